@@ -1,0 +1,32 @@
+"""The base of all attributes."""
+
+from __future__ import annotations
+
+
+class Attribute:
+    """Immutable compile-time data. Two are equal when they print the same."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+    def _format(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        try:
+            return self._text
+        except AttributeError:
+            self._text = text = self._format()
+            return text
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or isinstance(other, Attribute) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __deepcopy__(self, memo: object) -> Attribute:
+        return self

@@ -1,0 +1,144 @@
+"""Parses number literals and `dense<...>` against the type that follows them."""
+
+from __future__ import annotations
+
+import re
+from binascii import a2b_hex
+
+from . import types
+from .attributes import FloatAttr, IntegerAttr, fit_integer, number_attribute
+from .dense import DenseElementsAttr, Scalar, pack, scalar_of
+from .errors import Error
+from .scanner import token
+from .strings import shorten
+from .type_parser import TypeParser
+from .types import ComplexType, FloatType, ShapedType, Type
+
+# A number's match, or a bool; with the offset for errors.
+_Literal = tuple["re.Match[str] | bool", int]
+
+# A whole row of short decimal integers, which is most of what real files hold.
+_integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
+
+
+class DenseParser(TypeParser):
+    def _pattern(self, literal: _Literal | int, type: Type) -> int:
+        """Return an integer's value, or a float's bits."""
+        if isinstance(literal, int):
+            if isinstance(type, FloatType):
+                raise Error(f"{literal} is an integer; write {literal}.0 for {type}")
+            assert isinstance(type, types.IntegerType | types.IndexType)
+            return fit_integer(literal, type)
+        number, offset = literal
+        if isinstance(number, bool):
+            if type is not types.i1:
+                raise self.error(f"true and false have the type i1, not {type}", offset)
+            return number
+        sign, hexadecimal, decimal, fraction = number.groups()
+        if isinstance(type, FloatType):
+            if fraction is not None:
+                return type._encoding.from_decimal(sign + decimal)
+            if hexadecimal is None:
+                raise self.error(f"this is an integer; add '.0' for {type}", offset)
+            if sign or int(hexadecimal, 16).bit_length() > type.width:
+                raise self.error(f"this is not a bit pattern of {type}", offset)
+            return int(hexadecimal, 16)
+        if fraction is not None or not isinstance(
+            type, types.IntegerType | types.IndexType
+        ):
+            raise self.error(
+                f"this number cannot have the type {shorten(type)}", offset
+            )
+        value = int(decimal) if hexadecimal is None else int(hexadecimal, 16)
+        if sign and not value:
+            raise self.error("an integer has no minus zero", offset)
+        try:
+            return fit_integer(-value if sign else value, type)
+        except Error as error:
+            raise self._placed(error, offset) from None
+
+    def _literal(self) -> _Literal:
+        start = self.offset
+        return self.boolean() if self.at(("t", "f")) else self._number(), start
+
+    def _scalar(self, literal: _Literal, type: Type) -> IntegerAttr | FloatAttr:
+        pattern = self._pattern(literal, type)
+        if isinstance(type, FloatType):
+            return FloatAttr.from_bits(pattern, type)
+        return number_attribute(pattern, type)
+
+    def number(self, type: Type) -> IntegerAttr | FloatAttr:
+        """Read a number, or a bool, that is written without its type."""
+        return self._scalar(self._literal(), type)
+
+    def _typed_number(self, type: Type | None) -> IntegerAttr | FloatAttr:
+        start = self.offset
+        number = self._number()
+        if type is None:
+            default = types.i64 if number[4] is None else types.f64
+            type = self.type() if self.accept(":") else default
+        return self._scalar((number, start), type)
+
+    def _dense(self, type: Type | None) -> DenseElementsAttr:
+        self.expect("<")
+        leaves: list[_Literal | int] = []
+        data = self._hex_data() if self.at('"') else None
+        shape = () if data is not None or self.at(">") else self._rows(leaves)
+        self.expect(">")
+        if type is None:
+            self.expect(":")
+            type = self.type()
+        scalar: Scalar = scalar_of(type)
+        assert isinstance(type, ShapedType)
+        if data is not None:
+            if scalar is types.i1:
+                data = data.translate(b"\0" + b"\1" * 255)
+            return DenseElementsAttr.from_bytes(data, type)
+        is_complex = shape[-1:] == (-2,)
+        if leaves and is_complex != isinstance(type.element, ComplexType):
+            raise Error(f"these elements do not have the type {type.element}")
+        shape = shape[: len(shape) - is_complex]
+        if shape and shape != type.shape:
+            raise Error(
+                f"these elements have the shape {shorten(list(shape))}, but their type is {shorten(type)}"
+            )
+        data = pack([self._pattern(leaf, scalar) for leaf in leaves], scalar)
+        dense = DenseElementsAttr.__new__(DenseElementsAttr)
+        dense._store(data, type, scalar)
+        return dense
+
+    def _hex_data(self) -> bytes:
+        text, start = self._text, self.offset
+        end = text.find('"', start + 1)
+        try:
+            if end < 0 or not text.startswith("0x", start + 1):
+                raise ValueError
+            data = a2b_hex(text[start + 3 : end])
+        except ValueError:
+            raise self.error('expected "0x" and pairs of hex digits') from None
+        self._skip_to(end + 1)
+        return data
+
+    def _rows(self, leaves: list[_Literal | int]) -> tuple[int, ...]:
+        """Collect the elements and return their shape; a final -2 marks complex ones."""
+        if self.accept("("):
+            leaves.append(self._literal())
+            self.expect(",")
+            leaves.append(self._literal())
+            self.expect(")")
+            return (-2,)
+        if not self.at("["):
+            leaves.append(self._literal())
+            return ()
+        if (row := _integer_row(self._text, self.offset)) is not None:
+            numbers = row[1].split(", ")
+            leaves += map(int, numbers)
+            self.offset = row.end()
+            return (len(numbers),)
+        start = self.offset
+        self._descend()
+        shapes = self.bracketed("[", lambda: self._rows(leaves))
+        self._depth -= 1
+        if len(set(shapes)) > 1:
+            raise self.error("the rows of this list differ in shape", start)
+        return (len(shapes), *(shapes[0] if shapes else ()))

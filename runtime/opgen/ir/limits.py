@@ -1,0 +1,19 @@
+"""How much input is too much. Each limit is far above real use."""
+
+# Regions, attributes and types count together. Every level costs a few Python frames,
+# and this many fit under the default recursion limit.
+NESTING = 128
+
+# Python refuses to convert integers of over 4,300 digits, and takes quadratic time.
+NUMBER_LENGTH = 2_000
+
+# MLIR's own bound.
+INTEGER_WIDTH = (1 << 24) - 1
+
+# Elements are converted one by one when they are printed.
+DENSE_ELEMENT_WIDTH = 4_096
+
+# Characters that aliases may add to a file when written out, on top of so many times
+# its own length. Aliases of aliases double at each step.
+ALIAS_EXPANSION = 16 << 20
+ALIAS_EXPANSION_FACTOR = 64

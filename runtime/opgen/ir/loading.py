@@ -1,0 +1,68 @@
+"""Importing generated packages and their hooks from wherever they lie."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import os
+import sys
+from types import ModuleType
+from zlib import crc32
+
+from .dialects import Dialect, register
+from .errors import Error
+
+
+def _is_at(name: str, file: str) -> bool | None:
+    """Whether importing `name` gives `file`; None if it gives nothing."""
+    if name in sys.modules:
+        origin = getattr(sys.modules[name], "__file__", None)
+    elif (spec := importlib.util.find_spec(name)) is not None:
+        origin = spec.origin
+    else:
+        return None
+    return origin is not None and os.path.realpath(origin) == file
+
+
+def import_file(name: str, file: str) -> ModuleType:
+    """Import a module, or a package by its `__init__.py`, as `name` if that is free.
+
+    A dialect may well be called `math`, which must not displace Python's.
+    """
+    file = os.path.realpath(file)
+    if not name.isidentifier() or _is_at(name, file) is False:
+        name = f"_opgen_{crc32(os.fsencode(file)):08x}_{name.replace('.', '_')}"
+    if name in sys.modules:
+        return sys.modules[name]
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
+
+
+def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
+    """Import a generated package by folder or by name, and make the parser use it.
+
+    It takes the place of any dialect of the same name.
+    """
+    target = os.fspath(package_or_path)
+    start = os.path.join(target, "__init__.py")
+    try:
+        if os.path.isfile(start):
+            module = import_file(os.path.basename(os.path.realpath(target)), start)
+        elif all(part.isidentifier() for part in target.split(".")):
+            module = importlib.import_module(target)
+        else:
+            raise ImportError("there is no generated package there")
+    except (ImportError, SyntaxError) as error:
+        raise Error(f"cannot load '{target}': {error}") from None
+    dialect = getattr(module, "dialect", None)
+    if not isinstance(dialect, Dialect):
+        raise Error(f"cannot load '{target}': it is not a package that opgen generated")
+    register(dialect, replace=True)
+    return dialect

@@ -1,0 +1,147 @@
+"""What a generated constructor calls to make, check and insert its op."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .. import insertion, layout
+from ..attribute import Attribute
+from ..blocks import Block, Region
+from ..dialects import op_class
+from ..errors import Error
+from ..locations import UNKNOWN_LOCATION, Location
+from ..operation import NO_ATTRIBUTES, Operation
+from ..pending import PENDING
+from ..types import Type, as_type
+from ..values import Value
+from .definitions import as_instance
+from .kinds import sequence
+from .members import OperandGroups, _Operands
+
+
+def build(
+    op: Operation,
+    operands: Sequence[Any] = (),
+    properties: Mapping[str, Any] = NO_ATTRIBUTES,
+    result_types: Sequence[Any] = (),
+    location: Location | None = None,
+    regions: Sequence[Region] = (),
+    successors: Sequence[Block] = (),
+    terminators: Mapping[int, str] | None = None,
+    **bindings: Type,
+) -> None:
+    """Fill in `op` from one argument for each declared operand and result.
+
+    A result type of None is inferred, with `bindings` for the type variables that the
+    caller chooses. If the op breaks a rule, nothing else has been changed.
+    """
+    point = insertion.current()
+    location = location or point and point.location or UNKNOWN_LOCATION
+    cls, given = type(op), dict(properties)
+    try:
+        values = _operands(cls, operands, given)
+        types = _result_types(cls, result_types, given)
+        made = {name: cls._declared[name].make(value) for name, value in given.items()}
+        own, _ = cls._sort_attributes(made, NO_ATTRIBUTES)
+        if any(as_instance(region, Region).parent is not None for region in regions):
+            raise Error("a region belongs to one op only")
+        blocks = tuple([as_instance(block, Block) for block in successors])
+        op._fill(values, types, own, NO_ATTRIBUTES, tuple(regions), blocks)
+        op._origin = location
+        op._check_counts()
+        op._check(**{name: as_type(type) for name, type in bindings.items()})
+    except Error as error:
+        raise Error(f"{cls.name}: {error.message}", location) from None
+    op._adopt()
+    for index, region in enumerate(regions):
+        if region._fresh and terminators and index in terminators:
+            ensure_terminator(region, terminators[index])
+        region._fresh = False
+    if point is not None:
+        point.insert(op)
+
+
+def _operands(
+    cls: type[Operation], given: Sequence[Any], properties: dict[str, Any]
+) -> tuple[Value, ...]:
+    if cls._operand_layout == "1" * len(given) and all(
+        isinstance(v, Value) for v in given
+    ):
+        return tuple(given)
+    found = (m for base in reversed(cls.__mro__) for m in vars(base).values())
+    groups = []
+    for member, each in zip(
+        (m for m in found if isinstance(m, _Operands)), given, strict=True
+    ):
+        try:
+            groups.append(member.flatten(each))
+        except Error as error:
+            raise Error(f"{member._name}: {error.message}") from None
+        if isinstance(member, OperandGroups):
+            properties[member.sizes] = [len(group) for group in each]
+    _state_sizes(cls, layout.OPERAND_SEGMENTS, cls._operand_layout, groups, properties)
+    return tuple([value for group in groups for value in group])
+
+
+def _result_types(
+    cls: type[Operation], given: Sequence[Any], properties: dict[str, Any]
+) -> list[Type]:
+    groups: list[list[Type]] = []
+    for arity, each in zip(cls._result_layout, given, strict=True):
+        if each is None:
+            groups.append([] if arity == "?" else [PENDING])
+        else:
+            groups.append(
+                list(map(as_type, sequence(each) if arity == "*" else [each]))
+            )
+    _state_sizes(cls, layout.RESULT_SEGMENTS, cls._result_layout, groups, properties)
+    return [type for group in groups for type in group]
+
+
+def _state_sizes(
+    cls: type[Operation],
+    name: str,
+    arities: str,
+    groups: Sequence[Sequence[Any]],
+    properties: dict[str, Any],
+) -> None:
+    sizes = [len(group) for group in groups]
+    if name in cls._declared:
+        properties[name] = sizes
+    elif (
+        len({size for size, arity in zip(sizes, arities, strict=True) if arity != "1"})
+        > 1
+    ):
+        raise Error("its variadic groups must be equal in size")
+
+
+def new_region(given: Region | None) -> Region:
+    """Return `given`, or a region with one block, whose arguments the rules will add."""
+    if given is not None:
+        return given
+    region = Region([Block()])
+    region._fresh = True
+    return region
+
+
+def ensure_block(region: Region) -> Region:
+    if not region.blocks:
+        region.append(Block())
+    return region
+
+
+def ensure_terminator(region: Region, name: str) -> Region:
+    """End the region's block with the op `name`, unless it has a terminator."""
+    block = ensure_block(region).blocks[-1]
+    if block.terminator is None:
+        cls = op_class(name)
+        empty: dict[str, Attribute] = {}
+        if layout.OPERAND_SEGMENTS in cls._declared:
+            empty[layout.OPERAND_SEGMENTS] = layout.segments(
+                [0] * len(cls._operand_layout)
+            )
+        terminator = cls._new((), (), *cls._sort_attributes(empty, NO_ATTRIBUTES))
+        terminator._check_counts()
+        block.append(terminator)
+    return region

@@ -1,0 +1,153 @@
+"""The bases of generated types and attributes, and the values of their parameters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from operator import index
+from typing import Any, ClassVar, Self, TypeVar
+
+from ..attribute import Attribute
+from ..attribute_parser import AttributeParser
+from ..attributes import FloatAttr
+from ..errors import Error, suggestion
+from ..strings import is_identifier, shorten
+from ..types import Type, f64
+
+T = TypeVar("T")
+_is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
+
+
+def spell(sigil: str, name: str, body: str) -> str:
+    """Return `!dialect.name<...>`, or `!dialect<name ...>` if the body has no brackets."""
+    dialect, _, mnemonic = name.partition(".")
+    if _is_pretty(mnemonic + body):
+        return sigil + name + body
+    return f"{sigil}{dialect}<{mnemonic}{body}>"
+
+
+class DialectType(Type):
+    _name: ClassVar[str]
+    # The first token of the text after the name, if it is always the same.
+    _opener: ClassVar[str] = ""
+
+    @classmethod
+    def _parse(cls, p: AttributeParser) -> Self:
+        return cls._get()
+
+    def _body(self) -> str:
+        return ""
+
+    def _format(self) -> str:
+        return spell("!", self._name, self._body())
+
+
+class DialectAttribute(Attribute):
+    _name: ClassVar[str]
+    _opener: ClassVar[str] = ""
+    _parameters: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def _get(cls, *values: object) -> Self:
+        self = object.__new__(cls)
+        vars(self).update(zip(cls._parameters, values, strict=True))
+        self._check()
+        return self
+
+    def _check(self) -> None:
+        """Raise Error if the parameters do not make a valid attribute."""
+
+    @classmethod
+    def _parse(cls, p: AttributeParser) -> Self:
+        return cls._get()
+
+    def _body(self) -> str:
+        return ""
+
+    def _format(self) -> str:
+        return spell("#", self._name, self._body())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._get, tuple(getattr(self, name) for name in self._parameters)
+
+
+def parse_stripped(p: AttributeParser, cls: Any) -> Any:
+    """Read a type or attribute whose name a format may leave out."""
+    start = p.offset
+    is_type = issubclass(cls, Type)
+    if not p.at("!" if is_type else "#") and cls._parameters:
+        p._descend()
+        try:
+            found = cls._parse(p)
+        except Error as error:
+            raise p._placed(error, start) from None
+        p._depth -= 1
+        return found
+    found = p.type() if is_type else p.attribute()
+    if not isinstance(found, cls):
+        raise p.error(
+            f"expected {'!' if is_type else '#'}{cls._name}, not {shorten(found)}",
+            start,
+        )
+    return found
+
+
+def stripped(value: Any) -> str:
+    """Return the text of a type or attribute without its name."""
+    body: str = value._body() if hasattr(value, "_body") else ""
+    return body.lstrip() or str(value)
+
+
+def parse_struct(
+    p: AttributeParser, fields: Mapping[str, Callable[[], Any]], required: Iterable[str]
+) -> dict[str, Any]:
+    """Read `name = value, ...` in any order."""
+    found: dict[str, Any] = {}
+
+    def field() -> None:
+        start, name = p.offset, p.keyword()
+        if name not in fields or name in found:
+            problem = "is given twice" if name in found else "is not a parameter"
+            hint = suggestion(name, fields.keys() - found.keys())
+            raise p.error(f"'{shorten(name)}' {problem}{hint}", start)
+        p.expect("=")
+        found[name] = fields[name]()
+
+    if p.peek_keyword() is not None:
+        p.comma_list(field)
+    for name in required:
+        if name not in found:
+            raise p.error(f"the parameter '{name}' is missing")
+    return found
+
+
+def joined(*parts: str | None) -> str:
+    """Join with commas the parts that are present."""
+    return ", ".join([part for part in parts if part is not None])
+
+
+def as_int(value: Any) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise Error(f"expected an integer, not {shorten(repr(value))}") from None
+
+
+def as_instance(value: object, cls: type[T]) -> T:
+    if not isinstance(value, cls):
+        raise Error(f"expected {cls.__name__}, not {shorten(repr(value))}")
+    return value
+
+
+def as_keyword(value: object) -> str:
+    if not isinstance(value, str) or not is_identifier(value):
+        raise Error(f"expected one word, not {shorten(repr(value))}")
+    return value
+
+
+def parse_float(p: AttributeParser) -> float:
+    return p.number(f64).value
+
+
+def float_text(value: float) -> str:
+    return FloatAttr(value)._bare()

@@ -1,0 +1,464 @@
+"""Attribute kinds: which attributes an op accepts, their plain values, and their syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+from .. import attributes as builtin
+from .. import types
+from ..attribute import Attribute
+from ..attribute_parser import AttributeParser
+from ..dense import DenseElementsAttr
+from ..errors import Error
+from ..strings import keyword_or_string, shorten
+from ..types import ShapedType, Type
+
+Plain = TypeVar("Plain")
+Given = TypeVar("Given")
+A = TypeVar("A", bound=Attribute)
+T = TypeVar("T", bound=Type)
+
+
+class Kind(Generic[Plain, Given]):
+    """An accessor returns a `Plain`. A builder takes a `Given`, or the attribute itself."""
+
+    description = "an attribute"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return True
+
+    def value(self, attribute: Any) -> Plain:
+        found: Plain = attribute
+        return found
+
+    def _convert(self, value: Any) -> Attribute:
+        raise Error(f"expected {self.description}, not {shorten(repr(value))}")
+
+    def make(self, value: Given | Attribute) -> Attribute:
+        return self.checked(
+            value if isinstance(value, Attribute) else self._convert(value)
+        )
+
+    def checked(self, attribute: Attribute) -> Attribute:
+        if not self.holds(attribute):
+            raise Error(f"expected {self.description}, not {shorten(attribute)}")
+        return attribute
+
+    def at(self, p: AttributeParser) -> bool:
+        """Whether such an attribute comes next."""
+        return p.at_attribute()
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        """Read the short form that an assembly format uses."""
+        return self.parse_qualified(p)
+
+    def parse_qualified(self, p: AttributeParser) -> Attribute:
+        start, attribute = p.offset, p.attribute()
+        try:
+            return self.checked(attribute)
+        except Error as error:
+            raise p._placed(error, start) from None
+
+    def text(self, attribute: Any) -> str:
+        return str(attribute)
+
+
+def sequence(value: Any) -> Iterable[Any]:
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise Error(f"expected a sequence, not {shorten(repr(value))}")
+    return value
+
+
+class Instance(Kind[A, A]):
+    """Any attribute of a class. That of a dialect drops its name in a format."""
+
+    def __init__(self, cls: type[A]) -> None:
+        self._class: Any = cast(Any, cls)
+        self._is_dialects = hasattr(cls, "_parse")
+        self.description = (
+            f"#{self._class._name}" if self._is_dialects else cls.__name__
+        )
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, self._class)
+
+    def at(self, p: AttributeParser) -> bool:
+        return (
+            p.at(("#", self._class._opener or "#"))
+            if self._is_dialects
+            else p.at_attribute()
+        )
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        if not self._is_dialects or p.at("#"):
+            return self.parse_qualified(p)
+        attribute: Attribute = self._class._parse(p)
+        return attribute
+
+    def text(self, attribute: Any) -> str:
+        return self._is_dialects and attribute._body().lstrip() or str(attribute)
+
+
+class _Scalar(Kind[Plain, Plain]):
+    def __init__(self, type: Type) -> None:
+        self.type = type
+        self.description = f"a number of type {type}"
+
+    def holds(self, attribute: Attribute) -> bool:
+        is_number = isinstance(attribute, builtin.IntegerAttr | builtin.FloatAttr)
+        return is_number and getattr(attribute, "type", None) is self.type
+
+    def value(self, attribute: Any) -> Plain:
+        found: Plain = attribute.value
+        return found
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.number_attribute(value, self.type)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at_number()
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        return self.parse_qualified(p) if p.at("#") else p.number(self.type)
+
+    def text(self, attribute: builtin.IntegerAttr | builtin.FloatAttr) -> str:
+        return attribute._bare()
+
+
+class Integer(_Scalar[int]):
+    """An integer of one type, which a format leaves out."""
+
+
+class Float(_Scalar[float]):
+    """A float of one type, which a format leaves out."""
+
+
+class _Bool(_Scalar[bool]):
+    def __init__(self) -> None:
+        super().__init__(types.i1)
+        self.description = "true or false"
+
+    def value(self, attribute: builtin.IntegerAttr) -> bool:
+        return bool(attribute.value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.peek_keyword() in ("true", "false")
+
+
+class _Unit(Kind[bool, bool]):
+    description = "a unit attribute"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.UnitAttr)
+
+    def value(self, attribute: Attribute) -> bool:
+        return True
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.UNIT if value is True else super()._convert(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.peek("unit")
+
+
+class _String(Kind[str, str]):
+    description = "a string"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.StringAttr)
+
+    def value(self, attribute: builtin.StringAttr) -> str:
+        return attribute.value
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.StringAttr(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at('"')
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        return self.parse_qualified(p) if p.at("#") else builtin.StringAttr(p.string())
+
+
+class _SymbolName(_String):
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("@")
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        return builtin.StringAttr(p.symbol_name())
+
+    def text(self, attribute: builtin.StringAttr) -> str:
+        return "@" + keyword_or_string(attribute.value)
+
+
+class _Visibility(_String):
+    description = '"public", "private" or "nested"'
+    _WORDS = ("public", "private", "nested")
+
+    def holds(self, attribute: Attribute) -> bool:
+        return (
+            isinstance(attribute, builtin.StringAttr) and attribute.value in self._WORDS
+        )
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.peek_keyword() in self._WORDS
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        if not self.at(p):
+            raise p.expected("public, private or nested")
+        return builtin.StringAttr(p.keyword())
+
+    def text(self, attribute: builtin.StringAttr) -> str:
+        return attribute.value
+
+
+class _SymbolRef(Kind[builtin.SymbolRefAttr, "builtin.SymbolRefAttr | str"]):
+    description = "a symbol reference"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.SymbolRefAttr)
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.SymbolRefAttr(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("@")
+
+
+class _FlatSymbolRef(Kind[str, str]):
+    description = "a reference to one symbol, such as @name"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.SymbolRefAttr) and len(attribute.path) == 1
+
+    def value(self, attribute: builtin.SymbolRefAttr) -> str:
+        return attribute.path[0]
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.SymbolRefAttr(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("@")
+
+
+class TypeOf(Kind[T, T]):
+    """A type, of one class."""
+
+    def __init__(self, cls: type[T]) -> None:
+        self._class = cls
+        self.description = "a type" if cls is Type else f"a {cls.__name__}"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.TypeAttr) and isinstance(
+            attribute.value, self._class
+        )
+
+    def value(self, attribute: Any) -> T:
+        found: T = attribute.value
+        return found
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.TypeAttr(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at_type()
+
+
+class Untyped(Attribute):
+    """A plain value given to a builder, until the op's rules find its type."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def _format(self) -> str:
+        return shorten(repr(self.value))
+
+
+class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
+    description = "a number"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.IntegerAttr | builtin.FloatAttr | Untyped)
+
+    def value(self, attribute: builtin.IntegerAttr | builtin.FloatAttr) -> float:
+        return attribute.value
+
+    def _convert(self, value: Any) -> Attribute:
+        return Untyped(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at_number()
+
+
+class _Typed(Kind[builtin.TypedAttr, Any]):
+    description = "an attribute with a type"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.TypedAttr | Untyped)
+
+    def _convert(self, value: Any) -> Attribute:
+        return Untyped(value)
+
+
+class _Dense(Kind[DenseElementsAttr, Any]):
+    description = "dense elements"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, DenseElementsAttr | Untyped)
+
+    def _convert(self, value: Any) -> Attribute:
+        return Untyped(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.peek("dense")
+
+
+class _Dictionary(Kind[Mapping[str, Attribute], Mapping[str, Attribute]]):
+    description = "a dictionary"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.DictionaryAttr)
+
+    def value(self, attribute: builtin.DictionaryAttr) -> Mapping[str, Attribute]:
+        return attribute.entries
+
+    def _convert(self, value: Any) -> Attribute:
+        is_mapping = isinstance(value, Mapping)
+        return builtin.DictionaryAttr(value) if is_mapping else super()._convert(value)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("{")
+
+
+class Array(Kind[tuple[Plain, ...], Sequence[Given]]):
+    """`[a, b]`, with elements of one kind."""
+
+    def __init__(self, element: Kind[Plain, Given]) -> None:
+        self._element = element
+        self.description = f"an array, each element {element.description}"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return isinstance(attribute, builtin.ArrayAttr) and all(
+            map(self._element.holds, attribute)
+        )
+
+    def value(self, attribute: builtin.ArrayAttr) -> tuple[Plain, ...]:
+        return tuple(map(self._element.value, attribute))
+
+    def _convert(self, value: Any) -> Attribute:
+        elements = list(map(self._element.make, sequence(value)))
+        if any(isinstance(element, Untyped) for element in elements):
+            raise Error("give each element as an attribute with its type")
+        return builtin.ArrayAttr(elements)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("[")
+
+
+class List(Array[Plain, Given]):
+    """An array that a format writes without brackets: `a, b`."""
+
+    def at(self, p: AttributeParser) -> bool:
+        return self._element.at(p)
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        elements = p.comma_list(lambda: self._element.parse(p)) if self.at(p) else []
+        return builtin.ArrayAttr(elements)
+
+    def text(self, attribute: builtin.ArrayAttr) -> str:
+        return ", ".join(map(self._element.text, attribute))
+
+
+class DenseArray(Kind[tuple[Plain, ...], Sequence[Plain]]):
+    """`array<i32: 1, 2>`, which a format writes as `[1, 2]`."""
+
+    def __init__(self, element: _Scalar[Plain]) -> None:
+        self._type = element.type
+        self.description = f"array<{element.type}: ...>"
+
+    def holds(self, attribute: Attribute) -> bool:
+        return (
+            isinstance(attribute, builtin.DenseArrayAttr)
+            and attribute.element is self._type
+        )
+
+    def value(self, attribute: builtin.DenseArrayAttr) -> tuple[Plain, ...]:
+        return tuple(attribute.values)
+
+    def _convert(self, value: Any) -> Attribute:
+        return builtin.DenseArrayAttr(sequence(value), self._type)
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("[")
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        if p.at("#"):
+            return self.parse_qualified(p)
+        return self._convert(p.bracketed("[", lambda: p.number(self._type)))
+
+    def text(self, attribute: builtin.DenseArrayAttr) -> str:
+        return f"[{attribute._bare()}]"
+
+
+class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
+    """Dense integers of rank 1, which a format writes as `[1, 2]`."""
+
+    # A splat can claim any length, and these are read out in full.
+    _LONGEST = 1 << 16
+
+    def __init__(
+        self, container: Callable[[tuple[int], Type], ShapedType], element: Type
+    ) -> None:
+        self._container, self._element = container, element
+        self._made: dict[tuple[int, ...], DenseElementsAttr] = {}
+        self.description = f"a dense list of {element}"
+
+    def holds(self, attribute: Attribute) -> bool:
+        if not isinstance(attribute, DenseElementsAttr):
+            return False
+        count = attribute.type.element_count or 0
+        return count <= self._LONGEST and attribute.type is self._container(
+            (count,), self._element
+        )
+
+    def value(self, attribute: DenseElementsAttr) -> tuple[int, ...]:
+        values = attribute._stored_values()
+        return values * attribute.type._sizes[0] if attribute.is_splat else values
+
+    def _convert(self, value: Any) -> DenseElementsAttr:
+        numbers = tuple(
+            builtin.IntegerAttr(n, self._element).value for n in sequence(value)
+        )
+        return DenseElementsAttr(
+            numbers, self._container((len(numbers),), self._element)
+        )
+
+    def at(self, p: AttributeParser) -> bool:
+        return p.at("[")
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        start = p.offset
+        numbers = tuple(p.bracketed("[", p.integer))
+        made = self._made.get(numbers)
+        if made is None:
+            try:
+                made = self._convert(numbers)
+            except Error as error:
+                raise p._placed(error, start) from None
+            # Real graphs have few distinct strides and pads.
+            if len(self._made) < 4096 and len(numbers) < 16:
+                self._made[numbers] = made
+        return made
+
+    def text(self, attribute: DenseElementsAttr) -> str:
+        return str(list(self.value(attribute)))
+
+
+ANY: Kind[Attribute, Attribute] = Kind()
+BOOL, UNIT = _Bool(), _Unit()
+STRING, SYMBOL_NAME, VISIBILITY = _String(), _SymbolName(), _Visibility()
+SYMBOL_REF, FLAT_SYMBOL_REF = _SymbolRef(), _FlatSymbolRef()
+NUMBER, TYPED, DENSE, DICTIONARY = _Number(), _Typed(), _Dense(), _Dictionary()

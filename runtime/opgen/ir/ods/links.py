@@ -1,0 +1,72 @@
+"""How a generated package reaches its hooks and the packages beside it."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Callable
+from types import MethodType, ModuleType
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from ..errors import Error
+from ..loading import import_file
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hooks:
+    """Stands for the hooks module, which is imported when a hook is first called.
+
+    By then the generated package is complete, so the hooks may import it freely.
+    """
+
+    def __init__(self, module: str, beside: str | None = None) -> None:
+        """`module` is a dotted name, or a path relative to the file `beside`."""
+        self._module, self._beside = module, beside
+
+    def _import(self) -> ModuleType:
+        if self._beside is None:
+            return importlib.import_module(self._module)
+        folder = os.path.dirname(os.path.realpath(self._beside))
+        return import_file("dialect.hooks", os.path.join(folder, self._module))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        try:
+            hook = getattr(self._import(), name)
+        except (ImportError, OSError, SyntaxError, AttributeError) as error:
+            raise Error(
+                f"cannot load the hook '{name}' from {self._module}: {error}"
+            ) from None
+        setattr(self, name, hook)
+        return hook
+
+
+def sibling(name: str, package: str | None, beside: str) -> Any:
+    """Import the package `name` from the output folder that holds `package`."""
+    outer = (package or "").rpartition(".")[0]
+    if outer:
+        return importlib.import_module(f"{outer}.{name}")
+    output = os.path.dirname(os.path.dirname(os.path.realpath(beside)))
+    return import_file(name, os.path.join(output, name, "__init__.py"))
+
+
+class Method(Generic[P, R]):
+    """A hook that serves as a method. `find` returns it, once it is needed."""
+
+    def __init__(self, find: Callable[[], Callable[Concatenate[Any, P], R]]) -> None:
+        self._find = find
+
+    def __get__(self, instance: object, owner: type) -> Callable[P, R]:
+        found: Any = self if instance is None else MethodType(self._find(), instance)
+        bound: Callable[P, R] = found
+        return bound
+
+
+class ClassMethod(Method[P, R]):
+    """A hook that is called on the class, which it gets as its first argument."""
+
+    def __get__(self, instance: object, owner: type) -> Callable[P, R]:
+        return MethodType(self._find(), owner)

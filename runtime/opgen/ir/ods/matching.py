@@ -1,0 +1,361 @@
+"""The steps of a generated verifier. Each error names the value that is wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from .. import types
+from ..attribute import Attribute
+from ..attributes import (
+    FloatAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypedAttr,
+    number_attribute,
+)
+from ..blocks import Block, Region
+from ..dense import DenseElementsAttr
+from ..errors import Error
+from ..layout import counted
+from ..operation import Operation
+from ..pending import PENDING
+from ..strings import shorten
+from ..symbols import SymbolTable
+from ..types import ShapedType, Type, types_text
+from ..unknown import UNKNOWN, UNKNOWN_SIZES
+from ..values import OpResult, Value
+from .kinds import Untyped
+
+T = TypeVar("T")
+Sizes = tuple[int, ...]
+
+
+class TypeSet:
+    """A named set of types. Types are interned, so each is tested only once."""
+
+    __slots__ = ("_known", "_test", "description", "name")
+
+    def __init__(
+        self, name: str, description: str, test: Callable[[Type], bool]
+    ) -> None:
+        self.name, self.description, self._test = name, description, test
+        self._known: dict[Type, bool] = {}
+
+    def __contains__(self, type: Type) -> bool:
+        try:
+            return self._known[type]
+        except KeyError:
+            return self._known.setdefault(type, bool(self._test(type)))
+
+    def __str__(self) -> str:
+        return self.description
+
+
+def show(value: object) -> str:
+    if isinstance(value, Value):
+        value = value.type
+    if isinstance(value, tuple | list) and value is not UNKNOWN_SIZES:
+        return shorten(f"[{', '.join(map(show, value[:50]))}]")
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(sorted(value))}}}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return repr(value) if value is UNKNOWN or value is UNKNOWN_SIZES else shorten(value)
+
+
+def mismatch(what: str, found: object, wanted: object) -> Error:
+    return Error(f"{what} must be {show(wanted)}, not {show(found)}")
+
+
+def unmet(condition: str, /, **values: object) -> Error:
+    """Return the error for a `where` condition, with the values that it was given."""
+    shown = ", ".join(f"{name} is {show(value)}" for name, value in values.items())
+    return Error(f"{condition}; {shown}" if shown else condition)
+
+
+def agree(name: str, first: T, first_place: str, second: T, second_place: str) -> T:
+    """Return the value of a name that is bound twice, as far as either knows it."""
+    if first is second:
+        return first
+    if not first == second:
+        raise Error(
+            f"{name} is {show(first)} in {first_place} but {show(second)} in {second_place}"
+        )
+    merged: T = _merge(first, second)
+    return merged
+
+
+def _merge(first: Any, second: Any) -> Any:
+    if first is UNKNOWN or first is UNKNOWN_SIZES:
+        return second
+    if type(first) is tuple and second is not UNKNOWN_SIZES:
+        return tuple(
+            [b if a is UNKNOWN else a for a, b in zip(first, second, strict=True)]
+        )
+    return first
+
+
+def _class_name(cls: type[Any]) -> str:
+    name = getattr(cls, "_name", None)
+    return f"a !{name}" if name else f"a {cls.__name__.removesuffix('Type').lower()}"
+
+
+def instance(what: str, type: object, cls: type[T]) -> T:
+    if not isinstance(type, cls):
+        raise mismatch(what, type, _class_name(cls))
+    return type
+
+
+def shaped(
+    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+) -> tuple[Type, Sizes]:
+    """Return the element type and sizes of a ranked type."""
+    if not isinstance(type, cls):
+        raise mismatch(what, type, _class_name(cls))
+    if type.shape is None:
+        raise mismatch(what, type, "ranked")
+    if rank is not None and len(type.shape) != rank:
+        raise mismatch(what, type, f"of rank {rank}")
+    return type.element, type._sizes
+
+
+def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
+    if len(items) != count:
+        raise Error(f"{what} must have {counted(count, 'element')}, not {show(items)}")
+    return items
+
+
+def first(what: str, values: Sequence[Value]) -> Type:
+    if not values:
+        raise Error(f"{what} needs at least one value")
+    return values[0].type
+
+
+def make_shaped(cls: Any, element: Type, sizes: Sizes) -> ShapedType:
+    """Return a shaped type, in which unknown sizes are dynamic."""
+    shape: list[int | None] | None = [None if n is UNKNOWN else n for n in sizes]
+    if sizes is UNKNOWN_SIZES:
+        shape = None
+    elif not cls._mixes_sizes and any(n is UNKNOWN for n in sizes):
+        shape = [None] * len(sizes)
+    made: ShapedType = cls(shape=shape, element=element)
+    return made
+
+
+def expect_shaped(
+    what: str,
+    value: Value,
+    cls: type[ShapedType],
+    element: Type,
+    sizes: Sizes,
+    static: bool = False,
+) -> Sizes:
+    """Infer or check a type whose parts are all known. Return its sizes, as far as known."""
+    found = value.type
+    if isinstance(found, cls) and found.element is element and found.shape is not None:
+        if found._sizes == sizes and not (static and None in found.shape):
+            merged: Sizes = (
+                _merge(sizes, found._sizes) if None in found.shape else found._sizes
+            )
+            return merged
+    try:
+        if found is PENDING and sizes is UNKNOWN_SIZES:
+            raise needs_type(what)
+        wanted: object = make_shaped(cls, element, sizes)
+        if found is PENDING:
+            assert isinstance(wanted, Type)
+            value.type = wanted
+            return sizes
+    except Error as error:
+        if found is PENDING:
+            raise Error(
+                f"{what} would have the shape {show(sizes)}: {error.message}"
+            ) from None
+        wanted = None
+    if wanted is None or any(n is UNKNOWN for n in sizes) or sizes is UNKNOWN_SIZES:
+        wanted = f"{_class_name(cls)} of {element} with the shape {show(sizes)}"
+    raise mismatch(what, found, wanted)
+
+
+def expect(what: str, value: Value, wanted: Type) -> None:
+    """Infer or check a type that is known in full."""
+    if value.type is not wanted:
+        if value.type is not PENDING:
+            raise mismatch(what, value.type, wanted)
+        value.type = wanted
+
+
+def expect_all(what: str, values: Sequence[Value], wanted: Iterable[Type]) -> None:
+    """Infer or check the types of a variadic group."""
+    wanted, found = tuple(wanted), tuple([value.type for value in values])
+    if found == (PENDING,) and isinstance(result := values[0], OpResult):
+        op = result.owner
+        before, after = op.results[: result.index], op.results[result.index + 1 :]
+        op.results = (*before, *[OpResult(type, op, 0) for type in wanted], *after)
+        for index, each in enumerate(op.results):
+            each.index = index
+    elif found != wanted:
+        raise mismatch(what, f"({types_text(found)})", f"({types_text(wanted)})")
+
+
+def needs_type(what: str) -> Error:
+    return Error(f"the type of {what} cannot be inferred here; give it")
+
+
+def stated(what: str, value: Value) -> Type:
+    """Return a result's type, which no rule can infer."""
+    if value.type is PENDING:
+        raise needs_type(what)
+    return value.type
+
+
+def given_type(value: Value) -> Type | None:
+    return None if value.type is PENDING else value.type
+
+
+def given_element(value: Value) -> Type | None:
+    return value.type.element if isinstance(value.type, ShapedType) else None
+
+
+def give_type(name: str, attribute: Untyped, type: Type | None) -> TypedAttr:
+    value = attribute.value
+    try:
+        if isinstance(type, ShapedType):
+            return DenseElementsAttr(value, type)
+        if isinstance(value, str):
+            return StringAttr(value, type or types.none)
+        if type is not None or isinstance(value, bool):
+            return number_attribute(value, type or types.i1)
+        if isinstance(value, int | float):
+            return IntegerAttr(value) if isinstance(value, int) else FloatAttr(value)
+    except Error as error:
+        raise Error(f"{name}: {error.message}") from None
+    raise Error(f"{name}: the type of {attribute} is not known; give the result's type")
+
+
+def attribute_type(op: Operation, name: str, hint: Type | None = None) -> Type:
+    """Return the type of a typed property. A builder's plain value takes `hint`."""
+    attribute: Any = op.properties[name]
+    if type(attribute) is Untyped:
+        attribute = give_type(name, attribute, hint)
+        op.properties = MappingProxyType({**op.properties, name: attribute})
+    found: Type = attribute.type
+    return found
+
+
+def block_count(what: str, region: Region, least: int, most: int | None) -> None:
+    count = len(region.blocks)
+    if count < least or most is not None and count > most:
+        bound = (
+            "at least" if most is None else "exactly" if least == most else "at most"
+        )
+        raise Error(
+            f"{what} must have {bound} {counted(most or least, 'block')}, not {count}"
+        )
+
+
+def entry_arguments(what: str, region: Region, wanted: Iterable[Type]) -> None:
+    """Check the entry block's arguments, or add them if a builder just made the block."""
+    if region._fresh:
+        for type in wanted:
+            region.entry.add_argument(type)
+    elif region.blocks:
+        expect_all(f"the arguments of {what}", region.arguments, wanted)
+
+
+def holds_only(what: str, region: Region, dialects: Sequence[str]) -> None:
+    for block in region.blocks:
+        for op in block:
+            if op.name.partition(".")[0] not in dialects:
+                raise op.error(f"{what} holds only ops of {' and '.join(dialects)}")
+
+
+def ends_with(what: str, region: Region, name: str) -> None:
+    last = region.blocks[-1].last if region.blocks else None
+    if last is not None and last.name != name:
+        raise Error(f"{what} must end with {name}, not {last.name}")
+
+
+def passes_to(what: str, block: Block, values: Sequence[Value]) -> None:
+    expect_all(f"the operands for {what}", values, [a.type for a in block.arguments])
+
+
+def pass_to_each(
+    what: str, blocks: Sequence[Block], groups: Sequence[Sequence[Value]]
+) -> None:
+    if len(blocks) != len(groups):
+        raise Error(
+            f"{what} has {counted(len(blocks), 'block')} for {counted(len(groups), 'operand list')}"
+        )
+    for block, values in zip(blocks, groups, strict=True):
+        passes_to(what, block, values)
+
+
+def refers_to(
+    symbols: SymbolTable, attribute: Attribute | None, names: Sequence[str]
+) -> None:
+    """Check that a reference, or each in an array, leads to one of the ops `names`."""
+    for reference in getattr(attribute, "elements", [attribute]):
+        if isinstance(reference, SymbolRefAttr):
+            target = symbols.lookup(reference)
+            if target is None:
+                raise Error(f"{shorten(reference)} is not defined")
+            if target.name not in names:
+                raise mismatch(shorten(reference), target.name, " or ".join(names))
+
+
+class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
+    """A table of legal combinations.
+
+    Index it with a value for each column to get them back, each None replaced by the
+    first choice of the first row that fits. A cell is a value, a set of types, a tuple
+    of those, or None for anything.
+    """
+
+    def __init__(self, columns: Sequence[str], *rows: Sequence[Any]) -> None:
+        self._columns = columns
+        self._rows = [
+            [c if isinstance(c, tuple) else (c,) for c in row] for row in rows
+        ]
+
+    def __missing__(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        for row in self._rows:
+            cells = list(zip(given, row, strict=True))
+            if all(value is None or _fits(value, cell) for value, cell in cells):
+                chosen = tuple(
+                    [cell[0] if value is None else value for value, cell in cells]
+                )
+                for column, value in zip(self._columns, chosen, strict=True):
+                    if value is None or isinstance(value, TypeSet):
+                        raise needs_type(column)
+                self[given] = chosen
+                return chosen
+        pairs = [
+            (c, v) for c, v in zip(self._columns, given, strict=True) if v is not None
+        ]
+        legal = "; ".join(map(self._row_text, self._rows))
+        raise Error(
+            f"{', '.join(f'{c} = {show(v)}' for c, v in pairs)} is not legal. Legal: {legal}"
+        )
+
+    def _row_text(self, row: Sequence[tuple[Any, ...]]) -> str:
+        cells = zip(self._columns, row, strict=True)
+        return ", ".join(
+            f"{c} = {' | '.join(map(show, cell))}"
+            for c, cell in cells
+            if cell != (None,)
+        )
+
+
+def _fits(value: Any, cell: tuple[Any, ...]) -> bool:
+    return any(
+        (
+            value in choice
+            if isinstance(choice, TypeSet)
+            else choice is None or choice == value
+        )
+        for choice in cell
+    )

@@ -1,0 +1,281 @@
+"""Prints ops as MLIR does. Generated code and hooks call this to write an op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING
+
+from . import collector, edits
+from .attributes import entries_text
+from .blocks import Block, Region
+from .errors import Error
+from .naming import Names
+from .operation import Attributes, Operation
+from .strings import quote
+from .types import results_text
+from .values import BlockArgument, Value
+
+if TYPE_CHECKING:
+    from .location_aliases import LocationAliases
+
+
+def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -> str:
+    """Return `op` as MLIR text, ending in a newline.
+
+    An op that its custom form would misstate, because it is invalid or the form has no
+    place for one of its attributes, is printed in generic form.
+    """
+    with collector.paused:
+        scope = _naming_scope(op)
+        printer = Printer(_names(scope, generic, keep=scope is not op), generic)
+        printer._trusted = _is_verified(op)
+        if debug_info:
+            from .location_aliases import LocationAliases
+
+            printer._aliases = LocationAliases(op)
+            printer.write(printer._aliases.definitions(early=True))
+        try:
+            printer._operations(op, op._next)
+        except RecursionError:
+            raise op.error("its regions nest too deeply to print") from None
+        if printer._aliases is not None:
+            printer.write(printer._aliases.definitions(early=False))
+        return "".join(printer._parts)
+
+
+def _is_verified(op: Operation) -> bool:
+    is_closed = "isolated_from_above" in op.traits and not op.operands
+    return is_closed and bool(op.regions) and op.regions[0]._verified is edits.stamp
+
+
+def _naming_scope(op: Operation) -> Operation:
+    """Return the nearest op whose names do not depend on anything around it."""
+    is_closed = (
+        "isolated_from_above" in op.traits and not op.results and not op.operands
+    )
+    while not is_closed and op.parent is not None:
+        op = op.parent
+        is_closed = "isolated_from_above" in op.traits
+    return op
+
+
+def _names(scope: Operation, generic: bool, keep: bool) -> Names:
+    """Printing each op of a graph in turn must not name the whole graph each time."""
+    if generic or not keep:
+        return Names(scope, generic)
+    region = scope.regions[0]
+    if region._names is None or region._names[0] is not edits.stamp:
+        region._names = edits.stamp, Names(scope, generic)
+    return region._names[1]
+
+
+class Printer:
+    """Writes one op's custom form, from just behind its name.
+
+    `write` takes text, and `names` maps each value to its name.
+    """
+
+    def __init__(self, names: Names, generic: bool) -> None:
+        self._parts: list[str] = []
+        self.write: Callable[[str], None] = self._parts.append
+        self.names: dict[Value, str] = names.values
+        self._blocks, self._groups = names.blocks, names.groups
+        self._generic = generic
+        self._trusted = False
+        self._aliases: LocationAliases | None = None
+        self._indent = ""
+        self._default_dialect = "builtin"
+        self._needs_generic = False
+        self._attributes_shown: Operation | None = None
+        # Only the generic form labels an empty entry block, to tell it from no block.
+        self._generic_region: Region | None = None
+
+    def use_generic_form(self) -> None:
+        """Discard what the op has written, and print it in generic form."""
+        self._needs_generic = True
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join([self.names[value] for value in values])
+
+    def types(self, values: Iterable[Value]) -> str:
+        return ", ".join([value.type.text for value in values])
+
+    def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
+        return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"
+
+    def successor(self, block: Block) -> str:
+        return self._blocks.get(block, "^<unknown>")
+
+    def successors(self, blocks: Iterable[Block]) -> str:
+        return ", ".join(map(self.successor, blocks))
+
+    def newline(self) -> str:
+        return "\n" + self._indent
+
+    def argument(
+        self, argument: BlockArgument, attributes: Attributes | None = None
+    ) -> str:
+        """Return `%name: type`, with its attributes and, if asked for, its location."""
+        text = f"{self.names[argument]}: {argument.type.text}"
+        if attributes:
+            text += f" {{{entries_text(attributes)}}}"
+        if self._aliases is not None:
+            text += " " + self._aliases.body(argument.location)
+        return text
+
+    def attr_dict(
+        self, op: Operation, shown: Collection[str] | None = None, keyword: bool = False
+    ) -> str:
+        """Return ` {name = value, ...}`, or nothing if it would be empty.
+
+        It holds the discardable attributes and, if `shown` is given, the properties that
+        are neither in it nor at their default.
+        """
+        entries = op.discardable
+        if shown is not None:
+            entries = {**entries, **_other_properties(op, shown)}
+        if not entries:
+            return ""
+        self._attributes_shown = op
+        return f"{' attributes' * keyword} {{{entries_text(entries)}}}"
+
+    def prop_dict(self, op: Operation, shown: Collection[str]) -> str:
+        entries = _other_properties(op, shown)
+        return f" <{{{entries_text(entries)}}}>" if entries else ""
+
+    def region(
+        self,
+        region: Region,
+        *,
+        arguments: bool = True,
+        implicit_terminator: bool = False,
+    ) -> None:
+        """Write `{ ... }`.
+
+        Pass `arguments=False` if the op has shown the entry block's arguments itself. An
+        implicit terminator is left out when it carries nothing.
+        """
+        outer = (
+            self._indent,
+            self._default_dialect,
+            self._needs_generic,
+            self._attributes_shown,
+        )
+        self._default_dialect = region.parent._default_dialect if region.parent else ""
+        self.write("{\n")
+        sources: dict[Block, list[str]] = {}
+        for block in region.blocks:
+            for successor in block.successors:
+                sources.setdefault(successor, []).append(self._blocks[block])
+        for index, block in enumerate(region.blocks):
+            is_bare = block.first is None and self._generic_region is region
+            if index or arguments and (block.arguments or is_bare):
+                self._label(block, sources.get(block, []), is_entry=not index)
+            last = block.terminator if implicit_terminator else None
+            if last and (
+                last.operands or last.results or last.properties or last.discardable
+            ):
+                last = None
+            self._indent = outer[0] + "  "
+            self._operations(block.first, last)
+            self._indent = outer[0]
+        self.write(self._indent + "}")
+        _, self._default_dialect, self._needs_generic, self._attributes_shown = outer
+
+    def regions(
+        self, regions: Iterable[Region], *, implicit_terminator: bool = False
+    ) -> None:
+        for index, region in enumerate(regions):
+            self.write(", " * bool(index))
+            self.region(region, implicit_terminator=implicit_terminator)
+
+    def _label(self, block: Block, sources: list[str], is_entry: bool) -> None:
+        arguments = ", ".join(map(self.argument, block.arguments))
+        if len(sources) > 1:
+            comment = f"  // {len(sources)} preds: {', '.join(sources)}"
+        elif sources:
+            comment = f"  // pred: {sources[0]}"
+        else:
+            comment = "" if is_entry else "  // no predecessors"
+        name = self._blocks[block] + (f"({arguments})" if arguments else "")
+        self.write(f"{self._indent}{name}:{comment}\n")
+
+    def _operations(self, op: Operation | None, stop: Operation | None) -> None:
+        write, parts, names, indent = self.write, self._parts, self.names, self._indent
+        spellings: dict[type[Operation], str] = {}
+        is_custom, is_trusted = not self._generic, self._trusted
+        while op is not stop and op is not None:
+            results = op.results
+            if len(results) == 1:
+                start = f"{indent}{names[results[0]]} = "
+            else:
+                start = f"{indent}{self._groups[op]} = " if results else indent
+            if not is_trusted:
+                self._name_strangers(op)
+            if is_custom and (is_trusted or _is_valid(op)):
+                name = spellings.get(type(op))
+                if name is None:
+                    name = spellings[type(op)] = self._spelling(op.name)
+                mark = len(parts)
+                write(start + name)
+                self._needs_generic = False
+                try:
+                    op._print(self)
+                except Error as error:
+                    raise op._blame(error) from None
+                if (
+                    self._needs_generic
+                    or op.discardable
+                    and self._attributes_shown is not op
+                ):
+                    del parts[mark:]
+                    self._generic_form(op, start)
+            else:
+                self._generic_form(op, start)
+            if self._aliases is not None:
+                write(f" loc({self._aliases.names[op.location]})")
+            write("\n")
+            op = op._next
+
+    def _name_strangers(self, op: Operation) -> None:
+        """A detached op may use values that belong to nothing being printed."""
+        for operand in op.operands:
+            self.names.setdefault(operand, "%<unknown>")
+
+    def _spelling(self, name: str) -> str:
+        dialect, _, mnemonic = name.partition(".")
+        return (
+            mnemonic
+            if dialect == self._default_dialect and "." not in mnemonic
+            else name
+        )
+
+    def _generic_form(self, op: Operation, start: str) -> None:
+        self.write(f"{start}{quote(op.name)}({self.values(op.operands)})")
+        if op.successors:
+            self.write(f"[{self.successors(op.successors)}]")
+        if op.properties:
+            self.write(f" <{{{entries_text(op.properties)}}}>")
+        for index, region in enumerate(op.regions):
+            self.write(", " if index else " (")
+            self._generic_region = region
+            self.region(region)
+        self.write(")" * bool(op.regions) + self.attr_dict(op))
+        self.write(f" : {self.functional_type(op.operands, op.results)}")
+
+
+def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:
+    return {
+        name: value
+        for name, value in op.properties.items()
+        if name not in shown and value != op._declared[name].default
+    }
+
+
+def _is_valid(op: Operation) -> bool:
+    try:
+        op._check_counts()
+        op._check()
+    except Error:
+        return False
+    return True

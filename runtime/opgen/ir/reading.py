@@ -1,0 +1,98 @@
+"""From text to verified IR."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from . import collector
+from .attribute import Attribute
+from .blocks import Block, Region
+from .dialects import op_class
+from .errors import Error
+from .locations import FileLocation, locate
+from .operation import NO_ATTRIBUTES, Operation
+from .parser import Parser
+from .source import Source, decode
+from .types import Type
+
+T = TypeVar("T")
+_MODULE = "builtin.module"
+
+
+def parse(
+    text: str | bytes,
+    filename: str | os.PathLike[str] = "<string>",
+    *,
+    verify: bool = True,
+    allow_unregistered: bool = False,
+    implicit_module: bool = True,
+    first_line: int = 1,
+) -> Operation:
+    """Parse MLIR text and return the top op.
+
+    The ops are wrapped in a `builtin.module` unless they are one already, or
+    `implicit_module` is false. Bytes are decoded by their byte order mark, or as UTF-8.
+    `first_line` is for text that was cut from a larger file.
+    """
+    text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text)
+    source = Source(text, os.fspath(filename) or "<string>", first_line)
+    with collector.paused:
+        block = _run(Parser(source, allow_unregistered), Parser._file)
+        top = _top_op(block, source, implicit_module)
+        if verify:
+            try:
+                top.verify()
+            except Error as error:
+                _point_into_text(error, source)
+                raise
+    return top
+
+
+def parse_type(text: str) -> Type:
+    """Parse one type, such as `tensor<2xf32>`."""
+    return _run(Parser(Source(text, "<string>")), Parser.type)
+
+
+def parse_attribute(text: str) -> Attribute:
+    """Parse one attribute, such as `1 : i32`."""
+    return _run(Parser(Source(text, "<string>")), Parser.attribute)
+
+
+def _run(parser: Parser, rule: Callable[[Parser], T]) -> T:
+    try:
+        result = rule(parser)
+    except RecursionError:
+        raise parser.error(
+            "nested too deeply for what is left of Python's stack"
+        ) from None
+    if parser.offset < len(parser._text):
+        raise parser.expected("the end of the input")
+    return result
+
+
+def _top_op(block: Block, source: Source, implicit_module: bool) -> Operation:
+    only = block.first if block.first is block.last else None
+    if only is not None and (only.name == _MODULE or not implicit_module):
+        return only.detach()
+    if not implicit_module:
+        where = locate(source, block.last._offset if block.last else 0)
+        raise Error(
+            "without an implicit module, the input must be exactly one op", where
+        )
+    module = op_class(_MODULE)._new((), (), NO_ATTRIBUTES, regions=(Region([block]),))
+    module.location = FileLocation(source.name, 0, 0)
+    return module
+
+
+def _point_into_text(error: Error, source: Source) -> None:
+    """An op's `loc(...)` may name another file or none, but the text is what gets fixed."""
+    op = error.__dict__.get("_op")
+    if op is None or op._origin is source or not op._offset and op.block is None:
+        return
+    here = locate(source, op._offset)
+    if error.location.file:
+        error.add_note(f"{here.file}:{here.line}:{here.column}: note: the op is here")
+    else:
+        error.location = here

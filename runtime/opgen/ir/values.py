@@ -1,0 +1,169 @@
+"""SSA values and their use lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from . import edits
+from .errors import Error
+from .locations import UNKNOWN_LOCATION, Location, locate
+from .strings import shorten
+from .types import Type, as_type
+
+if TYPE_CHECKING:
+    from .blocks import Block
+    from .operation import Operation
+    from .source import Source
+
+_MOST_LISTED = 16
+
+
+class _ManyUsers:
+    """Stands in for a long list of users, where removing one would take linear time."""
+
+    __slots__ = ("_counts",)
+
+    def __init__(self, users: Iterable[Operation]) -> None:
+        self._counts: dict[Operation, int] = {}
+        for user in users:
+            self.append(user)
+
+    def append(self, user: Operation) -> None:
+        self._counts[user] = self._counts.get(user, 0) + 1
+
+    def remove(self, user: Operation) -> None:
+        self._counts[user] -= 1
+        if not self._counts[user]:
+            del self._counts[user]
+
+    def __iter__(self) -> Iterator[Operation]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+
+class Value:
+    """An op's result or a block's argument, with its `type`."""
+
+    __slots__ = ("_users", "type")
+    type: Type
+    _users: list[Operation] | _ManyUsers
+
+    def __init__(self, type: Type) -> None:
+        self.type = type
+        self._users = []
+
+    @property
+    def defining_op(self) -> Operation | None:
+        """The op that computes this value; None for a block argument."""
+        return None
+
+    @property
+    def block(self) -> Block | None:
+        return None
+
+    @property
+    def has_uses(self) -> bool:
+        return bool(self._users)
+
+    @property
+    def users(self) -> list[Operation]:
+        """The ops that use this value, each once."""
+        return list(dict.fromkeys(self._users))
+
+    @property
+    def uses(self) -> list[tuple[Operation, int]]:
+        """Every use, as an op and the index of its operand."""
+        return [
+            (user, index)
+            for user in self.users
+            for index, operand in enumerate(user.operands)
+            if operand is self
+        ]
+
+    def set_type(self, type: Type) -> None:
+        self.type = as_type(type)
+        edits.note()
+
+    def replace_all_uses_with(
+        self, other: Value | Operation, *, except_in: Operation | None = None
+    ) -> None:
+        """Make every user, but for `except_in`, use `other` instead."""
+        new = as_value(other)
+        for user in self.users:
+            if user is not except_in:
+                user._use(tuple([new if v is self else v for v in user.operands]))
+
+    def _drop_use(self, user: Operation) -> None:
+        if isinstance(self._users, list) and len(self._users) > _MOST_LISTED:
+            self._users = _ManyUsers(self._users)
+        self._users.remove(user)
+
+
+class OpResult(Value):
+    """Result number `index` of the op `owner`."""
+
+    __slots__ = ("index", "owner")
+
+    def __init__(self, type: Type, owner: Operation, index: int) -> None:
+        self.type = type
+        self._users = []
+        self.owner = owner
+        self.index = index
+
+    @property
+    def defining_op(self) -> Operation:
+        return self.owner
+
+    @property
+    def block(self) -> Block | None:
+        return self.owner.block
+
+    @property
+    def location(self) -> Location:
+        return self.owner.location
+
+    def __repr__(self) -> str:
+        return f"<result {self.index} of {self.owner.name}: {self.type}>"
+
+
+class BlockArgument(Value):
+    """Argument number `index` of the block `owner`."""
+
+    __slots__ = ("_offset", "_origin", "index", "owner")
+
+    def __init__(self, type: Type, owner: Block, index: int) -> None:
+        super().__init__(type)
+        self.owner = owner
+        self.index = index
+        self._origin: Source | Location = UNKNOWN_LOCATION
+        self._offset = 0
+
+    @property
+    def block(self) -> Block:
+        return self.owner
+
+    @property
+    def location(self) -> Location:
+        return locate(self._origin, self._offset)
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self._origin = location
+
+    def __repr__(self) -> str:
+        return f"<block argument {self.index}: {self.type}>"
+
+
+def as_value(operand: object) -> Value:
+    """Return a value as it is, or the only result of an op."""
+    if isinstance(operand, Value):
+        return operand
+    results: Sequence[object] = getattr(operand, "results", ())
+    if len(results) == 1 and isinstance(results[0], Value):
+        return results[0]
+    raise Error(
+        f"expected a value or an op with one result, not {shorten(repr(operand))}"
+    )
