@@ -1,0 +1,5 @@
+"""The `opgen` command."""
+
+from .dispatch import main
+
+__all__ = ["main"]

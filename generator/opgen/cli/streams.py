@@ -1,0 +1,30 @@
+"""A command's input and output files, where `-` is the standard stream."""
+
+from __future__ import annotations
+
+import sys
+
+
+def read_input(name: str) -> tuple[bytes, str]:
+    """Return the contents of a file, and the name that errors should give it."""
+    if name == "-":
+        return sys.stdin.buffer.read(), "<stdin>"
+    with open(name, "rb") as file:
+        return file.read(), name
+
+
+def write_output(name: str, content: str | bytes) -> None:
+    """Write all of `content`, or leave the file as it was."""
+    if isinstance(content, str):
+        content = content.encode("utf-8", "surrogateescape")
+    if name != "-":
+        from opgen.emit.atomic import write_file
+
+        write_file(name, content)
+        return
+    sys.stdout.flush()
+    # An unbuffered stream may take only a part at a time.
+    rest = memoryview(content)
+    while rest:
+        rest = rest[sys.stdout.buffer.write(rest) :]
+    sys.stdout.buffer.flush()

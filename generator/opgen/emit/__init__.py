@@ -1,0 +1,1 @@
+"""From the frozen model to files on disk."""
