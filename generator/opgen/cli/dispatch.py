@@ -13,6 +13,10 @@ from collections.abc import Sequence
 # Only the chosen one is imported. It reports bad input by raising an OSError, or an
 # exception that has a `render()` method.
 _VERBS = {
+    "generate": "write dialects from their YAML specs",
+    "init": "start a dialect of your own",
+    "dump": "print the resolved model as JSON",
+    "schema": "print the JSON Schema of spec files",
     "opt": "parse, verify and print MLIR text",
 }
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from opgen import ir
 from opgen.ir.source import Source, decode
 
-from .streams import read_input, write_output
+from .streams import add_output, read_input, write_output
 
 _SPLIT_MARKER = "// -----"
 _MLIR_FLAGS = {
@@ -26,9 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
     )
-    parser.add_argument(
-        "-o", dest="output", default="-", metavar="OUT", help="default: standard output"
-    )
+    add_output(parser)
     parser.add_argument(
         "--load",
         action="append",

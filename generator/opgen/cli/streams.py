@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
+import argparse
 import sys
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", dest="output", default="-", metavar="OUT", help="default: standard output"
+    )
 
 
 def read_input(name: str) -> tuple[bytes, str]:

@@ -1,0 +1,28 @@
+"""Print the resolved model as JSON. It is what a template of your own is given."""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+from opgen import spec
+from opgen.emit.config import find_folders
+from opgen.emit.documented_model import describe
+
+from .streams import add_output, write_output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "defs",
+        nargs="*",
+        metavar="DEFS",
+        help="one folder of specs for each dialect; default: [tool.opgen] defs",
+    )
+    add_output(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    model = {"dialects": [describe(d) for d in spec.load(find_folders(args.defs))]}
+    write_output(args.output, json.dumps(model, indent=2, ensure_ascii=False) + "\n")
+    return 0

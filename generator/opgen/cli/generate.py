@@ -1,0 +1,76 @@
+"""Write each dialect's Python package and reference page from its YAML specs."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from opgen.emit.config import find_project
+from opgen.emit.errors import short_path
+from opgen.emit.stamp import Stamp
+
+from .progress import Progress
+
+if TYPE_CHECKING:
+    from opgen.emit.changes import Change
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "defs",
+        nargs="*",
+        metavar="DEFS",
+        help="one folder of specs for each dialect; default: [tool.opgen] defs",
+    )
+    parser.add_argument(
+        "-o",
+        dest="output",
+        metavar="OUT",
+        help="the folder that gets the packages; default: [tool.opgen] output",
+    )
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument(
+        "--check",
+        action="store_true",
+        help="write nothing; print a diff and exit with 1 if any file is out of date",
+    )
+    mode.add_argument(
+        "--fail-on-change",
+        action="store_true",
+        help="exit with 1 if any file was written or removed, as a commit hook should",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    project = find_project(args.defs, args.output)
+    stamp = Stamp(project)
+    if stamp.is_current():
+        return 0
+    # Importing the generator takes longer than all of the above.
+    from opgen.emit.pipeline import generate
+
+    with Progress() as progress:
+        changes = generate(project, stamp, progress, write=not args.check)
+    for change in changes:
+        if args.check:
+            print(change.diff(), end="", flush=True)
+            print(_complaint(change), file=sys.stderr)
+        else:
+            print(_deed(change))
+    return int(bool(changes) and (args.check or args.fail_on_change))
+
+
+def _deed(change: Change) -> str:
+    verb = "added stubs to" if change.is_hand_written else "wrote"
+    return f"{'removed' if change.new is None else verb} {short_path(change.path)}"
+
+
+def _complaint(change: Change) -> str:
+    if change.is_hand_written:
+        state = "lacks a hook that a spec names"
+    elif change.new is None:
+        state = "is left over"
+    else:
+        state = "is missing" if change.old is None else "is out of date"
+    return f"{short_path(change.path)}: error: this file {state}; run `opgen generate`"

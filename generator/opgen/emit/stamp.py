@@ -1,0 +1,47 @@
+"""Proof that a run has nothing to do, had without loading a spec."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from .cache import Cache, file_digest
+from .config import Project
+from .fingerprints import generator_digest, input_digest
+from .leftovers import find_leftovers, find_temporaries, package_folders
+
+
+class Stamp:
+    """Made before the inputs are read, so that an edit during the run is seen later."""
+
+    def __init__(self, project: Project) -> None:
+        self.cache = Cache(str(project.output))
+        self.generator = generator_digest()
+        self._project = project
+        self._inputs = input_digest(project, self.generator)
+
+    def is_current(self) -> bool:
+        record = self.cache.read("stamp", self._inputs)
+        if not record or any(file_digest(f) != d for f, d in record["files"].items()):
+            return False
+        packages = owned_folders(self._project, record["packages"])
+        return not find_leftovers(packages, record["files"]) and not find_temporaries(
+            {*packages, *(Path(folder) for folder in record["folders"])}
+        )
+
+    def save(
+        self, packages: list[str], files: dict[str, str], folders: list[Path]
+    ) -> None:
+        """`files` has the digest of each file that the run yielded or relied on."""
+        record = {
+            "packages": packages,
+            "files": files,
+            "folders": list(map(str, folders)),
+        }
+        self.cache.write("stamp", self._inputs, record)
+
+
+def owned_folders(project: Project, packages: list[str]) -> list[Path]:
+    """Return the folders in which a generated file that no spec yields is stale."""
+    if project.is_whole:
+        return package_folders(project.output)
+    return [project.output / package for package in packages]
