@@ -1,6 +1,7 @@
 """MLIR's IR in pure Python: types, attributes, ops, and their text form."""
 
 from .attribute import Attribute
+from .attribute_parser import AttributeParser
 from .attributes import (
     ArrayAttr,
     BoolAttr,
@@ -70,6 +71,7 @@ __all__ = [
     "Argument",
     "ArrayAttr",
     "Attribute",
+    "AttributeParser",
     "Availability",
     "Block",
     "BlockArgument",

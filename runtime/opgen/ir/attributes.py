@@ -219,7 +219,7 @@ class DenseArrayAttr(Attribute):
     def __init__(
         self, values: Iterable[float | IntegerAttr | FloatAttr], element: Type
     ) -> None:
-        if not isinstance(element, IntegerType | IndexType | FloatType) or (
+        if not isinstance(element, IntegerType | FloatType) or (
             element.width % 8 and element is not types.i1
         ):
             raise Error(

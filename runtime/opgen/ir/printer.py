@@ -139,6 +139,11 @@ class Printer:
         self._attributes_shown = op
         return f"{' attributes' * keyword} {{{entries_text(entries)}}}"
 
+    def other_attributes(self, op: Operation, shown: Collection[str]) -> Attributes:
+        """Return what `attr_dict` would show, for a hook that shows it in its own way."""
+        self._attributes_shown = op
+        return {**op.discardable, **_other_properties(op, shown)}
+
     def prop_dict(self, op: Operation, shown: Collection[str]) -> str:
         entries = _other_properties(op, shown)
         return f" <{{{entries_text(entries)}}}>" if entries else ""

@@ -29,11 +29,11 @@ def build(
     regions: Sequence[Region] = (),
     successors: Sequence[Block] = (),
     terminators: Mapping[int, str] | None = None,
-    **bindings: Type,
+    choices: Sequence[Type] = (),
 ) -> None:
     """Fill in `op` from one argument for each declared operand and result.
 
-    A result type of None is inferred, with `bindings` for the type variables that the
+    A result type of None is inferred, with `choices` for the type variables that the
     caller chooses. If the op breaks a rule, nothing else has been changed.
     """
     point = insertion.current()
@@ -50,7 +50,7 @@ def build(
         op._fill(values, types, own, NO_ATTRIBUTES, tuple(regions), blocks)
         op._origin = location
         op._check_counts()
-        op._check(**{name: as_type(type) for name, type in bindings.items()})
+        op._check(*map(as_type, choices))
     except Error as error:
         raise Error(f"{cls.name}: {error.message}", location) from None
     op._adopt()

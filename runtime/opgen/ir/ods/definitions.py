@@ -12,7 +12,8 @@ from ..attribute_parser import AttributeParser
 from ..attributes import FloatAttr
 from ..errors import Error, suggestion
 from ..strings import is_identifier, shorten
-from ..types import Type, f64
+from ..types import Shape, Type, f64
+from ..unknown import UNKNOWN, UNKNOWN_SIZES
 
 T = TypeVar("T")
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
@@ -50,7 +51,8 @@ class DialectAttribute(Attribute):
     @classmethod
     def _get(cls, *values: object) -> Self:
         self = object.__new__(cls)
-        vars(self).update(zip(cls._parameters, values, strict=True))
+        for name, value in zip(cls._parameters, values, strict=True):
+            setattr(self, name, value)
         self._check()
         return self
 
@@ -151,3 +153,19 @@ def parse_float(p: AttributeParser) -> float:
 
 def float_text(value: float) -> str:
     return FloatAttr(value)._bare()
+
+
+def as_float(value: Any) -> float:
+    return FloatAttr(value).value
+
+
+def at_stripped(p: AttributeParser, cls: Any) -> bool:
+    sigil = "!" if issubclass(cls, Type) else "#"
+    return p.at(sigil) or bool(cls._opener) and p.peek(cls._opener)
+
+
+def sizes_of(shape: Shape | None) -> tuple[int, ...]:
+    """Return a shape as rules see it."""
+    if shape is None:
+        return UNKNOWN_SIZES
+    return tuple([UNKNOWN if size is None else size for size in shape])

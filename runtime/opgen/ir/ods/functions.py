@@ -10,7 +10,7 @@ from ..attributes import FloatAttr, IntegerAttr
 from ..dense import DenseElementsAttr
 from ..errors import Error
 from ..strings import shorten
-from ..types import ComplexType, FunctionType, ShapedType, Type, VectorType
+from ..types import ComplexType, FunctionType, IntegerType, ShapedType, Type, VectorType
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from ..values import Value
 from .matching import Sizes, instance, show
@@ -120,7 +120,9 @@ def product(values: Sizes) -> int:
 
 
 def is_known(value: object) -> bool:
-    return not _is_unknown(value if isinstance(value, tuple) else (value,))
+    if value is UNKNOWN or value is UNKNOWN_SIZES:
+        return False
+    return not isinstance(value, tuple) or all(map(is_known, value))
 
 
 def is_power_of_two(value: int) -> bool:
@@ -210,6 +212,10 @@ def shape(type: Type) -> Sizes:
 
 def rank(type: Type) -> int:
     return length(shape(type))
+
+
+def is_integer(type: Type, signedness: str) -> bool:
+    return isinstance(type, IntegerType) and type.signedness == signedness
 
 
 def is_static(type: Type) -> bool:

@@ -122,8 +122,9 @@ class _Scalar(Kind[Plain, Plain]):
     def parse(self, p: AttributeParser) -> Attribute:
         return self.parse_qualified(p) if p.at("#") else p.number(self.type)
 
-    def text(self, attribute: builtin.IntegerAttr | builtin.FloatAttr) -> str:
-        return attribute._bare()
+    def text(self, attribute: Any) -> str:
+        bare: str = attribute._bare()
+        return bare
 
 
 class Integer(_Scalar[int]):
@@ -188,7 +189,7 @@ class _SymbolName(_String):
     def parse(self, p: AttributeParser) -> Attribute:
         return builtin.StringAttr(p.symbol_name())
 
-    def text(self, attribute: builtin.StringAttr) -> str:
+    def text(self, attribute: Any) -> str:
         return "@" + keyword_or_string(attribute.value)
 
 
@@ -209,8 +210,8 @@ class _Visibility(_String):
             raise p.expected("public, private or nested")
         return builtin.StringAttr(p.keyword())
 
-    def text(self, attribute: builtin.StringAttr) -> str:
-        return attribute.value
+    def text(self, attribute: Any) -> str:
+        return str(attribute.value)
 
 
 class _SymbolRef(Kind[builtin.SymbolRefAttr, "builtin.SymbolRefAttr | str"]):
@@ -368,7 +369,7 @@ class List(Array[Plain, Given]):
         elements = p.comma_list(lambda: self._element.parse(p)) if self.at(p) else []
         return builtin.ArrayAttr(elements)
 
-    def text(self, attribute: builtin.ArrayAttr) -> str:
+    def text(self, attribute: Any) -> str:
         return ", ".join(map(self._element.text, attribute))
 
 
@@ -399,7 +400,7 @@ class DenseArray(Kind[tuple[Plain, ...], Sequence[Plain]]):
             return self.parse_qualified(p)
         return self._convert(p.bracketed("[", lambda: p.number(self._type)))
 
-    def text(self, attribute: builtin.DenseArrayAttr) -> str:
+    def text(self, attribute: Any) -> str:
         return f"[{attribute._bare()}]"
 
 
@@ -453,7 +454,7 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
                 self._made[numbers] = made
         return made
 
-    def text(self, attribute: DenseElementsAttr) -> str:
+    def text(self, attribute: Any) -> str:
         return str(list(self.value(attribute)))
 
 

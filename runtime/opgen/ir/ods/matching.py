@@ -9,21 +9,20 @@ from typing import Any, TypeVar
 from .. import types
 from ..attribute import Attribute
 from ..attributes import (
+    ArrayAttr,
     FloatAttr,
     IntegerAttr,
     StringAttr,
-    SymbolRefAttr,
+    TypeAttr,
     TypedAttr,
     number_attribute,
 )
-from ..blocks import Block, Region
 from ..dense import DenseElementsAttr
 from ..errors import Error
 from ..layout import counted
 from ..operation import Operation
 from ..pending import PENDING
 from ..strings import shorten
-from ..symbols import SymbolTable
 from ..types import ShapedType, Type, types_text
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from ..values import OpResult, Value
@@ -36,12 +35,10 @@ Sizes = tuple[int, ...]
 class TypeSet:
     """A named set of types. Types are interned, so each is tested only once."""
 
-    __slots__ = ("_known", "_test", "description", "name")
+    __slots__ = ("_known", "_test", "description")
 
-    def __init__(
-        self, name: str, description: str, test: Callable[[Type], bool]
-    ) -> None:
-        self.name, self.description, self._test = name, description, test
+    def __init__(self, description: str, test: Callable[[Type], bool]) -> None:
+        self.description, self._test = description, test
         self._known: dict[Type, bool] = {}
 
     def __contains__(self, type: Type) -> bool:
@@ -81,11 +78,17 @@ def agree(name: str, first: T, first_place: str, second: T, second_place: str) -
     if first is second:
         return first
     if not first == second:
-        raise Error(
-            f"{name} is {show(first)} in {first_place} but {show(second)} in {second_place}"
-        )
+        raise disagree(name, first, first_place, second, second_place)
     merged: T = _merge(first, second)
     return merged
+
+
+def disagree(
+    name: str, first: object, first_place: str, second: object, second_place: str
+) -> Error:
+    return Error(
+        f"{name} is {show(first)} in {first_place} but {show(second)} in {second_place}"
+    )
 
 
 def _merge(first: Any, second: Any) -> Any:
@@ -126,6 +129,17 @@ def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
     if len(items) != count:
         raise Error(f"{what} must have {counted(count, 'element')}, not {show(items)}")
     return items
+
+
+def at_least(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
+    if len(items) < count:
+        raise Error(f"{what} must have {count} or more elements, not {show(items)}")
+    return items
+
+
+def is_exactly(size: int, wanted: int) -> bool:
+    """A size that a pattern gives as a number is not met by a dynamic one."""
+    return size is not UNKNOWN and size == wanted
 
 
 def first(what: str, values: Sequence[Value]) -> Type:
@@ -205,19 +219,32 @@ def needs_type(what: str) -> Error:
     return Error(f"the type of {what} cannot be inferred here; give it")
 
 
-def stated(what: str, value: Value) -> Type:
-    """Return a result's type, which no rule can infer."""
-    if value.type is PENDING:
-        raise needs_type(what)
-    return value.type
-
-
 def given_type(value: Value) -> Type | None:
     return None if value.type is PENDING else value.type
 
 
 def given_element(value: Value) -> Type | None:
     return value.type.element if isinstance(value.type, ShapedType) else None
+
+
+def chosen(what: str, choice: Type | None, given: Type | None) -> Type:
+    """Return a type variable that a builder's caller chooses, or that a result shows."""
+    found = choice or given
+    if found is None:
+        raise Error(f"{what} must have an element type")
+    return found
+
+
+def type_in(attribute: Any) -> Type:
+    """Return the type that an attribute has or holds."""
+    found: Type = attribute.value if isinstance(attribute, TypeAttr) else attribute.type
+    return found
+
+
+def types_in(attribute: Attribute | None) -> list[Type]:
+    if isinstance(attribute, ArrayAttr):
+        return [type for element in attribute for type in types_in(element)]
+    return [] if attribute is None else [type_in(attribute)]
 
 
 def give_type(name: str, attribute: Untyped, type: Type | None) -> TypedAttr:
@@ -242,120 +269,4 @@ def attribute_type(op: Operation, name: str, hint: Type | None = None) -> Type:
     if type(attribute) is Untyped:
         attribute = give_type(name, attribute, hint)
         op.properties = MappingProxyType({**op.properties, name: attribute})
-    found: Type = attribute.type
-    return found
-
-
-def block_count(what: str, region: Region, least: int, most: int | None) -> None:
-    count = len(region.blocks)
-    if count < least or most is not None and count > most:
-        bound = (
-            "at least" if most is None else "exactly" if least == most else "at most"
-        )
-        raise Error(
-            f"{what} must have {bound} {counted(most or least, 'block')}, not {count}"
-        )
-
-
-def entry_arguments(what: str, region: Region, wanted: Iterable[Type]) -> None:
-    """Check the entry block's arguments, or add them if a builder just made the block."""
-    if region._fresh:
-        for type in wanted:
-            region.entry.add_argument(type)
-    elif region.blocks:
-        expect_all(f"the arguments of {what}", region.arguments, wanted)
-
-
-def holds_only(what: str, region: Region, dialects: Sequence[str]) -> None:
-    for block in region.blocks:
-        for op in block:
-            if op.name.partition(".")[0] not in dialects:
-                raise op.error(f"{what} holds only ops of {' and '.join(dialects)}")
-
-
-def ends_with(what: str, region: Region, name: str) -> None:
-    last = region.blocks[-1].last if region.blocks else None
-    if last is not None and last.name != name:
-        raise Error(f"{what} must end with {name}, not {last.name}")
-
-
-def passes_to(what: str, block: Block, values: Sequence[Value]) -> None:
-    expect_all(f"the operands for {what}", values, [a.type for a in block.arguments])
-
-
-def pass_to_each(
-    what: str, blocks: Sequence[Block], groups: Sequence[Sequence[Value]]
-) -> None:
-    if len(blocks) != len(groups):
-        raise Error(
-            f"{what} has {counted(len(blocks), 'block')} for {counted(len(groups), 'operand list')}"
-        )
-    for block, values in zip(blocks, groups, strict=True):
-        passes_to(what, block, values)
-
-
-def refers_to(
-    symbols: SymbolTable, attribute: Attribute | None, names: Sequence[str]
-) -> None:
-    """Check that a reference, or each in an array, leads to one of the ops `names`."""
-    for reference in getattr(attribute, "elements", [attribute]):
-        if isinstance(reference, SymbolRefAttr):
-            target = symbols.lookup(reference)
-            if target is None:
-                raise Error(f"{shorten(reference)} is not defined")
-            if target.name not in names:
-                raise mismatch(shorten(reference), target.name, " or ".join(names))
-
-
-class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
-    """A table of legal combinations.
-
-    Index it with a value for each column to get them back, each None replaced by the
-    first choice of the first row that fits. A cell is a value, a set of types, a tuple
-    of those, or None for anything.
-    """
-
-    def __init__(self, columns: Sequence[str], *rows: Sequence[Any]) -> None:
-        self._columns = columns
-        self._rows = [
-            [c if isinstance(c, tuple) else (c,) for c in row] for row in rows
-        ]
-
-    def __missing__(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
-        for row in self._rows:
-            cells = list(zip(given, row, strict=True))
-            if all(value is None or _fits(value, cell) for value, cell in cells):
-                chosen = tuple(
-                    [cell[0] if value is None else value for value, cell in cells]
-                )
-                for column, value in zip(self._columns, chosen, strict=True):
-                    if value is None or isinstance(value, TypeSet):
-                        raise needs_type(column)
-                self[given] = chosen
-                return chosen
-        pairs = [
-            (c, v) for c, v in zip(self._columns, given, strict=True) if v is not None
-        ]
-        legal = "; ".join(map(self._row_text, self._rows))
-        raise Error(
-            f"{', '.join(f'{c} = {show(v)}' for c, v in pairs)} is not legal. Legal: {legal}"
-        )
-
-    def _row_text(self, row: Sequence[tuple[Any, ...]]) -> str:
-        cells = zip(self._columns, row, strict=True)
-        return ", ".join(
-            f"{c} = {' | '.join(map(show, cell))}"
-            for c, cell in cells
-            if cell != (None,)
-        )
-
-
-def _fits(value: Any, cell: tuple[Any, ...]) -> bool:
-    return any(
-        (
-            value in choice
-            if isinstance(choice, TypeSet)
-            else choice is None or choice == value
-        )
-        for choice in cell
-    )
+    return type_in(attribute)

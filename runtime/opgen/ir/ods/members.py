@@ -268,3 +268,14 @@ def traits(*names: str) -> frozenset[str]:
 
 def flat(groups: Iterable[Iterable[Got]]) -> list[Got]:
     return [item for group in groups for item in group]
+
+
+def present(value: Got | None) -> tuple[Got, ...]:
+    """Return an optional value as a group of one or none."""
+    return () if value is None else (value,)
+
+
+def default(op: Operation, name: str) -> Attribute:
+    found = op._declared[name].default
+    assert found is not None
+    return found

@@ -1,0 +1,435 @@
+"""Compiles an op's assembly format to its `_parse` method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from opgen.spec.format_groups import members_of
+from opgen.spec.kinds import class_of
+from opgen.spec.model import (
+    Attribute,
+    Element,
+    Format,
+    Member,
+    Op,
+    Region,
+    Successor,
+    Value,
+)
+from opgen.spec.python_names import snake_case
+from opgen.spec.terms import Ref
+
+from .context import Context
+from .expressions import Compiler
+from .kinds import kind_object
+from .source import Body, Method, list_of, literal
+
+_READERS = {"one": "p.operand()", "optional": "p.optional_operand()", "variadic": "p.operands()",
+            "groups": "ods.parse_groups(p, p.operands)"}  # fmt: skip
+_TYPE_READERS = {"one": "p.type()", "optional": "[p.type()] if p.at_type() else []",
+                 "variadic": "p.optional_types()", "groups": "ods.parse_groups(p, p.optional_types)"}  # fmt: skip
+
+
+def is_flag(element: Element, index: int, in_clause: bool = False) -> bool:
+    """Whether this is a unit attribute that the keywords around it stand for."""
+    is_unit = isinstance(element.member, Attribute) and element.member.is_unit
+    return is_unit and (in_clause or element.is_anchor and index > 0)
+
+
+def stripped_class(element: Element) -> Ref | None:
+    """Return the dialect type whose name a `type` directive leaves out, as ODS does."""
+    target = element.children[0]
+    if (
+        not isinstance(target.member, Value)
+        or element.is_qualified
+        or target.is_qualified
+    ):
+        return None
+    ref = class_of(target.member.pattern)
+    return ref if ref is not None and ref.package else None
+
+
+def computed_sizes(op: Op, format: Format) -> list[str]:
+    """Return the size attributes that follow from the text, so it need not state them."""
+    forms = {element.form for element in format.elements}
+    targets = {child.form for element in format.walk() for child in element.children}
+    names = ["operandSegmentSizes"] * (
+        op.has_operand_segments and "operands" not in forms
+    )
+    names += ["resultSegmentSizes"] * (
+        op.has_result_segments and "results" not in targets
+    )
+    return list(
+        dict.fromkeys([*names, *(value.sizes for value in op.operands if value.sizes)])
+    )
+
+
+def slot_annotation(element: Element) -> str:
+    """Return the type of what the parser holds for a variable or a `type` directive."""
+    member = element.children[0].member if element.form == "type" else element.member
+    if element.form == "attr-dict":
+        return "dict[str, ir.Attribute]"
+    if isinstance(member, Attribute):
+        return "ir.Attribute" if member.is_required else "ir.Attribute | None"
+    item = (
+        "ir.Region"
+        if isinstance(member, Region)
+        else "ir.Block" if isinstance(member, Successor) else "ir.Use"
+    )
+    item = "ir.Type" if element.form == "type" else item
+    arity = "variadic" if member is None else member.arity
+    return {"one": "{}", "groups": "list[list[{}]]"}.get(arity, "list[{}]").format(item)
+
+
+def parse_method(op: Op, context: Context) -> Method | None:
+    if hook := op.hook("parse"):
+        lines = [f"op: ir.Operation = {context.hook(hook.name)}(p, cls)", "return op"]
+    elif op.format is not None:
+        lines = _Parser(op, op.format, context).lines()
+    else:
+        return None
+    return Method(
+        "_parse(cls, p: ir.Parser) -> ir.Operation", lines, is_classmethod=True
+    )
+
+
+class _Parser:
+    def __init__(self, op: Op, format: Format, context: Context) -> None:
+        self._op, self._format, self._context = op, format, context
+        self._body = Body()
+        members = (*op.operands, *op.attributes, *op.regions, *op.successors)
+        self._locals = context.locals(*(member.python for member in members))
+        # The locals for types, by member name, and for directives, by `(name)`.
+        self._slots: dict[str, str] = {}
+
+    def lines(self) -> list[str]:
+        for element in self._format.elements:
+            if element.form in ("group", "oilist"):
+                self._declare_absent(element)
+        self._sequence(self._format.elements)
+        self._create()
+        return self._body.lines()
+
+    def _slot(self, key: str, wish: str) -> str:
+        if key not in self._slots:
+            self._slots[key] = self._locals.fresh(wish)
+        return self._slots[key]
+
+    def _types_slot(self, target: Element) -> str:
+        if target.member is None:
+            return self._slot(f"({target.form})", f"{target.form[:-1]}_type_list")
+        return self._slot(
+            target.member.name,
+            f"{target.member.name}_type{'s' * (not target.member.is_one)}",
+        )
+
+    def _target(self, element: Element) -> str:
+        if element.form == "type":
+            return self._types_slot(element.children[0])
+        return (
+            element.member.python
+            if element.member
+            else self._slot("attr-dict", "attributes")
+        )
+
+    def _declare_absent(self, element: Element) -> None:
+        if element.form in ("type", "functional-type"):
+            for target in element.children:
+                slot = Element("type", element.location, children=(target,))
+                self._body.add(f"{self._target(slot)}: {slot_annotation(slot)} = []")
+        elif isinstance(element.member, Region) and element.member.is_one:
+            self._body.add(f"{element.member.python} = ir.Region()")
+        elif isinstance(member := element.member, Attribute):
+            absent = "ir.ArrayAttr([])" if member.is_required else "None"
+            self._body.add(f"{member.python}: {slot_annotation(element)} = {absent}")
+        elif element.member is not None:
+            self._body.add(f"{element.member.python}: {slot_annotation(element)} = []")
+        elif element.form != "ref":
+            for child in (*element.children, *element.otherwise):
+                self._declare_absent(child)
+
+    def _sequence(
+        self, elements: Sequence[Element], flags: Sequence[Element] = ()
+    ) -> None:
+        real = [element for element in elements if element.form != "space"]
+        for is_literal, run in groupby(
+            real, key=lambda element: element.form == "literal"
+        ):
+            if is_literal:
+                self._body.add(
+                    f"p.expect({literal(' '.join(element.text for element in run))})"
+                )
+                continue
+            for element in run:
+                if element.member is not None and any(
+                    element is flag for flag in flags
+                ):
+                    self._body.add(f"{element.member.python} = ods.UNIT_ATTR")
+                else:
+                    self._element(element)
+
+    def _element(self, element: Element) -> None:
+        form, body = element.form, self._body
+        if element.member is not None:
+            body.add(
+                f"{element.member.python} = {self._reader(element, element.member)}"
+            )
+        elif form == "type":
+            body.add(f"{self._target(element)} = {self._type_reader(element)}")
+        elif form == "functional-type":
+            self._functional_type(element)
+        elif form in ("attr-dict", "attr-dict-with-keyword"):
+            body.add(f"{self._target(element)} = p.{form.replace('-', '_')}()")
+        elif form in ("operands", "regions", "successors"):
+            body.add(f"{self._slot(form + '!', form)} = p.{form}()")
+        elif form == "prop-dict":
+            body.add(f"{self._slot('prop-dict', 'properties')} = p.prop_dict(cls)")
+        elif form == "function-signature":
+            body.add(
+                f"{self._slot('function-signature', 'signature')} = ods.parse_signature(p)"
+            )
+        elif form == "group":
+            self._group(element)
+        elif form == "oilist":
+            self._oilist(element)
+        elif form == "custom":
+            self._custom(element)
+
+    def _reader(self, element: Element, member: Member) -> str:
+        if isinstance(member, Attribute):
+            kind = kind_object(member.kind, self._context)
+            code = (
+                f"{kind}.parse_qualified(p)"
+                if element.is_qualified
+                else f"{kind}.parse(p)"
+            )
+            is_sure = member.is_one or member.default is not None or element.is_anchor
+            return code if is_sure else f"{code} if {self._guard(element)} else None"
+        if isinstance(member, Region):
+            if "function-signature" in self._slots and member is self._op.regions[0]:
+                return f"ods.parse_body(p, {self._slots['function-signature']})"
+            return "p.region()" if member.is_one else "p.regions()"
+        if isinstance(member, Successor):
+            return "p.successor()" if member.is_one else "p.successors()"
+        return _READERS[member.arity]
+
+    def _type_reader(self, element: Element) -> str:
+        member = element.children[0].member
+        if member is not None and member.is_one and (ref := stripped_class(element)):
+            return f"ods.parse_stripped(p, {self._context.ref(ref)})"
+        return _TYPE_READERS["variadic" if member is None else member.arity]
+
+    def _functional_type(self, element: Element) -> None:
+        whole = self._locals.fresh("function")
+        self._body.add(f"{whole} = p.function_type()")
+        for target, side in zip(element.children, ("inputs", "results"), strict=True):
+            code = f"list({whole}.{side})"
+            if target.member is not None and target.member.is_one:
+                code = f'ods.exactly("the {side}", {whole}.{side}, 1)[0]'
+            self._body.add(f"{self._types_slot(target)} = {code}")
+
+    def _guard(self, element: Element) -> str:
+        """Return code for whether the element comes next."""
+        member = element.member
+        if element.form == "type":
+            is_groups = (
+                element.children[0].member
+                and element.children[0].member.arity == "groups"
+            )
+            return 'p.at("(")' if is_groups else "p.at_type()"
+        if isinstance(member, Attribute):
+            return (
+                "p.at_attribute()"
+                if element.is_qualified
+                else f"{kind_object(member.kind, self._context)}.at(p)"
+            )
+        assert member is not None
+        start = (
+            "{"
+            if isinstance(member, Region)
+            else "^" if isinstance(member, Successor) else "%"
+        )
+        return f"p.at({literal('(' if member.arity == 'groups' else start)})"
+
+    def _group(self, group: Element) -> None:
+        flags = [
+            e
+            for branch in (group.children, group.otherwise)
+            for i, e in enumerate(branch)
+            if is_flag(e, i)
+        ]
+        first, *rest = [
+            element for element in group.children if element.form != "space"
+        ]
+        if first.form == "literal":
+            guard = f"p.accept({literal(first.text)})"
+        elif first.form == "custom":
+            self._custom(first)
+            targets = [c for c in first.children if c.form != "ref"]
+            guard = " or ".join(
+                self._target(c) + ".blocks" * (slot_annotation(c) == "ir.Region")
+                for c in targets
+            )
+        else:
+            guard, rest = self._guard(first), [first, *rest]
+        with self._body.block(f"if {guard}"):
+            self._sequence(rest, flags)
+        with self._body.block("else"):
+            self._sequence(group.otherwise, flags)
+
+    def _oilist(self, oilist: Element) -> None:
+        keywords = literal(tuple(clause.children[0].text for clause in oilist.children))
+        local = self._locals.fresh("clause")
+        with self._body.block(f"for {local} in ods.clauses(p, {keywords})"):
+            for index, clause in enumerate(oilist.children):
+                flags = [
+                    element
+                    for element in clause.children
+                    if is_flag(element, 1, in_clause=True)
+                ]
+                with self._body.block(
+                    f"{'elif' if index else 'if'} {local} == {literal(clause.children[0].text)}"
+                ):
+                    self._sequence(clause.children[1:], flags)
+
+    def _custom(self, element: Element) -> None:
+        given = [
+            self._target(c.children[0]) for c in element.children if c.form == "ref"
+        ]
+        targets = [self._target(c) for c in element.children if c.form != "ref"]
+        call = f"{self._context.hook('parse_' + snake_case(element.text))}({', '.join(['p', *given])})"
+        self._body.add(f"{', '.join(targets)} = {call}" if targets else call)
+
+    def _create(self) -> None:
+        op, slots = self._op, self._slots
+        names = {f"${key}": code for key, code in slots.items()} | {
+            f"${a.name}": a.python for a in op.attributes
+        }
+        compiler = Compiler(self._context, names, self._locals)
+        derived = {
+            name: compiler.code(expression) for name, expression in self._format.derived
+        }
+        arguments = {
+            "operands": slots.get("operands!")
+            or self._flat([(v, v.python) for v in op.operands]),
+            "operand_types": slots.get("(operands)")
+            or self._types(op.operands, derived),
+            "result_types": slots.get("(results)") or self._types(op.results, derived),
+            "properties": self._properties(),
+            "attributes": slots.get("attr-dict", ""),
+            "regions": self._regions(),
+            "successors": slots.get("successors!")
+            or self._flat([(s, s.python) for s in op.successors]),
+        }
+        if (
+            sum(not value.is_one for value in op.operands) > 1
+            and "operands!" not in slots
+        ):
+            for value in op.operands:
+                if not value.is_one and value.name in slots:
+                    pair = (
+                        f"ods.flat({c})" if value.arity == "groups" else c
+                        for c in (value.python, slots[value.name])
+                    )
+                    self._body.add(f"p.same_count({', '.join(pair)})")
+        listed, is_positional = ["cls"], True
+        for name, code in arguments.items():
+            is_positional &= code not in ("", "[]", "{}") and name != "regions"
+            if code not in ("", "[]", "{}"):
+                listed.append(code if is_positional else f"{name}={code}")
+        self._body.add(f"return p.create({', '.join(listed)})")
+
+    def _flat(self, parts: Sequence[tuple[Member, str]]) -> str:
+        codes = [
+            c if m.is_one else f"*ods.flat({c})" if m.arity == "groups" else f"*{c}"
+            for m, c in parts
+        ]
+        return (
+            codes[0][1:] if len(codes) == 1 and codes[0][0] == "*" else list_of(codes)
+        )
+
+    def _types(self, values: Sequence[Value], derived: dict[str, str]) -> str:
+        parts: list[tuple[Member, str]] = []
+        for value in values:
+            code = self._slots.get(value.name) or derived.get(value.name)
+            if code is None:
+                code = "ods.PENDING" if value.is_one else "[ods.PENDING]"
+            elif value.name in derived and not value.is_one and value.types is None:
+                count = f"len({value.python})"
+                if "operands!" in self._slots:
+                    count = f"(len({self._slots['operands!']}) - {len(values) - 1})"
+                code = f"[{code} for _ in range({count})]"
+                if value.arity == "groups":
+                    code = f"[[{derived[value.name]}] * len(group) for group in {value.python}]"
+            parts.append((value, code))
+        return self._flat(parts)
+
+    def _properties(self) -> str:
+        op, slots = self._op, self._slots
+        shown = [
+            m
+            for e in self._format.elements
+            for m in members_of(e)
+            if isinstance(m, Attribute)
+        ]
+        entries = [f"**{slots['prop-dict']}"] if "prop-dict" in slots else []
+        entries += [
+            f"{literal(attribute.name)}: {attribute.python}" for attribute in shown
+        ]
+        if "function-signature" in slots:
+            entries.append(f"**{slots['function-signature']}.properties")
+
+        def size(value: Value) -> str:
+            items = slots.get(value.name, "") if value.is_result else value.python
+            return (
+                "1"
+                if value.is_one
+                else (
+                    f"len(ods.flat({items}))"
+                    if value.arity == "groups"
+                    else f"len({items or '()'})"
+                )
+            )
+
+        sizes = {
+            "operandSegmentSizes": map(size, op.operands),
+            "resultSegmentSizes": map(size, op.results),
+        }
+        sizes |= {
+            v.sizes: map(str, [f"*[len(group) for group in {v.python}]"])
+            for v in op.operands
+            if v.sizes
+        }
+        entries += [
+            f"{literal(n)}: ods.segments({', '.join(sizes[n])})"
+            for n in computed_sizes(op, self._format)
+        ]
+        return "{" + ", ".join(entries) + "}"
+
+    def _regions(self) -> str:
+        op = self._op
+        if whole := self._slots.get("regions!"):
+            finishers = {self._finished(region, "region") for region in op.regions}
+            return (
+                whole
+                if finishers == {"region"} or len(finishers) != 1
+                else f"[{finishers.pop()} for region in {whole}]"
+            )
+        parts: list[tuple[Member, str]] = []
+        for region in op.regions:
+            code = self._finished(region, region.python if region.is_one else "region")
+            each = (
+                region.python
+                if code == "region"
+                else f"[{code} for region in {region.python}]"
+            )
+            parts.append((region, code if region.is_one else each))
+        return self._flat(parts)
+
+    def _finished(self, region: Region, code: str) -> str:
+        if region.terminator and region.blocks in ("one", "at_least_one"):
+            return f"ods.ensure_terminator({code}, {literal(region.terminator)})"
+        if region.terminator:
+            return f"ods.ensure_terminator({code}, {literal(region.terminator)}) if {code}.blocks else {code}"
+        return f"ods.ensure_block({code})" if region.blocks == "one" else code

@@ -1,0 +1,135 @@
+"""Builds Python source. Text from a spec enters only through `literal` and `docstring`."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from opgen.spec import python_names
+
+_WIDTH = 84
+_plain_string = re.compile(r"""(?<!f)"(?:[^"\\]|\\.)*"|(?<!f)'(?:[^'\\]|\\.)*'""")
+_quoted_name = re.compile(r"'[\w.$]*'")
+_name = re.compile(r"(?<![.\w])[A-Za-z_]\w*(?!\w|=[^=])")
+
+
+def literal(value: object) -> str:
+    if isinstance(value, tuple):
+        return tuple_of(map(literal, value))
+    text = repr(str(value) if isinstance(value, str) else value)
+    return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in text else text
+
+
+def tuple_of(items: Iterable[str]) -> str:
+    listed = list(items)
+    return f"({', '.join(listed)}{',' * (len(listed) == 1)})"
+
+
+def list_of(items: Iterable[str]) -> str:
+    return f"[{', '.join(items)}]"
+
+
+def docstring(*paragraphs: str, indent: int = 0) -> str:
+    """Return a docstring. Long lines are wrapped, unless they are indented code."""
+    lines: list[str] = []
+    for line in "\n\n".join(p for p in paragraphs if p).split("\n"):
+        safe = "".join(
+            c if c.isprintable() and c != "\\" else repr(c)[1:-1] for c in line.rstrip()
+        )
+        safe = safe.replace('"""', '\\"\\"\\"')
+        wrapped = textwrap.wrap(
+            safe, _WIDTH - indent, break_long_words=False, break_on_hyphens=False
+        )
+        lines += [safe] if line.startswith(" ") or not wrapped else wrapped
+    body = f"\n{' ' * indent}".join(lines)
+    is_long = len(lines) > 1 or body.endswith(('"', "\\"))
+    return f'"""{body}' + (f"\n{' ' * indent}" if is_long else "") + '"""'
+
+
+class Locals:
+    """Hands out the names of one function, each once."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+
+    def fresh(self, wish: str) -> str:
+        name = python_names.local_name(wish, self._taken)
+        self._taken.add(name)
+        return name
+
+
+@dataclass(slots=True)
+class _Line:
+    depth: int
+    text: str
+    # For an assignment: the name, and what stays of the line if nothing reads the name.
+    binds: str = ""
+    unread: str = ""
+
+
+class Body:
+    """The statements of a function."""
+
+    def __init__(self) -> None:
+        self._lines: list[_Line] = []
+        self._depth = 0
+
+    def add(self, text: str) -> None:
+        self._lines.append(_Line(self._depth, text))
+
+    def let(self, name: str, code: str, *, checks: bool = False) -> None:
+        """Assign to `name`. If it is never read, keep only code that `checks` something."""
+        self._lines.append(
+            _Line(self._depth, f"{name} = {code}", name, code if checks else "")
+        )
+
+    @contextmanager
+    def block(self, head: str) -> Iterator[None]:
+        self.add(head + ":")
+        self._depth += 1
+        yield
+        self._depth -= 1
+
+    def refuse(self, condition: str, error: str) -> None:
+        with self.block(f"if {condition}"):
+            self.add(f"raise {error}")
+
+    def lines(self) -> list[str]:
+        read: set[str] = set()
+        kept: list[_Line] = []
+        for line in reversed(self._lines):
+            text = line.text
+            if line.binds and not read.intersection(_name.findall(line.binds)):
+                text = line.unread
+            is_empty = text.endswith(":") and (not kept or kept[-1].depth <= line.depth)
+            if (
+                is_empty
+                and kept
+                and kept[-1].depth == line.depth
+                and kept[-1].text.startswith(("else", "elif"))
+            ):
+                kept.append(_Line(line.depth + 1, "pass"))
+            elif is_empty or not text:
+                continue
+            code = (
+                text.partition(" = ")[2] if line.binds and text is line.text else text
+            )
+            read.update(
+                _name.findall(
+                    _quoted_name.sub("", code)
+                    if 'f"' in code
+                    else _plain_string.sub("", code)
+                )
+            )
+            kept.append(_Line(line.depth, text))
+        return ["    " * line.depth + line.text for line in reversed(kept)]
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    signature: str
+    lines: list[str]
+    is_classmethod: bool = False

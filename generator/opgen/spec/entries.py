@@ -1,0 +1,57 @@
+"""Reads what ops, types and attributes have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import python_names
+from .model import Availability, Format, Hook
+from .nodes import Map
+from .problems import Fault
+from .scope import Declared
+
+_SINGLE = ("parse", "print", "name_results", "verify_symbols")
+_LISTED = ("verify", "methods", "class_methods")
+
+
+def mnemonic(key: str, node: Map) -> str:
+    return f"{node.get('prefix', '')}{node.get('mnemonic', key)}"
+
+
+def read_hooks(node: Map, format: Format | None) -> list[Hook]:
+    hooks = [
+        Hook(str(name), role, name.location)
+        for role in (*_SINGLE, *_LISTED)
+        for name in node.each(role)
+    ]
+    for element in format.walk() if format else ():
+        if element.form == "custom":
+            stem = python_names.snake_case(element.text)
+            hooks += [
+                Hook(f"{verb}_{stem}", f"custom_{verb}", element.location)
+                for verb in ("parse", "print")
+            ]
+    if format is None and ("parse" in node) != ("print" in node):
+        given, missing = ("parse", "print") if "parse" in node else ("print", "parse")
+        raise Fault(
+            node[given].location,
+            f"a '{given}' hook needs a '{missing}' hook or a format beside it; add one",
+        )
+    return hooks
+
+
+def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
+    name, availability = mnemonic(declared.key, node), node.get("availability", Map())
+    return {
+        "name": f"{declared.scope.name}.{name}",
+        "mnemonic": name,
+        "ref": declared.ref,
+        "summary": node.prose("summary"),
+        "description": node.prose("description"),
+        "location": declared.key.location,
+        "availability": Availability(
+            availability.prose("version") or None,
+            tuple(dict.fromkeys(map(str, availability.each("extensions")))),
+            tuple(dict.fromkeys(map(str, availability.each("capabilities")))),
+        ),
+    }

@@ -1,0 +1,55 @@
+"""`extends`: mappings merge by key, lists append, and anything else is replaced."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .nodes import List, Map
+from .scope import Declared
+
+# These describe one op, or replace what a base has as a whole.
+_REPLACED = {"result_names", "parent", "ancestor"}
+
+
+def flattened(entry: Declared) -> Map:
+    """Return an op or a base with all that it inherits."""
+
+    def compute() -> Map:
+        merged: Map = Map()
+        for base in _bases(entry):
+            merged = _merge(merged, base.node, top=True)
+        whole: Map = _merge(merged, entry.node, top=True)
+        whole.location = entry.key.location
+        return whole
+
+    return entry.once("flattened", compute)
+
+
+def _bases(entry: Declared) -> tuple[Declared, ...]:
+    """Return all ancestors, each once and after its own bases."""
+
+    def compute() -> tuple[Declared, ...]:
+        found: list[Declared] = []
+        for name in entry.node.each("extends"):
+            base = entry.scope.find(name, "bases")
+            if base is None:
+                raise entry.scope.missing(name, name.location, "base", ["bases"])
+            found += [*_bases(base), base]
+        return tuple(dict.fromkeys(found))
+
+    return entry.once("bases", compute)
+
+
+def _merge(base: Any, own: Any, top: bool = False) -> Any:
+    if isinstance(base, Map) and isinstance(own, Map):
+        merged = Map(base)
+        merged.location = own.location
+        for key, value in own.items():
+            is_merged = key in base and not (top and key in _REPLACED)
+            merged[key] = _merge(base[key], value) if is_merged else value
+        return merged
+    if isinstance(base, List) and isinstance(own, List):
+        joined = List([*base, *own])
+        joined.location = own.location
+        return joined
+    return own

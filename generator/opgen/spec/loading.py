@@ -1,0 +1,236 @@
+"""The passes from folders of YAML to the model: read, name, resolve, cross-check."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from . import folders
+from .definitions import definition
+from .enums import enum
+from .inheritance import flattened
+from .kinds import named_kind
+from .model import Dialect, Function, Hook, Module, Trait
+from .nodes import Text
+from .ops import op
+from .patterns import type_set
+from .problems import Location, Report, Skip, SpecErrors
+from .schema import bundled_defs
+from .scope import Declared, Scope, World
+
+T = TypeVar("T")
+Progress = Callable[[str], None]
+
+
+def load(
+    spec_folders: Sequence[Path], progress: Progress | None = None
+) -> tuple[Dialect, ...]:
+    """Return a dialect for each folder, or raise SpecErrors with every mistake in them."""
+    report = Report()
+    world = World(report, find_bundled=lambda name: _bundled(name, world))
+    for folder in spec_folders:
+        with report.guard():
+            _add(folders.read_folder(folder, world), world)
+    for scope in world.scopes.values():
+        folders.name_definitions(scope)
+    for scope in world.scopes.values():
+        folders.name_ops(scope)
+    dialects = tuple(_dialect(scope, progress) for scope in world.scopes.values())
+    for location, message in world.unused.items():
+        if message is not None and not location.file.startswith(_foreign(world)):
+            report.add(location, message)
+    if report.problems:
+        raise SpecErrors(report.problems)
+    return dialects
+
+
+def _foreign(world: World) -> tuple[str, ...]:
+    return tuple(str(scope.folder) for scope in world.bundled.values() if scope)
+
+
+def _add(scope: Scope, world: World) -> None:
+    for other in world.scopes.values():
+        if scope.name and (other.name == scope.name or other.package == scope.package):
+            where = Location(str(scope.folder), 1, 1)
+            world.report.add(
+                where,
+                f"{other.folder} has the same dialect or package name; rename one",
+            )
+            return
+    world.scopes[scope.name or str(scope.folder)] = scope
+
+
+def _bundled(name: str, world: World) -> Scope | None:
+    folder = bundled_defs() / name
+    if not name.isidentifier() or not folder.is_dir():
+        return None
+    scope = world.bundled[name] = folders.read_folder(folder, world, is_bundled=True)
+    folders.name_definitions(scope)
+    folders.name_ops(scope)
+    return scope
+
+
+def _resolved(
+    entries: Iterable[Declared], resolve: Callable[[Declared], T]
+) -> tuple[T, ...]:
+    found = []
+    for declared in entries:
+        with declared.scope.report.guard():
+            if declared.is_broken:
+                raise Skip
+            found.append(resolve(declared))
+    return tuple(found)
+
+
+def _function(declared: Declared) -> Function:
+    node = declared.node
+    arguments = tuple(
+        (str(name), str(sort)) for name, sort in node.get("arguments", {}).items()
+    )
+    return Function(
+        str(declared.key),
+        node.prose("summary"),
+        arguments,
+        str(node["returns"]),
+        declared.key.location,
+    )
+
+
+def _module(name: str, scope: Scope) -> Module:
+    root = scope.files[name]
+
+    def own(*sections: str) -> list[Declared]:
+        return [
+            d
+            for s in sections
+            for d in scope.sections.get(s, {}).values()
+            if d.module == name
+        ]
+
+    _resolved(own("bases"), flattened)
+    return Module(
+        name=name,
+        file=Path(root.location.file).name,
+        summary=root.prose("summary"),
+        enums=_resolved(own("enums"), enum),
+        sets=_resolved(own("sets"), type_set),
+        definitions=_resolved(own("types", "attributes"), definition),
+        kinds=_resolved(own("kinds"), named_kind),
+        traits=_resolved(
+            own("traits"),
+            lambda d: Trait(f"{scope.name}.{d.key}", d.node.prose("summary")),
+        ),
+        functions=_resolved(own("functions"), _function),
+        ops=_resolved([d for d in scope.ops if d.module == name], op),
+    )
+
+
+def _setting(scope: Scope, key: str) -> Text | None:
+    """Return a key that is the whole dialect's, though any one file may hold it."""
+    given: list[Text] = [root[key] for root in scope.files.values() if key in root]
+    for other in given[1:]:
+        if other != given[0]:
+            scope.report.add(
+                other.location,
+                f"'{key}' is already set at {given[0].location}; remove one",
+            )
+    return given[0] if given else None
+
+
+def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
+    modules = []
+    for name in scope.files:
+        if progress is not None:
+            progress(f"checking {scope.package}/{name}")
+        modules.append(_module(name, scope))
+    hooks, check = _setting(scope, "hooks"), _setting(scope, "verify_attribute")
+    summary, _, description = (
+        (_setting(scope, "description") or "").strip().partition("\n")
+    )
+    dialect = Dialect(
+        name=scope.name,
+        package=scope.package,
+        folder=scope.folder,
+        summary=summary,
+        description=description.strip(),
+        hooks_module=hooks and str(hooks),
+        verify_attribute=(
+            Hook(str(check), "verify_attribute", check.location) if check else None
+        ),
+        modules=tuple(modules),
+        globals=frozenset(scope.globals),
+    )
+    _check_unique(dialect, scope)
+    _check_hooks(dialect, scope.report)
+    return dialect
+
+
+def _check_unique(dialect: Dialect, scope: Scope) -> None:
+    seen: dict[object, str] = {}
+
+    def claim(key: object, owner: str, where: Location, what: str) -> None:
+        if (first := seen.setdefault(key, owner)) != owner:
+            scope.report.add(
+                where, f"{what} is already taken by '{first}'; choose another"
+            )
+
+    for declared in scope.ops:
+        # From the text, so that an op with some other mistake is checked too.
+        node = declared.results.get("flattened")
+        if isinstance(node, dict) and "opcode" in node:
+            opcode = node["opcode"]
+            owner = f"{node.get('prefix', '')}{declared.key}"
+            claim(
+                (node.get("instruction_set"), opcode.integer),
+                owner,
+                opcode.location,
+                f"the opcode {opcode}",
+            )
+    for each in dialect.enums:
+        if each.attribute:
+            where = scope.sections["enums"][each.name].key.location
+            claim(
+                (False, each.attribute),
+                each.name,
+                where,
+                f"the name '{each.attribute}'",
+            )
+    for entry in dialect.definitions:
+        claim(
+            (entry.is_type, entry.name),
+            entry.ref.name,
+            entry.location,
+            f"the name '{entry.name}'",
+        )
+
+
+def _check_hooks(dialect: Dialect, report: Report) -> None:
+    """One function cannot serve two roles, since their arguments differ."""
+    hooks = [
+        (h, type(e)) for e in (*dialect.definitions, *dialect.ops) for h in e.hooks
+    ]
+    functions = [
+        Hook(f.name, "functions", f.location)
+        for m in dialect.modules
+        for f in m.functions
+    ]
+    others = [*functions, *filter(None, [dialect.verify_attribute])]
+    roles: dict[str, tuple[Hook, object]] = {}
+    for hook, owner in [*hooks, *[(hook, None) for hook in others]]:
+        first, first_owner = roles.setdefault(hook.name, (hook, owner))
+        if keyword.iskeyword(hook.name) or hook.name in (
+            "ir",
+            "annotations",
+            "TYPE_CHECKING",
+        ):
+            report.add(
+                hook.location,
+                f"a hook cannot be called '{hook.name}' in Python; rename it",
+            )
+        elif (first.role, first_owner) != (hook.role, owner):
+            report.add(
+                hook.location,
+                f"the hook '{hook.name}' has another role at {first.location}; rename one",
+            )

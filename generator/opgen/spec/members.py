@@ -1,0 +1,273 @@
+"""Reads an op's operands, results, attributes, regions and successors."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from . import python_names, terms
+from .defaults import plain_value
+from .expressions import Binding
+from .kinds import binding_of, read_kind, split_default
+from .model import Arity, Attribute, Member, Region, Successor, Value
+from .nodes import Map, Text
+from .patterns import Reader, Variables
+from .problems import Fault, suggestion
+from .python_names import rule_name
+from .scope import Scope
+from .snippets import Snippet, dotted, subscript
+from .terms import Expr, Pattern
+
+_ARITIES: dict[str | None, Arity] = {
+    "Optional": "optional",
+    "Variadic": "variadic",
+    "VariadicOfVariadic": "groups",
+}
+_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+_SEGMENTS = ("operandSegmentSizes", "resultSegmentSizes")
+
+
+@dataclass(slots=True)
+class Members:
+    operands: list[Value] = field(default_factory=list)
+    results: list[Value] = field(default_factory=list)
+    attributes: list[Attribute] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    successors: list[Successor] = field(default_factory=list)
+
+    def all(self) -> list[Member]:
+        return [
+            *self.attributes,
+            *self.operands,
+            *self.results,
+            *self.regions,
+            *self.successors,
+        ]
+
+
+def check_names(names: list[Text], scope: Scope, *, of_op: bool) -> None:
+    """Report members that share a name, in the spec or in Python."""
+    seen: dict[str, Text] = {}
+    for name in names:
+        python = python_names.member_name(name, scope.globals, of_op=of_op)
+        first = seen.setdefault(python, name)
+        first = seen.setdefault(" " + rule_name(name), name) if first is name else first
+        if name in _SEGMENTS:
+            scope.report.add(name.location, f"opgen adds '{name}' itself; remove it")
+        elif first is not name:
+            clash = (
+                "is already declared"
+                if first == name
+                else f"clashes in Python with '{first}'"
+            )
+            scope.report.add(
+                name.location,
+                f"'{name}' {clash} on line {first.location.line}; rename one",
+            )
+
+
+def attribute_binding(attribute: Attribute) -> Binding:
+    """An absent number or list is unknown to rules, and an absent string is empty."""
+    binding = binding_of(attribute.kind)
+    if attribute.is_one or attribute.default is not None or binding.sort == terms.BOOL:
+        return binding
+    if binding.sort in (terms.INT, terms.INTS):
+        return replace(binding, may_be_unknown=True)
+    return (
+        replace(binding, cases=(*binding.cases, "") if binding.cases else ())
+        if binding.sort == terms.STR
+        else Binding(terms.ATTRIBUTE)
+    )
+
+
+class MemberReader:
+    """Reads twice: first to learn all names and their sorts, then with the expressions."""
+
+    def __init__(self, node: Map, scope: Scope) -> None:
+        self._node, self._scope = node, scope
+        self._snippets: dict[int, Any] = {}
+        self.variables = Variables()
+
+    def declare(self) -> None:
+        node = self._node
+        with self._scope.report.stage():
+            check_names(
+                [n for s in _SECTIONS for n in node.get(s, ())], self._scope, of_op=True
+            )
+        for section in ("operands", "results"):
+            for name, text in node.get(section, {}).items():
+                wrapper = text.partition("[")[0].strip()
+                sort = terms.VALUE if wrapper not in _ARITIES else terms.VALUES
+                is_groups = _ARITIES.get(wrapper) == "groups"
+                self.variables[rule_name(name)] = Binding(
+                    terms.list_of(sort) if is_groups else sort
+                )
+        self._read(declaring=True)
+
+    def read(self) -> Members:
+        return self._read(declaring=False)
+
+    def _read(self, declaring: bool) -> Members:
+        node, report, found = self._node, self._scope.report, Members()
+        self._declaring = declaring
+        with report.stage():
+            for name, text in node.get("attributes", {}).items():
+                with report.guard():
+                    found.attributes.append(self._attribute(name, text))
+            for section, values in (
+                ("operands", found.operands),
+                ("results", found.results),
+            ):
+                for name, text in node.get(section, {}).items():
+                    with report.guard():
+                        values.append(self._value(name, text, section == "results"))
+        with report.stage():
+            for name, entry in () if declaring else node.get("regions", {}).items():
+                with report.guard():
+                    found.regions.append(self._region(name, entry))
+            for name, entry in () if declaring else node.get("successors", {}).items():
+                with report.guard():
+                    found.successors.append(
+                        self._successor(name, entry, found.operands)
+                    )
+        for member in (*found.regions[:-1], *found.successors[:-1]):
+            if not member.is_one:
+                raise Fault(
+                    member.location,
+                    f"only the last can be variadic; move '{member.name}' to the end",
+                )
+        return found
+
+    def _reader(self, snippet: Snippet) -> Reader:
+        return Reader(snippet, self._scope, self.variables, self._declaring)
+
+    def _common(self, name: Text, arity: Arity, text: str) -> dict[str, Any]:
+        python = python_names.member_name(name, self._scope.globals, of_op=True)
+        return {
+            "name": str(name),
+            "python": python,
+            "arity": arity,
+            "text": str(text),
+            "location": name.location,
+        }
+
+    def _attribute(self, name: Text, text: Text) -> Attribute:
+        if id(text) not in self._snippets:
+            self._snippets[id(text)] = split_default(text)
+        snippet, default, is_optional = self._snippets[id(text)]
+        kind = read_kind(self._reader(snippet), snippet.tree)
+        is_optional |= kind.form == "Unit"
+        if is_optional and set(kind.parts or "_") != {"_"}:
+            raise Fault(
+                text.location,
+                "an optional attribute cannot name its elements; give it a default",
+            )
+        attribute = Attribute(
+            **self._common(name, "optional" if is_optional else "one", text),
+            kind=kind,
+            default=(
+                None if default is None else plain_value(default, default.tree, kind)
+            ),
+        )
+        known = self.variables.get(rule_name(name))
+        if known is not None and rule_name(name) in self.variables.places:
+            raise Fault(
+                name.location,
+                f"an earlier pattern uses '{name}'; declare this attribute first",
+            )
+        self.variables[rule_name(name)] = attribute_binding(attribute)
+        for part in kind.parts or ():
+            if part != "_":
+                self.variables[part] = Binding(terms.INT)
+        return attribute
+
+    def _value(self, name: Text, text: Text, is_result: bool) -> Value:
+        if id(text) not in self._snippets:
+            self._snippets[id(text)] = Snippet(text)
+        snippet: Snippet = self._snippets[id(text)]
+        reader, node = self._reader(snippet), snippet.tree
+        wrapper, arguments = subscript(node)
+        arity, sizes, types = _ARITIES.get(wrapper, "one"), None, None
+        if arity != "one":
+            if (
+                arguments is None
+                or len(arguments) != 1 + (arity == "groups")
+                or is_result
+                and arity == "groups"
+            ):
+                usage = (
+                    "[type, sizes_attribute], for operands only"
+                    if arity == "groups"
+                    else "[type]"
+                )
+                raise snippet.fault(node, f"write {wrapper}{usage}")
+            node, sizes = arguments[0], (
+                dotted(arguments[-1]) if arity == "groups" else None
+            )
+        if arity == "groups" and (
+            sizes is None or any(sizes in self._node.get(s, ()) for s in _SECTIONS)
+        ):
+            raise snippet.fault(
+                node, "name the sizes attribute with a new name; opgen declares it"
+            )
+        if isinstance(node, ast.Starred) and arity == "variadic":
+            pattern = Pattern("any", "_")
+            types = (
+                None if self._declaring else reader.expression(node.value, terms.TYPES)
+            )
+        else:
+            pattern = reader.pattern(node)
+        return Value(
+            **self._common(name, arity, text),
+            is_result=is_result,
+            pattern=pattern,
+            types=types,
+            sizes=sizes,
+        )
+
+    def _region(self, name: Text, entry: Map) -> Region:
+        terminator = entry.get("terminator")
+        arguments = entry.get("arguments")
+        return Region(
+            **self._common(name, "variadic" if entry.flag("variadic") else "one", ""),
+            blocks=entry.get("blocks", "one" if terminator else "any")[:],
+            arguments=None if arguments is None else self._types(arguments),
+            terminator=terminator
+            and self._scope.world.home(terminator).op_name(
+                terminator, terminator.location
+            ),
+            holds=tuple(map(str, entry.each("holds"))),
+        )
+
+    def _types(self, given: Text | list[Text]) -> Expr:
+        def read(text: Text, sort: str) -> Expr:
+            snippet = Snippet(text)
+            return self._reader(snippet).expression(snippet.tree, sort)
+
+        if isinstance(given, Text):
+            return read(given, terms.TYPES)
+        return Expr(
+            "list", terms.TYPES, None, tuple(read(text, terms.TYPE) for text in given)
+        )
+
+    def _successor(self, name: Text, entry: Map, operands: list[Value]) -> Successor:
+        arity: Arity = "variadic" if entry.flag("variadic") else "one"
+        passed, by_name = entry.get("operands"), {
+            value.name: value for value in operands
+        }
+        if passed is not None:
+            if passed not in by_name:
+                raise Fault(
+                    passed.location,
+                    f"unknown operand '{passed}'{suggestion(passed, by_name)}",
+                )
+            wanted = "VariadicOfVariadic" if arity == "variadic" else "Variadic"
+            if by_name[passed].arity != _ARITIES[wanted]:
+                raise Fault(
+                    passed.location,
+                    f"declare '{passed}' as {wanted}[...] to pass it to this successor",
+                )
+        return Successor(
+            **self._common(name, arity, ""), operands=by_name.get(passed or "")
+        )

@@ -1,0 +1,123 @@
+"""Resolves one op."""
+
+from __future__ import annotations
+
+from . import vocabulary
+from .entries import common_fields, read_hooks
+from .inheritance import flattened
+from .members import Members, check_names
+from .model import Hook, Op, Value
+from .nodes import Map
+from .op_formats import read_format
+from .problems import Fault, Skip
+from .rules import read_rules
+from .scope import Declared, Scope
+
+_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+
+
+def op(declared: Declared) -> Op:
+    node, scope, report = flattened(declared), declared.scope, declared.scope.report
+    places: dict[str, tuple[str, ...]] = {}
+    with report.stage():
+        traits, trait_hooks = _traits(node, scope)
+        for key in ("parent", "ancestor"):
+            with report.guard():
+                places[key] = tuple(
+                    scope.world.home(n).op_name(n, n.location) for n in node.each(key)
+                )
+        with report.guard():
+            members, steps, choices = read_rules(node, scope)
+            _check_structure(node, members, traits, scope)
+            format = (
+                read_format(node["format"], members, steps, report)
+                if "format" in node
+                else None
+            )
+            hooks = read_hooks(node, format)
+    return Op(
+        **common_fields(declared, node),
+        steps=steps,
+        format=format,
+        hooks=(*trait_hooks, *hooks),
+        operands=tuple(members.operands),
+        results=tuple(members.results),
+        attributes=tuple(members.attributes),
+        regions=tuple(members.regions),
+        successors=tuple(members.successors),
+        traits=traits,
+        parents=places["parent"],
+        ancestors=places["ancestor"],
+        default_dialect=node.prose("default_dialect"),
+        result_names=tuple(map(str, node.each("result_names"))),
+        choices=choices,
+        has_operand_segments=_has_segments(members.operands, "operand", traits),
+        has_result_segments=_has_segments(members.results, "result", traits),
+        opcode=node["opcode"].integer if "opcode" in node else None,
+        instruction_set=node.prose("instruction_set") or None,
+        example=declared.node.get("example"),
+        is_exported=not node.get("prefix"),
+    )
+
+
+def _has_segments(values: list[Value], noun: str, traits: tuple[str, ...]) -> bool:
+    if f"attr_sized_{noun}s" in traits:
+        return True
+    return (
+        sum(not v.is_one for v in values) > 1
+        and f"same_variadic_{noun}_size" not in traits
+    )
+
+
+def _traits(node: Map, scope: Scope) -> tuple[tuple[str, ...], list[Hook]]:
+    names: dict[str, None] = {}
+    hooks: list[Hook] = []
+    for name in node.each("traits"):
+        with scope.report.guard():
+            home = scope.world.home(name)
+            own = home.find(name, "traits")
+            if own is None and name not in vocabulary.TRAITS:
+                raise home.missing(
+                    name, name.location, "trait", ["traits"], vocabulary.TRAITS
+                )
+            if own is not None and own.is_broken:
+                raise Skip
+            full = str(name) if own is None else f"{own.scope.name}.{own.key}"
+            if own is not None and full not in names:
+                hooks += [
+                    Hook(str(h), "verify", h.location) for h in own.node.each("verify")
+                ]
+            names[full] = None
+    return tuple(names), hooks
+
+
+def _check_structure(
+    node: Map, members: Members, traits: tuple[str, ...], scope: Scope
+) -> None:
+    methods = [*node.each("methods"), *node.each("class_methods")]
+    if methods:
+        check_names(
+            [*(name for s in _SECTIONS for name in node.get(s, ())), *methods],
+            scope,
+            of_op=True,
+        )
+    kinds = {attribute.name: attribute.kind.form for attribute in members.attributes}
+    needs = {
+        "function": (kinds.get("function_type") == "Type" and bool(members.regions) and members.regions[0].is_one,
+                     "the attribute 'function_type: Type[function]' and a region"),
+        "symbol": (kinds.get("sym_name") in ("SymbolName", "Str"), "the attribute 'sym_name: SymbolName'"),
+        "constant": ("value" in kinds and len(members.results) == 1, "a 'value' attribute and one result"),
+        "symbol_table": (bool(members.regions), "a region"),
+    }  # fmt: skip
+    for name in node.each("traits"):
+        if name in traits and name in needs and not needs[name][0]:
+            raise Fault(
+                name.location, f"the trait '{name}' needs {needs[name][1]}; add that"
+            )
+    names = node.each("result_names")
+    if len(names) > len(members.results) and all(r.is_one for r in members.results):
+        raise Fault(
+            names[-1].location, "there are more names than results; remove this one"
+        )
+    if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
+        raise Fault(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")

@@ -1,0 +1,73 @@
+"""Reads an op's table of legal type combinations."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from . import terms
+from .defaults import plain_value
+from .model import Attribute, Overloads, Plain
+from .nodes import Map, Text
+from .patterns import Variables, closed_pattern
+from .problems import Fault, suggestion
+from .scope import Scope
+from .snippets import Snippet
+from .terms import Pattern
+
+
+def read_overloads(
+    rows: list[Map],
+    variables: Variables,
+    attributes: Mapping[str, Attribute],
+    scope: Scope,
+) -> Overloads:
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    types = [name for name, binding in variables.items() if binding.sort == terms.TYPE]
+    plain = [
+        name
+        for name in attributes
+        if variables[name].sort in (terms.STR, terms.BOOL, terms.INT)
+    ]
+    plain = [name for name in plain if not variables[name].may_be_unknown]
+    table = []
+    with scope.report.stage():
+        for column in columns:
+            if column not in (*types, *plain):
+                hint = (
+                    suggestion(column, [*types, *plain])
+                    or "; a column is a type variable or an enum, bool or integer attribute"
+                )
+                scope.report.add(column.location, f"'{column}' is never bound{hint}")
+    with scope.report.stage():
+        for row in rows:
+            with scope.report.guard():
+                cells = [
+                    _cell(row.each(c), attributes[c] if c in plain else None, scope)
+                    for c in columns
+                ]
+                if tuple(cells) in table:
+                    raise Fault(
+                        row.location, "this row repeats an earlier one; remove it"
+                    )
+                table.append(tuple(cells))
+    return Overloads(tuple(map(str, columns)), tuple(table), chosen=())
+
+
+def _cell(
+    texts: list[Text], attribute: Attribute | None, scope: Scope
+) -> tuple[Pattern | Plain, ...]:
+    if attribute is not None:
+        snippets = map(Snippet, texts)
+        return tuple(
+            plain_value(snippet, snippet.tree, attribute.kind) for snippet in snippets
+        )
+    return tuple(closed_pattern(text, scope) for text in texts)
+
+
+def can_choose(table: Overloads, column: str) -> bool:
+    """Whether every row offers one definite type for the column."""
+    cells = [row[table.columns.index(column)] for row in table.rows]
+    firsts = [cell[0] if cell else None for cell in cells]
+    return all(
+        isinstance(first, Pattern) and first.choices()[0].built() for first in firsts
+    )

@@ -1,0 +1,101 @@
+"""Reads the Python-like text of a rule into a syntax tree. Nothing is ever evaluated."""
+
+from __future__ import annotations
+
+import ast
+import keyword
+import re
+import warnings
+
+from .nodes import Text
+from .problems import Fault, Location
+
+MOST_CHARACTERS = 20_000
+MOST_DEPTH = 40
+
+
+class Snippet:
+    """The part of `text` from `start` to `end`, as a `tree` that can be traced back."""
+
+    def __init__(self, text: Text, start: int = 0, end: int | None = None) -> None:
+        self.text = text
+        raw = text[start:end]
+        self._start = start + len(raw) - len(raw.lstrip())
+        self._source = re.sub(r"\s", " ", raw.strip())
+        self.tree = self._parse()
+
+    def _parse(self) -> ast.expr:
+        here = (
+            self.text.at(self._start) if len(self._source) > MOST_CHARACTERS else None
+        )
+        if here is not None:
+            raise Fault(here, f"a rule has at most {MOST_CHARACTERS} characters")
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(self._source, mode="eval").body
+        except SyntaxError as error:
+            offset = self._start + max((error.offset or 1) - 1, 0)
+            raise Fault(
+                self.text.at(offset), f"cannot read this: {error.msg}{self._hint()}"
+            ) from None
+        except (ValueError, RecursionError, MemoryError):
+            raise Fault(
+                self.text.location, "cannot read this: it is too complex"
+            ) from None
+        level: list[ast.AST] = [tree]
+        for _ in range(MOST_DEPTH):
+            level = [child for node in level for child in ast.iter_child_nodes(node)]
+        if level:
+            raise Fault(
+                self.text.location,
+                f"a rule nests {MOST_DEPTH} deep at most; split it up",
+            )
+        return tree
+
+    def _hint(self) -> str:
+        source = self._source
+        if source.count("[") != source.count("]") or source.count("(") != source.count(
+            ")"
+        ):
+            return "; inside YAML's [...] or {...}, put text with commas in quotes"
+        if "<" in source and source.endswith(">"):
+            return (
+                "; write a type's parameters in square brackets, as in tensor[f32, 4]"
+            )
+        for word in re.findall(r"\w+", source):
+            if (
+                keyword.iskeyword(word)
+                and word not in "and or not if else for in".split()
+            ):
+                return f"; '{word}' is a Python keyword, so rules call it '{word}_'"
+        return ""
+
+    def locate(self, node: ast.AST) -> Location:
+        before = self._source.encode()[: getattr(node, "col_offset", 0)]
+        return self.text.at(self._start + len(before.decode(errors="ignore")))
+
+    def fault(self, node: ast.AST, message: str) -> Fault:
+        return Fault(self.locate(node), message)
+
+    def source(self, node: ast.expr) -> str:
+        return self._source.encode()[node.col_offset : node.end_col_offset].decode()
+
+
+def dotted(node: ast.AST) -> str | None:
+    """Return `a` or `a.b` for a name, and None for anything else."""
+    if isinstance(node, ast.Name):
+        return node.id
+    if isinstance(node, ast.Attribute) and (owner := dotted(node.value)):
+        return f"{owner}.{node.attr}"
+    return None
+
+
+def subscript(node: ast.expr) -> tuple[str | None, list[ast.expr] | None]:
+    """Split `Name[a, b]` into its name and arguments; a bare name has None for those."""
+    if not isinstance(node, ast.Subscript):
+        return dotted(node), None
+    inner = node.slice
+    return dotted(node.value), (
+        list(inner.elts) if isinstance(inner, ast.Tuple) else [inner]
+    )

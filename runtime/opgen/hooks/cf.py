@@ -1,0 +1,90 @@
+"""Hand-written parts of the cf dialect. opgen only ever adds stubs here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from opgen import ir
+from opgen.dialects.cf.ops import Switch
+
+
+def verify_switch(op: Switch) -> None:
+    count = 0 if op.case_values is None else op.case_values.type.element_count
+    if count != len(op.caseDestinations):
+        raise ir.Error(f"has {count} case values for {len(op.caseDestinations)} blocks")
+
+
+def _parse_target(p: ir.Parser) -> tuple[ir.Block, list[ir.Use], list[ir.Type]]:
+    p.expect(":")
+    block = p.successor()
+    if not p.accept("("):
+        return block, [], []
+    operands = p.operands()
+    p.expect(":")
+    types = p.types()
+    p.expect(")")
+    p.same_count(operands, types)
+    return block, operands, types
+
+
+def parse_cases(p: ir.Parser, flag_type: ir.Type) -> tuple[
+    ir.Block,
+    list[ir.Use],
+    list[ir.Type],
+    ir.Attribute | None,
+    list[ir.Block],
+    list[list[ir.Use]],
+    list[list[ir.Type]],
+]:
+    p.expect("default")
+    default = _parse_target(p)
+    values, targets = [], []
+    while p.accept(","):
+        values.append(p.integer())
+        targets.append(_parse_target(p))
+    dense = (
+        ir.DenseElementsAttr(values, ir.VectorType([len(values)], flag_type))
+        if values
+        else None
+    )
+    return (
+        *default,
+        dense,
+        [t[0] for t in targets],
+        [t[1] for t in targets],
+        [t[2] for t in targets],
+    )
+
+
+def _target_text(p: ir.Printer, block: ir.Block, values: Sequence[ir.Value]) -> str:
+    return p.successor(block) + (
+        f"({p.values(values)} : {p.types(values)})" if values else ""
+    )
+
+
+def print_cases(
+    p: ir.Printer,
+    op: Switch,
+    flag_type: ir.Type,
+    default: ir.Block,
+    default_operands: Sequence[ir.Value],
+    default_types: Sequence[ir.Type],
+    case_values: ir.Attribute | None,
+    blocks: Sequence[ir.Block],
+    operands: Sequence[Sequence[ir.Value]],
+    types: Sequence[Sequence[ir.Type]],
+) -> None:
+    p.write(f"  default: {_target_text(p, default, default_operands)}")
+    if case_values is None and not blocks:
+        return
+    fits = bool(blocks) and len(blocks) == len(operands)
+    if not (
+        fits
+        and isinstance(case_values, ir.DenseElementsAttr)
+        and case_values.type is ir.VectorType([len(blocks)], flag_type)
+    ):
+        p.use_generic_form()
+        return
+    for value, block, values in zip(case_values.values, blocks, operands, strict=True):
+        p.write(f",{p.newline()}  {int(value)}: {_target_text(p, block, values)}")
+    p.write(p.newline())

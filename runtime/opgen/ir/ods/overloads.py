@@ -1,0 +1,63 @@
+"""An op's table of legal type combinations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import Error
+from .matching import TypeSet, show
+
+
+class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
+    """A table of legal combinations.
+
+    Index it with a value for each column to get them back, each None replaced by the
+    first choice of the first row that fits. A cell is a value, a set of types, a tuple
+    of those, or None for anything.
+    """
+
+    def __init__(self, columns: Sequence[str], *rows: Sequence[Any]) -> None:
+        self._columns = columns
+        self._rows = [
+            [c if isinstance(c, tuple) else (c,) for c in row] for row in rows
+        ]
+
+    def check(self, *given: object) -> None:
+        self.__getitem__(given)
+
+    def __missing__(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        for row in self._rows:
+            cells = list(zip(given, row, strict=True))
+            if all(value is None or _fits(value, cell) for value, cell in cells):
+                chosen = tuple(
+                    [cell[0] if value is None else value for value, cell in cells]
+                )
+                self[given] = chosen
+                return chosen
+        pairs = [
+            (c, v) for c, v in zip(self._columns, given, strict=True) if v is not None
+        ]
+        legal = "; ".join(map(self._row_text, self._rows))
+        raise Error(
+            f"{', '.join(f'{c} = {show(v)}' for c, v in pairs)} is not legal. Legal: {legal}"
+        )
+
+    def _row_text(self, row: Sequence[tuple[Any, ...]]) -> str:
+        cells = zip(self._columns, row, strict=True)
+        return ", ".join(
+            f"{c} = {' | '.join(map(show, cell))}"
+            for c, cell in cells
+            if cell != (None,)
+        )
+
+
+def _fits(value: Any, cell: tuple[Any, ...]) -> bool:
+    return any(
+        (
+            value in choice
+            if isinstance(choice, TypeSet)
+            else choice is None or choice == value
+        )
+        for choice in cell
+    )
