@@ -1,0 +1,44 @@
+opgen: 1
+dialect: spirv
+summary: SPIR-V's types, and sets of them.
+description: SPIR-V modules that hold machine-learning graphs of TOSA ops.
+hooks: opgen.hooks.spirv
+
+sets:
+  Integer: [i8, i16, i32, i64, si8, si16, si32, si64, ui8, ui16, ui32, ui64]
+  Float: [f16, bf16, f32, f64, f8E4M3FN, f8E5M2]
+  Scalar: [i1, Integer, Float]
+  Vector:
+    - vector[Scalar, 2 | 3 | 4 | 8 | 16] & Where[not is_scalable(self)]
+  Composite: [Vector, Tensor, Struct]
+  Storable: [Scalar, Composite, Pointer]
+
+types:
+  Tensor:
+    mnemonic: arm.tensor
+    summary: A tensor whose sizes are all static or all dynamic, or whose rank is unknown.
+    availability:
+      extensions: [SPV_ARM_tensors]
+      capabilities: [TensorsARM]
+    parameters: {shape: Shape, element: Scalar}
+    mixed_sizes: false
+    where:
+      - check: len(shape) >= 1 and all(size >= 1 for size in shape)
+        message: a tensor has one size or more, each at least 1
+      - check: is_known(shape) or not any(is_known(size) for size in shape)
+        message: a tensor's sizes are all static or all dynamic
+    format: >-
+      `<` $shape `` $element `>`
+
+  Struct:
+    mnemonic: struct
+    summary: Several values of any types, held together.
+    parameters:
+      members: List[Storable]
+    format: >-
+      `<` `(` $members `)` `>`
+
+  Pointer:
+    mnemonic: ptr
+    summary: A pointer into one kind of storage.
+    parameters: {pointee: Storable, storage_class: StorageClass}
