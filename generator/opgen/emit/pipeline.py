@@ -85,7 +85,8 @@ def _render_pages(
     project: Project, dialects: Sequence[Dialect], taken: Collection[Path]
 ) -> dict[Path, str]:
     """Render the reference pages and the user's templates."""
-    own, texts = UserBackends(project.templates), {}
+    own = UserBackends(project.templates)
+    texts: dict[Path, str] = {}
     for dialect in dialects:
         folder, data = project.output / dialect.package, describe(dialect)
         names = [PAGE, *(path.name for path in taken if path.parent == folder)]
@@ -113,7 +114,7 @@ def _hook_changes(project: Project, dialects: Sequence[Dialect]) -> list[Change]
 def _compare(
     project: Project, packages: list[str], files: dict[Path, bytes], hooks: list[Change]
 ) -> list[Change]:
-    changes = [Change(path, read_if_present(path), new) for path, new in files.items()]
+    changes = [Change(path, read_if_present(path), new) for path, new in sorted(files.items())]
     for package in packages:
         _require_own_folder(project.output / package, changes)
     wanted = {str(path) for path in files}
