@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 _CODE_SPAN = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)")
 # An underscore within a word has no meaning.
@@ -25,7 +26,11 @@ def cell(text: str) -> str:
 
 
 def code(value: object) -> str:
-    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return _code_span(str(value).lower() if isinstance(value, bool) else str(value))
+
+
+@lru_cache(maxsize=1024)
+def _code_span(text: str) -> str:
     text = " ".join(_printable(text).split()) or " "
     mark = _longer_mark(text, 1)
     return f"{mark} {text} {mark}" if len(mark) > 1 else f"`{text}`"

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jsonschema import Draft202012Validator, ValidationError, validators
-
+from .conformance import TYPES, surely_fits
 from .nodes import Map, Node, Text
 from .problems import Location, Report, suggestion
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 FORMAT_VERSION = 1
 _NOUNS = {"object": "a mapping", "array": "a list", "string": "text", "integer": "an integer",
@@ -49,19 +51,23 @@ def _inlined(part: Any, definitions: dict[str, Any]) -> Any:
 
 
 @cache
+def _schema() -> Any:
+    schema = json.loads(schema_text())
+    return _inlined(schema, schema["$defs"])
+
+
+@cache
 def _validator() -> Any:
-    # Scalars stay text, and count as numbers or booleans where they look like them.
+    from jsonschema import Draft202012Validator, validators
+
     checker = Draft202012Validator.TYPE_CHECKER.redefine_many(
         {
-            "integer": lambda _, value: isinstance(value, Text) and value.is_integer,
-            "boolean": lambda _, value: isinstance(value, Text) and value.is_boolean,
+            "integer": lambda _, node: TYPES["integer"](node),
+            "boolean": lambda _, node: TYPES["boolean"](node),
         }
     )
-    schema = json.loads(schema_text())
     extend: Any = validators.extend
-    return extend(Draft202012Validator, type_checker=checker)(
-        _inlined(schema, schema["$defs"])
-    )
+    return extend(Draft202012Validator, type_checker=checker)(_schema())
 
 
 def check(root: Node, report: Report) -> set[tuple[str, ...]]:
@@ -82,6 +88,8 @@ def check(root: Node, report: Report) -> set[tuple[str, ...]]:
             f"this opgen reads format {FORMAT_VERSION}, not {version}; {advice}",
         )
         return {()}
+    if surely_fits(root, _schema()):
+        return set()
     broken: set[tuple[str, ...]] = set()
     for error in _validator().iter_errors(root):
         path = tuple(error.absolute_path)

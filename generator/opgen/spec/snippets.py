@@ -46,12 +46,11 @@ class Snippet:
         level: list[ast.AST] = [tree]
         for _ in range(MOST_DEPTH):
             level = [child for node in level for child in ast.iter_child_nodes(node)]
-        if level:
-            raise Fault(
-                self.text.location,
-                f"a rule nests {MOST_DEPTH} deep at most; split it up",
-            )
-        return tree
+            if not level:
+                return tree
+        raise Fault(
+            self.text.location, f"a rule nests {MOST_DEPTH} deep at most; split it up"
+        )
 
     def _hint(self) -> str:
         source = self._source
