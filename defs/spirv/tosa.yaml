@@ -182,6 +182,11 @@ bases:
 ops:
   ArgMax:
     extends: Reduction
+    summary: The position of the largest element along an axis.
+    description: >-
+      The axis is dropped from the shape, except that a tensor of rank 1 gives the shape
+      [1]. Of equal elements the first is chosen. `nan_mode` says whether a NaN wins or is
+      passed over.
     opcode: 0
     attributes: {nan_mode: NanMode}
     overloads: [{T: [i8, i16, TosaFloat, Float8]}]
@@ -192,9 +197,21 @@ ops:
       R: remove(S, axis) if len(S) > 1 else [1]
     results:
       output: Tensor[i32, *R]
+    example: |
+      !in = !spirv.arm.tensor<2x3xf32>
+      !output = !spirv.arm.tensor<2xi32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ArgMax axis = 1, nan_mode = <Propagate>, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   AvgPool2D:
     extends: Pool
+    summary: The mean of each window of an NHWC image.
+    description: >-
+      Padding does not count toward a window's size. Sums are kept in `acc_type`. `input_zp`
+      is taken from each element and `output_zp` is added to the mean; both are zero unless
+      the elements are i8.
     opcode: 1
     attributes: {acc_type: AccType}
     operands:
@@ -208,13 +225,49 @@ ops:
     where:
       - T == i8 or is_zero(input_zp)
       - T == i8 or is_zero(output_zp)
+    example: |
+      !input = !spirv.arm.tensor<1x4x4x3xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x2x2x3xf32>
+      spirv.ARM.Graph @g(%input: !input) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.AvgPool2D kernel = [2, 2], stride = [2, 2], pad = [0, 0, 0, 0],
+          acc_type = <FP32>, %input, %zp, %zp : !input, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Conv2D:
     extends: Convolution
+    summary: Convolves an NHWC image with a bank of filters.
+    description: >-
+      The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left, right.
+      The stride must land on the padded image's last window. `local_bound` asks for the
+      tighter of TOSA's two bounds on rounding error. The bias has one element per output
+      channel, or one for all. The zero points are subtracted before multiplying, and are
+      zero except on i8.
     opcode: 2
+    example: |
+      !input = !spirv.arm.tensor<1x5x5x3xf32>
+      !weight = !spirv.arm.tensor<8x3x3x3xf32>
+      !bias = !spirv.arm.tensor<8xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x3x3x8xf32>
+      spirv.ARM.Graph @g(%input: !input, %weight: !weight, %bias: !bias) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.Conv2D pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1],
+          acc_type = <FP32>, local_bound = false,
+          %input, %weight, %bias, %zp, %zp : !input, !weight, !bias, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Conv3D:
     extends: Convolution
+    summary: Convolves an NDHWC volume with a bank of filters.
+    description: >-
+      It is Conv2D with depth as a third axis, which comes first in `pad`, `stride` and
+      `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has one element
+      per output channel, or one for all. The zero points are subtracted before multiplying,
+      and are zero except on i8.
     opcode: 3
     attributes:
       pad: Ints[front, back, top, bottom, left, right]
@@ -227,17 +280,53 @@ ops:
       OD: (ID - 1 + front + back - (KD - 1) * DD) / SD + 1
     results:
       output: Tensor[Out, N, OD, OH, OW, OC]
+    example: |
+      !input = !spirv.arm.tensor<1x5x5x5x3xf32>
+      !weight = !spirv.arm.tensor<8x3x3x3x3xf32>
+      !bias = !spirv.arm.tensor<8xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x3x3x3x8xf32>
+      spirv.ARM.Graph @g(%input: !input, %weight: !weight, %bias: !bias) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.Conv3D pad = [0, 0, 0, 0, 0, 0], stride = [1, 1, 1], dilation = [1, 1, 1],
+          acc_type = <FP32>, local_bound = false,
+          %input, %weight, %bias, %zp, %zp : !input, !weight, !bias, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   DepthwiseConv2D:
     extends: Convolution
+    summary: Convolves each channel of an NHWC image with filters of its own.
+    description: >-
+      The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives output
+      channel c * M + m. The bias has one element per output channel, or one for all. The
+      zero points are subtracted before multiplying, and are zero except on i8.
     opcode: 4
     operands:
       weight: Tensor[Weight, KH, KW, IC, M]
     let:
       OC: IC * M
+    example: |
+      !input = !spirv.arm.tensor<1x5x5x3xf32>
+      !weight = !spirv.arm.tensor<3x3x3x2xf32>
+      !bias = !spirv.arm.tensor<6xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x3x3x6xf32>
+      spirv.ARM.Graph @g(%input: !input, %weight: !weight, %bias: !bias) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.DepthwiseConv2D pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1],
+          acc_type = <FP32>, local_bound = false,
+          %input, %weight, %bias, %zp, %zp : !input, !weight, !bias, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   FFT2D:
     extends: Fourier
+    summary: The Fourier transform of a batch of complex images.
+    description: >-
+      The real and imaginary parts come as two tensors and leave as the two members of a
+      struct. Height and width are powers of two. `inverse` flips the sign of the exponent;
+      neither direction is normalized.
     opcode: 5
     attributes: {inverse: Bool, local_bound: Bool}
     operands:
@@ -245,9 +334,22 @@ ops:
       input_imag: X
     results:
       output: Struct[Tensor[f32, N, H, W], Tensor[f32, N, H, W]]
+    example: |
+      !t = !spirv.arm.tensor<1x4x4xf32>
+      spirv.ARM.Graph @g(%input_real: !t, %input_imag: !t) -> !t {
+        %0 = spirv.Tosa.FFT2D inverse = false, local_bound = false,
+          %input_real, %input_imag : !t, !t -> !spirv.struct<(!t, !t)>
+        %real = spirv.CompositeExtract %0[0 : i32] : !spirv.struct<(!t, !t)>
+        spirv.ARM.GraphOutputs %real : !t
+      }
 
   MatMul:
     extends: Tosa
+    summary: Multiplies two batches of matrices, pair by pair.
+    description: >-
+      The batch sizes are equal; they do not broadcast. The zero points are subtracted
+      before multiplying, and are zero except on i8. Integer and fp8 products come out in a
+      wider type.
     opcode: 6
     operands:
       A: Tensor[T, N, H, C]
@@ -265,24 +367,65 @@ ops:
       - T == i8 or is_zero(B_zp)
     results:
       output: Tensor[Out, N, H, W]
+    example: |
+      !A = !spirv.arm.tensor<1x2x3xf32>
+      !B = !spirv.arm.tensor<1x3x4xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x2x4xf32>
+      spirv.ARM.Graph @g(%A: !A, %B: !B) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.MatMul %A, %B, %zp, %zp : !A, !B, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   MaxPool2D:
     extends: Pool
+    summary: The largest element of each window of an NHWC image.
+    description: >-
+      `pad` is top, bottom, left, right; each is smaller than the kernel, and padding is
+      never chosen. `nan_mode` says whether a NaN wins or is passed over.
     opcode: 7
     attributes: {nan_mode: NanMode}
     overloads: [{T: [i8, i16, TosaFloat, Float8]}]
+    example: |
+      !in = !spirv.arm.tensor<1x4x4x3xi8>
+      !output = !spirv.arm.tensor<1x2x2x3xi8>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.MaxPool2D kernel = [2, 2], stride = [2, 2], pad = [0, 0, 0, 0],
+          nan_mode = <Propagate>, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   RFFT2D:
     extends: Fourier
+    summary: The Fourier transform of a batch of real images.
+    description: >-
+      The spectrum of a real image is symmetric, so only W / 2 + 1 columns are kept. The
+      struct holds their real and imaginary parts. Height and width are powers of two.
     opcode: 8
     attributes: {local_bound: Bool}
     let:
       OW: W // 2 + 1
     results:
       output: Struct[Tensor[f32, N, H, OW], Tensor[f32, N, H, OW]]
+    example: |
+      !in = !spirv.arm.tensor<1x4x4xf32>
+      !output = !spirv.arm.tensor<1x4x3xf32>
+      spirv.ARM.Graph @g(%input_real: !in) -> !output {
+        %0 = spirv.Tosa.RFFT2D local_bound = false,
+          %input_real : !in -> !spirv.struct<(!output, !output)>
+        %real = spirv.CompositeExtract %0[0 : i32] : !spirv.struct<(!output, !output)>
+        spirv.ARM.GraphOutputs %real : !output
+      }
 
   TransposeConv2D:
     extends: [Tosa, TransposedWindow, ConvolutionTypes]
+    summary: Enlarges an NHWC image by spreading each pixel through a bank of filters.
+    description: >-
+      Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad` grows the
+      top, bottom, left and right of the output, or crops them if negative. The bias has one
+      element per output channel, or one for all. The zero points are subtracted before
+      multiplying, and are zero except on i8.
     opcode: 9
     where:
       - min(top, bottom) > -KH
@@ -290,9 +433,26 @@ ops:
     let:
       OH: (IH - 1) * SH + top + bottom + KH
       OW: (IW - 1) * SW + left + right + KW
+    example: |
+      !input = !spirv.arm.tensor<1x2x2x3xf32>
+      !weight = !spirv.arm.tensor<8x2x2x3xf32>
+      !bias = !spirv.arm.tensor<8xf32>
+      !zp = !spirv.arm.tensor<1xf32>
+      !output = !spirv.arm.tensor<1x4x4x8xf32>
+      spirv.ARM.Graph @g(%input: !input, %weight: !weight, %bias: !bias) -> !output {
+        %zp = spirv.Constant dense<0.0> : !zp
+        %0 = spirv.Tosa.TransposeConv2D out_pad = [0, 0, 0, 0], stride = [2, 2], acc_type = <FP32>,
+          local_bound = false,
+          %input, %weight, %bias, %zp, %zp : !input, !weight, !bias, !zp, !zp -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Clamp:
     extends: Activation
+    summary: Limits each element to a range.
+    description: >-
+      The bounds have the element type and are not NaN. ReLU and ReLU6 are written with it.
+      A NaN element stays NaN under `Propagate`, and becomes `min_val` under `Ignore`.
     opcode: 10
     attributes:
       min_val: Number[T]
@@ -302,84 +462,256 @@ ops:
     where:
       # A NaN fails this too.
       - min_val <= max_val
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input: !t) -> !t {
+        %0 = spirv.Tosa.Clamp min_val = 0.0 : f32, max_val = 6.0 : f32, nan_mode = <Propagate>,
+          %input : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Erf:
     extends: Activation
+    summary: The Gauss error function of each element.
+    description: >-
+      It runs from -1 to 1, and is the core of GELU. Quantized networks use Table for it.
     opcode: 11
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input: !t) -> !t {
+        %0 = spirv.Tosa.Erf %input : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Sigmoid:
     extends: Activation
+    summary: The logistic function of each element.
+    description: >-
+      That is 1 / (1 + exp(-x)), which runs from 0 to 1. Quantized networks use Table for
+      it.
     opcode: 12
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input: !t) -> !t {
+        %0 = spirv.Tosa.Sigmoid %input : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Tanh:
     extends: Activation
+    summary: The hyperbolic tangent of each element.
+    description: >-
+      It runs from -1 to 1. Quantized networks use Table for it.
     opcode: 13
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input: !t) -> !t {
+        %0 = spirv.Tosa.Tanh %input : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Add:
     extends: Arithmetic
+    summary: Adds two tensors, element by element.
+    description: >-
+      Integers narrower than i32 go through Rescale first, and an integer sum must not
+      overflow. The operands have one rank, and a size of 1 stretches to match the other.
     opcode: 14
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.Add %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   ArithmeticRightShift:
     extends: Bitwise
+    summary: Shifts each element right, filling with its sign bit.
+    description: >-
+      With `round`, the last bit shifted out is added to the result. A count must be from 0
+      to one below the width. The operands have one rank, and a size of 1 stretches to match
+      the other.
     opcode: 15
     attributes: {round: Bool}
+    example: |
+      !t = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.ArithmeticRightShift round = true, %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   BitwiseAnd:
     extends: Bitwise
+    summary: The bitwise and of two integer tensors.
+    description: >-
+      For i1, use LogicalAnd. The operands have one rank, and a size of 1 stretches to match
+      the other.
     opcode: 16
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.BitwiseAnd %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   BitwiseOr:
     extends: Bitwise
+    summary: The bitwise or of two integer tensors.
+    description: >-
+      For i1, use LogicalOr. The operands have one rank, and a size of 1 stretches to match
+      the other.
     opcode: 17
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.BitwiseOr %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   BitwiseXor:
     extends: Bitwise
+    summary: The bitwise exclusive or of two integer tensors.
+    description: >-
+      For i1, use LogicalXor. The operands have one rank, and a size of 1 stretches to match
+      the other.
     opcode: 18
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.BitwiseXor %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   IntDiv:
     extends: Broadcast
+    summary: Divides signed integers, rounding toward zero.
+    description: >-
+      The result is unpredictable if a divisor is zero or a quotient overflows. Floats are
+      divided with Reciprocal and Mul. The operands have one rank, and a size of 1 stretches
+      to match the other.
     opcode: 19
     overloads: [{T: i32}]
+    example: |
+      !t = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.IntDiv %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalAnd:
     extends: Logical
+    summary: True where both operands are true.
+    description: >-
+      For integers, use BitwiseAnd. The operands have one rank, and a size of 1 stretches to
+      match the other.
     opcode: 20
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.LogicalAnd %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalLeftShift:
     extends: Bitwise
+    summary: Shifts each element left, filling with zeros.
+    description: >-
+      A count must be from 0 to one below the width. The operands have one rank, and a size
+      of 1 stretches to match the other.
     opcode: 21
+    example: |
+      !t = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.LogicalLeftShift %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalRightShift:
     extends: Bitwise
+    summary: Shifts each element right, filling with zeros.
+    description: >-
+      A count must be from 0 to one below the width. The operands have one rank, and a size
+      of 1 stretches to match the other.
     opcode: 22
+    example: |
+      !t = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.LogicalRightShift %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalOr:
     extends: Logical
+    summary: True where either operand is true.
+    description: >-
+      For integers, use BitwiseOr. The operands have one rank, and a size of 1 stretches to
+      match the other.
     opcode: 23
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.LogicalOr %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalXor:
     extends: Logical
+    summary: True where the operands differ.
+    description: >-
+      For integers, use BitwiseXor. The operands have one rank, and a size of 1 stretches to
+      match the other.
     opcode: 24
     traits: [commutative]
+    example: |
+      !t = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.LogicalXor %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Maximum:
     extends: Arithmetic
+    summary: The larger of each pair of elements.
+    description: >-
+      `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
+      a size of 1 stretches to match the other.
     opcode: 25
     attributes: {nan_mode: NanMode}
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.Maximum nan_mode = <Propagate>, %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Minimum:
     extends: Arithmetic
+    summary: The smaller of each pair of elements.
+    description: >-
+      `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
+      a size of 1 stretches to match the other.
     opcode: 26
     attributes: {nan_mode: NanMode}
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.Minimum nan_mode = <Propagate>, %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Mul:
     extends: Broadcast
+    summary: Multiplies two tensors, element by element.
+    description: >-
+      Integer products are i32. A product of two i32 is shifted right by `shift` bits, with
+      rounding; for other types `shift` should be zero. The operands have one rank, and a
+      size of 1 stretches to match the other.
     opcode: 27
     operands:
       shift: Tensor[i8, 1]
@@ -390,18 +722,53 @@ ops:
       - {T: f32, Out: f32}
     results:
       output: Tensor[Out, *S]
+    example: |
+      !in = !spirv.arm.tensor<4xi8>
+      !shift = !spirv.arm.tensor<1xi8>
+      !output = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !in, %input2: !in) -> !output {
+        %shift = spirv.Constant dense<0> : !shift
+        %0 = spirv.Tosa.Mul %input1, %input2, %shift : !in, !in, !shift -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Pow:
     extends: Broadcast
+    summary: Raises each element of `input1` to the power in `input2`.
+    description: >-
+      The result is unpredictable for a negative base, for zero to a power that is not
+      positive, and for operands that are not finite. The operands have one rank, and a size
+      of 1 stretches to match the other.
     opcode: 28
     overloads: [{T: TosaFloat}]
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.Pow %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Sub:
     extends: Arithmetic
+    summary: Subtracts `input2` from `input1`, element by element.
+    description: >-
+      An integer difference must not overflow. The operands have one rank, and a size of 1
+      stretches to match the other.
     opcode: 29
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
+        %0 = spirv.Tosa.Sub %input1, %input2 : !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Table:
     extends: AnyRank
+    summary: Looks each element up in a table.
+    description: >-
+      An i8 picks one of 256 entries, with -128 as the first. An i16 picks one of 512
+      intervals by its top 9 bits and interpolates by the other 7, so the i32 result has 7
+      fraction bits.
     opcode: 30
     operands:
       input1: X & Tensor[T, *S]
@@ -413,49 +780,141 @@ ops:
       entries: 256 if T == i8 else 513
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    example: |
+      !input1 = !spirv.arm.tensor<4xi8>
+      !table = !spirv.arm.tensor<256xi8>
+      spirv.ARM.Graph @g(%input1: !input1, %table: !table) -> !input1 {
+        %0 = spirv.Tosa.Table %input1, %table : !input1, !table -> !input1
+        spirv.ARM.GraphOutputs %0 : !input1
+      }
 
   Abs:
     extends: Unary
+    summary: The magnitude of each element.
+    description: >-
+      The most negative i32 has no magnitude of its type, so its result is unpredictable.
     opcode: 31
     overloads: [{T: [i32, TosaFloat]}]
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Abs %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   BitwiseNot:
     extends: Unary
+    summary: Flips every bit of each element.
+    description: >-
+      For i1, use LogicalNot.
     opcode: 32
     overloads: [{T: TosaInteger}]
+    example: |
+      !t = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.BitwiseNot %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Ceil:
     extends: FloatUnary
+    summary: Rounds each element up to a whole number.
+    description: >-
+      The result is still a float; Cast makes it an integer.
     opcode: 33
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Ceil %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Clz:
     extends: Unary
+    summary: Counts the zeros above the highest set bit of each element.
+    description: >-
+      Zero gives 32, and a negative number gives 0.
     opcode: 34
     overloads: [{T: i32}]
+    example: |
+      !t = !spirv.arm.tensor<4xi32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Clz %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Cos:
     extends: FloatUnary
+    summary: The cosine of each element.
+    description: >-
+      Angles are in radians. An infinity gives NaN.
     opcode: 35
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Cos %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Exp:
     extends: FloatUnary
+    summary: Raises e to the power of each element.
+    description: >-
+      Minus infinity gives zero. Quantized networks use Table for it.
     opcode: 36
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Exp %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Floor:
     extends: FloatUnary
+    summary: Rounds each element down to a whole number.
+    description: >-
+      The result is still a float; Cast makes it an integer.
     opcode: 37
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Floor %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Log:
     extends: FloatUnary
+    summary: The natural logarithm of each element.
+    description: >-
+      Zero gives minus infinity, and a negative number gives NaN.
     opcode: 38
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Log %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   LogicalNot:
     extends: Unary
+    summary: True where the operand is false.
+    description: >-
+      For integers, use BitwiseNot.
     opcode: 39
     overloads: [{T: i1}]
+    example: |
+      !t = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.LogicalNot %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Negate:
     extends: Unary
+    summary: Flips the sign of each element.
+    description: >-
+      An integer becomes `output_zp - (x - input1_zp)`, clamped to its type. The zero points
+      are zero except on i8.
     opcode: 40
     operands:
       input1_zp: Tensor[T, 1]
@@ -464,21 +923,60 @@ ops:
     where:
       - T == i8 or is_zero(input1_zp)
       - T == i8 or is_zero(output_zp)
+    example: |
+      !input1 = !spirv.arm.tensor<4xi8>
+      !zp = !spirv.arm.tensor<1xi8>
+      spirv.ARM.Graph @g(%input1: !input1) -> !input1 {
+        %input1_zp = spirv.Constant dense<-3> : !zp
+        %output_zp = spirv.Constant dense<3> : !zp
+        %0 = spirv.Tosa.Negate %input1, %input1_zp, %output_zp : !input1, !zp, !zp -> !input1
+        spirv.ARM.GraphOutputs %0 : !input1
+      }
 
   Reciprocal:
     extends: FloatUnary
+    summary: One divided by each element.
+    description: >-
+      A zero gives an infinity of its sign. With Mul, it is how floats are divided.
     opcode: 41
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Reciprocal %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Rsqrt:
     extends: FloatUnary
+    summary: One divided by the square root of each element.
+    description: >-
+      A negative number gives NaN. Normalization layers use it on the variance.
     opcode: 42
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Rsqrt %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Sin:
     extends: FloatUnary
+    summary: The sine of each element.
+    description: >-
+      Angles are in radians. An infinity gives NaN.
     opcode: 43
+    example: |
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Sin %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Select:
     extends: AnyRank
+    summary: Takes each element from one of two tensors, by a condition.
+    description: >-
+      All three operands have one rank, and a size of 1 stretches to match the others.
     opcode: 44
     operands:
       condition: Tensor[i1, *S1]
@@ -489,54 +987,160 @@ ops:
       S: broadcast(S1, S2, S3)
     results:
       output: Tensor[T, *S]
+    example: |
+      !condition = !spirv.arm.tensor<4xi1>
+      !t = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%condition: !condition, %true_value: !t, %false_value: !t) -> !t {
+        %0 = spirv.Tosa.Select %condition, %true_value, %false_value : !condition, !t, !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Equal:
     extends: Comparison
+    summary: True where two elements are equal.
+    description: >-
+      A NaN equals nothing, and the two zeros are equal. The operands have one rank, and a
+      size of 1 stretches to match the other.
     opcode: 45
     traits: [commutative]
+    example: |
+      !in = !spirv.arm.tensor<4xf32>
+      !output = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !in, %input2: !in) -> !output {
+        %0 = spirv.Tosa.Equal %input1, %input2 : !in, !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Greater:
     extends: Comparison
+    summary: True where `input1` is above `input2`.
+    description: >-
+      A NaN makes it false. Swap the operands for less-than. The operands have one rank, and
+      a size of 1 stretches to match the other.
     opcode: 46
+    example: |
+      !in = !spirv.arm.tensor<4xf32>
+      !output = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !in, %input2: !in) -> !output {
+        %0 = spirv.Tosa.Greater %input1, %input2 : !in, !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   GreaterEqual:
     extends: Comparison
+    summary: True where `input1` is not below `input2`.
+    description: >-
+      A NaN makes it false. Swap the operands for less-or-equal. The operands have one rank,
+      and a size of 1 stretches to match the other.
     opcode: 47
+    example: |
+      !in = !spirv.arm.tensor<4xf32>
+      !output = !spirv.arm.tensor<4xi1>
+      spirv.ARM.Graph @g(%input1: !in, %input2: !in) -> !output {
+        %0 = spirv.Tosa.GreaterEqual %input1, %input2 : !in, !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceAll:
     extends: Reduction
+    summary: Whether all the elements along an axis are true.
+    description: >-
+      The axis stays in the shape, with size 1.
     opcode: 48
     overloads: [{T: i1}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xi1>
+      !output = !spirv.arm.tensor<2x1xi1>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceAll axis = 1, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceAny:
     extends: Reduction
+    summary: Whether any element along an axis is true.
+    description: >-
+      The axis stays in the shape, with size 1.
     opcode: 49
     overloads: [{T: i1}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xi1>
+      !output = !spirv.arm.tensor<2x1xi1>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceAny axis = 1, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceMax:
     extends: Reduction
+    summary: The largest element along an axis.
+    description: >-
+      The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
+      passed over.
     opcode: 50
     attributes: {nan_mode: NanMode}
     overloads: [{T: [TosaInteger, TosaFloat]}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xf32>
+      !output = !spirv.arm.tensor<2x1xf32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceMax axis = 1, nan_mode = <Propagate>, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceMin:
     extends: Reduction
+    summary: The smallest element along an axis.
+    description: >-
+      The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
+      passed over.
     opcode: 51
     attributes: {nan_mode: NanMode}
     overloads: [{T: [TosaInteger, TosaFloat]}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xf32>
+      !output = !spirv.arm.tensor<2x1xf32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceMin axis = 1, nan_mode = <Propagate>, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceProduct:
     extends: Reduction
+    summary: The product of the elements along an axis.
+    description: >-
+      The axis stays in the shape, with size 1.
     opcode: 52
     overloads: [{T: TosaFloat}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xf32>
+      !output = !spirv.arm.tensor<2x1xf32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceProduct axis = 1, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   ReduceSum:
     extends: Reduction
+    summary: The sum of the elements along an axis.
+    description: >-
+      The axis stays in the shape, with size 1. An integer sum must not overflow.
     opcode: 53
     overloads: [{T: [i32, TosaFloat]}]
+    example: |
+      !in = !spirv.arm.tensor<2x3xf32>
+      !output = !spirv.arm.tensor<2x1xf32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.ReduceSum axis = 1, %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Concat:
     extends: AnyRank
+    summary: Joins tensors end to end along an axis.
+    description: >-
+      There is at least one. They have the same rank, and the same sizes on every other
+      axis.
     opcode: 54
     attributes: {axis: I32}
     operands:
@@ -546,9 +1150,21 @@ ops:
       S: concat(shapes(input1), axis)
     results:
       output: Tensor[T, *S]
+    example: |
+      !input1 = !spirv.arm.tensor<2xi8>
+      !input2 = !spirv.arm.tensor<3xi8>
+      !output = !spirv.arm.tensor<5xi8>
+      spirv.ARM.Graph @g(%input1: !input1, %input2: !input2) -> !output {
+        %0 = spirv.Tosa.Concat axis = 0, %input1, %input2 : !input1, !input2 -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Pad:
     extends: Layout
+    summary: Surrounds a tensor with a border of one value.
+    description: >-
+      `padding` holds two counts for each axis in turn: before, then after. None is
+      negative. A builder infers the result's sizes when it is an inline constant.
     opcode: 55
     operands:
       padding: Static & Tensor[i32, 2 * len(S)]
@@ -560,9 +1176,24 @@ ops:
       R: "[before + size + after for before, size, after in zip(P[0::2], S, P[1::2])]"
     results:
       output: Tensor[T, *R]
+    example: |
+      !input1 = !spirv.arm.tensor<4xi8>
+      !padding = !spirv.arm.tensor<2xi32>
+      !pad_const = !spirv.arm.tensor<1xi8>
+      !output = !spirv.arm.tensor<7xi8>
+      spirv.ARM.Graph @g(%input1: !input1) -> !output {
+        %padding = spirv.Constant dense<[1, 2]> : !padding
+        %pad_const = spirv.Constant dense<0> : !pad_const
+        %0 = spirv.Tosa.Pad %input1, %padding, %pad_const : !input1, !padding, !pad_const -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Reshape:
     extends: Layout
+    summary: Gives the same elements another shape.
+    description: >-
+      They keep their row-major order. Both tensors are static, and `shape` lists every
+      size: -1 is not a wildcard.
     opcode: 56
     operands:
       input1: Static & Tensor[T, *S]
@@ -573,9 +1204,21 @@ ops:
         message: the input and the output must have the same number of elements
     results:
       output: Tensor[T, *constant(shape)] & Static
+    example: |
+      !input1 = !spirv.arm.tensor<6xi8>
+      !shape = !spirv.arm.tensor<2xi32>
+      !output = !spirv.arm.tensor<2x3xi8>
+      spirv.ARM.Graph @g(%input1: !input1) -> !output {
+        %shape = spirv.Constant dense<[2, 3]> : !shape
+        %0 = spirv.Tosa.Reshape %input1, %shape : !input1, !shape -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Reverse:
     extends: Layout
+    summary: Mirrors a tensor along an axis.
+    description: >-
+      The last element on that axis comes first, and the type is unchanged.
     opcode: 57
     attributes: {axis: I32}
     operands:
@@ -583,9 +1226,20 @@ ops:
     where:
       - 0 <= axis < len(S)
     results: {output: X}
+    example: |
+      !t = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input1: !t) -> !t {
+        %0 = spirv.Tosa.Reverse axis = 0, %input1 : !t -> !t
+        spirv.ARM.GraphOutputs %0 : !t
+      }
 
   Slice:
     extends: Layout
+    summary: Cuts a box out of a tensor.
+    description: >-
+      `start` and `size` have an entry for each axis. The box is not empty and lies wholly
+      within the input. A builder infers the result's sizes when `size` is an inline
+      constant.
     opcode: 58
     operands:
       start: Static & Tensor[i32, len(S)]
@@ -600,9 +1254,23 @@ ops:
       R: constant(size)
     results:
       output: Tensor[T, *R]
+    example: |
+      !input1 = !spirv.arm.tensor<8xi8>
+      !start = !spirv.arm.tensor<1xi32>
+      !output = !spirv.arm.tensor<3xi8>
+      spirv.ARM.Graph @g(%input1: !input1) -> !output {
+        %start = spirv.Constant dense<2> : !start
+        %size = spirv.Constant dense<3> : !start
+        %0 = spirv.Tosa.Slice %input1, %start, %size : !input1, !start, !start -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Tile:
     extends: Layout
+    summary: Repeats a whole tensor along each axis.
+    description: >-
+      `multiples` says how many copies each axis gets. A builder infers the result's sizes
+      when it is an inline constant.
     opcode: 59
     operands:
       multiples: Static & Tensor[i32, len(S)]
@@ -613,18 +1281,41 @@ ops:
       R: "[size * times for size, times in zip(S, M)]"
     results:
       output: Tensor[T, *R]
+    example: |
+      !input1 = !spirv.arm.tensor<2xi8>
+      !multiples = !spirv.arm.tensor<1xi32>
+      !output = !spirv.arm.tensor<6xi8>
+      spirv.ARM.Graph @g(%input1: !input1) -> !output {
+        %multiples = spirv.Constant dense<3> : !multiples
+        %0 = spirv.Tosa.Tile %input1, %multiples : !input1, !multiples -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Transpose:
     extends: Layout
+    summary: Reorders the axes of a tensor.
+    description: >-
+      Axis i of the output is axis `perms[i]` of the input. Both tensors are static.
     opcode: 60
     attributes: {perms: Ints}
     operands:
       input1: Static & Tensor[T, *S]
     results:
       output: Tensor[T, *permute(S, perms)] & Static
+    example: |
+      !in = !spirv.arm.tensor<2x3xi8>
+      !output = !spirv.arm.tensor<3x2xi8>
+      spirv.ARM.Graph @g(%input1: !in) -> !output {
+        %0 = spirv.Tosa.Transpose perms = [1, 0], %input1 : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Gather:
     extends: Tosa
+    summary: Picks rows out of each batch by their indices.
+    description: >-
+      `output[n, w]` is the row `values[n, indices[n, w]]`. An index may repeat, but one out
+      of range makes the result unpredictable.
     opcode: 61
     operands:
       values: Tensor[T, N, _, C]
@@ -632,9 +1323,21 @@ ops:
     overloads: [{T: [TosaInteger, TosaFloat, Float8]}]
     results:
       output: Tensor[T, N, W, C]
+    example: |
+      !values = !spirv.arm.tensor<1x8x4xf32>
+      !indices = !spirv.arm.tensor<1x2xi32>
+      !output = !spirv.arm.tensor<1x2x4xf32>
+      spirv.ARM.Graph @g(%values: !values, %indices: !indices) -> !output {
+        %0 = spirv.Tosa.Gather %values, %indices : !values, !indices -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Scatter:
     extends: Tosa
+    summary: Copies a tensor, with the rows at some indices replaced.
+    description: >-
+      The row `input[n, w]` goes to `values_out[n, indices[n, w]]`. An index that is out of
+      range, or that repeats within a batch, makes the result unpredictable.
     opcode: 62
     operands:
       values_in: X & Tensor[T, N, _, C]
@@ -642,9 +1345,23 @@ ops:
       input: Tensor[T, N, W, C]
     overloads: [{T: [TosaInteger, TosaFloat, Float8]}]
     results: {values_out: X}
+    example: |
+      !values_in = !spirv.arm.tensor<1x8x4xf32>
+      !indices = !spirv.arm.tensor<1x2xi32>
+      !input = !spirv.arm.tensor<1x2x4xf32>
+      spirv.ARM.Graph @g(%values_in: !values_in, %indices: !indices, %input: !input) -> !values_in {
+        %0 = spirv.Tosa.Scatter %values_in, %indices, %input : !values_in, !indices, !input -> !values_in
+        spirv.ARM.GraphOutputs %0 : !values_in
+      }
 
   Resize:
     extends: Tosa
+    summary: Resamples an NHWC image to another height and width.
+    description: >-
+      `scale` holds a numerator and a denominator for the height, then for the width.
+      `offset` places the first sample and `border` the last, in steps of one pixel over the
+      numerator. Bilinear results on integers come in a wider type, multiplied by both
+      numerators.
     opcode: 63
     attributes: {mode: ResizeMode}
     operands:
@@ -679,9 +1396,27 @@ ops:
       - OH < 16384 and OW < 16384
     results:
       output: Tensor[Out, N, OH, OW, C]
+    example: |
+      !input = !spirv.arm.tensor<1x2x2x3xi8>
+      !scale = !spirv.arm.tensor<4xi32>
+      !offset = !spirv.arm.tensor<2xi32>
+      !output = !spirv.arm.tensor<1x4x4x3xi8>
+      spirv.ARM.Graph @g(%input: !input) -> !output {
+        %scale = spirv.Constant dense<[2, 1, 2, 1]> : !scale
+        %offset = spirv.Constant dense<0> : !offset
+        %border = spirv.Constant dense<1> : !offset
+        %0 = spirv.Tosa.Resize mode = <NearestNeighbor>,
+          %input, %scale, %offset, %border : !input, !scale, !offset, !offset -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Cast:
     extends: AnyRank
+    summary: Converts each element to another type.
+    description: >-
+      A float rounds to the nearest integer and is clamped to its range. A narrower integer
+      keeps the low bits, and i1 is true for anything but zero. Builders take the result's
+      type as `element_type`.
     opcode: 64
     operands:
       input: X & Tensor[T, *S]
@@ -696,9 +1431,23 @@ ops:
       - {T: Float8, Out: TosaFloat}
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    example: |
+      !in = !spirv.arm.tensor<4xi8>
+      !output = !spirv.arm.tensor<4xf32>
+      spirv.ARM.Graph @g(%input: !in) -> !output {
+        %0 = spirv.Tosa.Cast %input : !in -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }
 
   Rescale:
     extends: AnyRank
+    summary: Moves quantized integers to another scale and zero point.
+    description: >-
+      It subtracts `input_zp`, multiplies by `multiplier / 2 ** shift` with rounding, adds
+      `output_zp` and clamps. With `per_channel` there is a multiplier and a shift for each
+      position on the last axis. `scale32` chooses i32 multipliers over i16, and the two
+      unsigned flags say how a side's bits are read. Builders take the result's type as
+      `element_type`.
     opcode: 65
     attributes:
       scale32: Bool
@@ -730,3 +1479,18 @@ ops:
         message: output_zp must be 0 unless the output is i8, or 32768 if it is unsigned i16
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    example: |
+      !input = !spirv.arm.tensor<4xi32>
+      !multiplier = !spirv.arm.tensor<1xi32>
+      !shift = !spirv.arm.tensor<1xi8>
+      !output = !spirv.arm.tensor<4xi8>
+      spirv.ARM.Graph @g(%input: !input) -> !output {
+        %multiplier = spirv.Constant dense<1073741824> : !multiplier
+        %shift = spirv.Constant dense<31> : !shift
+        %input_zp = spirv.Constant dense<0> : !multiplier
+        %output_zp = spirv.Constant dense<-128> : !shift
+        %0 = spirv.Tosa.Rescale scale32 = true, rounding_mode = <SingleRound>, per_channel = false,
+          input_unsigned = false, output_unsigned = false,
+          %input, %multiplier, %shift, %input_zp, %output_zp : !input, !multiplier, !shift, !multiplier, !shift -> !output
+        spirv.ARM.GraphOutputs %0 : !output
+      }

@@ -75,7 +75,12 @@ Ints = ods.DenseInts(Tensor, ir.i32)
 
 
 class ArgMax(ir.Operation):
-    """`spirv.Tosa.ArgMax`."""
+    """The position of the largest element along an axis.
+
+    The axis is dropped from the shape, except that a tensor of rank 1 gives the
+    shape [1]. Of equal elements the first is chosen. `nan_mode` says whether a NaN
+    wins or is passed over.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ArgMax"
@@ -151,7 +156,12 @@ class ArgMax(ir.Operation):
 
 
 class AvgPool2D(ir.Operation):
-    """`spirv.Tosa.AvgPool2D`."""
+    """The mean of each window of an NHWC image.
+
+    Padding does not count toward a window's size. Sums are kept in `acc_type`.
+    `input_zp` is taken from each element and `output_zp` is added to the mean; both
+    are zero unless the elements are i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.AvgPool2D"
@@ -277,7 +287,14 @@ class AvgPool2D(ir.Operation):
 
 
 class Conv2D(ir.Operation):
-    """`spirv.Tosa.Conv2D`."""
+    """Convolves an NHWC image with a bank of filters.
+
+    The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left,
+    right. The stride must land on the padded image's last window. `local_bound`
+    asks for the tighter of TOSA's two bounds on rounding error. The bias has one
+    element per output channel, or one for all. The zero points are subtracted
+    before multiplying, and are zero except on i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Conv2D"
@@ -429,7 +446,13 @@ class Conv2D(ir.Operation):
 
 
 class Conv3D(ir.Operation):
-    """`spirv.Tosa.Conv3D`."""
+    """Convolves an NDHWC volume with a bank of filters.
+
+    It is Conv2D with depth as a third axis, which comes first in `pad`, `stride`
+    and `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has
+    one element per output channel, or one for all. The zero points are subtracted
+    before multiplying, and are zero except on i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Conv3D"
@@ -584,7 +607,13 @@ class Conv3D(ir.Operation):
 
 
 class DepthwiseConv2D(ir.Operation):
-    """`spirv.Tosa.DepthwiseConv2D`."""
+    """Convolves each channel of an NHWC image with filters of its own.
+
+    The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives
+    output channel c * M + m. The bias has one element per output channel, or one
+    for all. The zero points are subtracted before multiplying, and are zero except
+    on i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.DepthwiseConv2D"
@@ -737,7 +766,12 @@ class DepthwiseConv2D(ir.Operation):
 
 
 class FFT2D(ir.Operation):
-    """`spirv.Tosa.FFT2D`."""
+    """The Fourier transform of a batch of complex images.
+
+    The real and imaginary parts come as two tensors and leave as the two members of
+    a struct. Height and width are powers of two. `inverse` flips the sign of the
+    exponent; neither direction is normalized.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.FFT2D"
@@ -855,7 +889,12 @@ class FFT2D(ir.Operation):
 
 
 class MatMul(ir.Operation):
-    """`spirv.Tosa.MatMul`."""
+    """Multiplies two batches of matrices, pair by pair.
+
+    The batch sizes are equal; they do not broadcast. The zero points are subtracted
+    before multiplying, and are zero except on i8. Integer and fp8 products come out
+    in a wider type.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.MatMul"
@@ -928,7 +967,11 @@ class MatMul(ir.Operation):
 
 
 class MaxPool2D(ir.Operation):
-    """`spirv.Tosa.MaxPool2D`."""
+    """The largest element of each window of an NHWC image.
+
+    `pad` is top, bottom, left, right; each is smaller than the kernel, and padding
+    is never chosen. `nan_mode` says whether a NaN wins or is passed over.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.MaxPool2D"
@@ -1035,7 +1078,12 @@ class MaxPool2D(ir.Operation):
 
 
 class RFFT2D(ir.Operation):
-    """`spirv.Tosa.RFFT2D`."""
+    """The Fourier transform of a batch of real images.
+
+    The spectrum of a real image is symmetric, so only W / 2 + 1 columns are kept.
+    The struct holds their real and imaginary parts. Height and width are powers of
+    two.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.RFFT2D"
@@ -1139,7 +1187,13 @@ class RFFT2D(ir.Operation):
 
 
 class TransposeConv2D(ir.Operation):
-    """`spirv.Tosa.TransposeConv2D`."""
+    """Enlarges an NHWC image by spreading each pixel through a bank of filters.
+
+    Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad`
+    grows the top, bottom, left and right of the output, or crops them if negative.
+    The bias has one element per output channel, or one for all. The zero points are
+    subtracted before multiplying, and are zero except on i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.TransposeConv2D"
@@ -1286,7 +1340,12 @@ class TransposeConv2D(ir.Operation):
 
 
 class Clamp(ir.Operation):
-    """`spirv.Tosa.Clamp`."""
+    """Limits each element to a range.
+
+    The bounds have the element type and are not NaN. ReLU and ReLU6 are written
+    with it. A NaN element stays NaN under `Propagate`, and becomes `min_val` under
+    `Ignore`.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Clamp"
@@ -1380,7 +1439,11 @@ class Clamp(ir.Operation):
 
 
 class Erf(ir.Operation):
-    """`spirv.Tosa.Erf`."""
+    """The Gauss error function of each element.
+
+    It runs from -1 to 1, and is the core of GELU. Quantized networks use Table for
+    it.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Erf"
@@ -1433,7 +1496,11 @@ class Erf(ir.Operation):
 
 
 class Sigmoid(ir.Operation):
-    """`spirv.Tosa.Sigmoid`."""
+    """The logistic function of each element.
+
+    That is 1 / (1 + exp(-x)), which runs from 0 to 1. Quantized networks use Table
+    for it.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Sigmoid"
@@ -1486,7 +1553,10 @@ class Sigmoid(ir.Operation):
 
 
 class Tanh(ir.Operation):
-    """`spirv.Tosa.Tanh`."""
+    """The hyperbolic tangent of each element.
+
+    It runs from -1 to 1. Quantized networks use Table for it.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Tanh"
@@ -1539,7 +1609,12 @@ class Tanh(ir.Operation):
 
 
 class Add(ir.Operation):
-    """`spirv.Tosa.Add`."""
+    """Adds two tensors, element by element.
+
+    Integers narrower than i32 go through Rescale first, and an integer sum must not
+    overflow. The operands have one rank, and a size of 1 stretches to match the
+    other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Add"
@@ -1596,7 +1671,12 @@ class Add(ir.Operation):
 
 
 class ArithmeticRightShift(ir.Operation):
-    """`spirv.Tosa.ArithmeticRightShift`."""
+    """Shifts each element right, filling with its sign bit.
+
+    With `round`, the last bit shifted out is added to the result. A count must be
+    from 0 to one below the width. The operands have one rank, and a size of 1
+    stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ArithmeticRightShift"
@@ -1665,7 +1745,11 @@ class ArithmeticRightShift(ir.Operation):
 
 
 class BitwiseAnd(ir.Operation):
-    """`spirv.Tosa.BitwiseAnd`."""
+    """The bitwise and of two integer tensors.
+
+    For i1, use LogicalAnd. The operands have one rank, and a size of 1 stretches to
+    match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.BitwiseAnd"
@@ -1722,7 +1806,11 @@ class BitwiseAnd(ir.Operation):
 
 
 class BitwiseOr(ir.Operation):
-    """`spirv.Tosa.BitwiseOr`."""
+    """The bitwise or of two integer tensors.
+
+    For i1, use LogicalOr. The operands have one rank, and a size of 1 stretches to
+    match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.BitwiseOr"
@@ -1779,7 +1867,11 @@ class BitwiseOr(ir.Operation):
 
 
 class BitwiseXor(ir.Operation):
-    """`spirv.Tosa.BitwiseXor`."""
+    """The bitwise exclusive or of two integer tensors.
+
+    For i1, use LogicalXor. The operands have one rank, and a size of 1 stretches to
+    match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.BitwiseXor"
@@ -1836,7 +1928,12 @@ class BitwiseXor(ir.Operation):
 
 
 class IntDiv(ir.Operation):
-    """`spirv.Tosa.IntDiv`."""
+    """Divides signed integers, rounding toward zero.
+
+    The result is unpredictable if a divisor is zero or a quotient overflows. Floats
+    are divided with Reciprocal and Mul. The operands have one rank, and a size of 1
+    stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.IntDiv"
@@ -1893,7 +1990,11 @@ class IntDiv(ir.Operation):
 
 
 class LogicalAnd(ir.Operation):
-    """`spirv.Tosa.LogicalAnd`."""
+    """True where both operands are true.
+
+    For integers, use BitwiseAnd. The operands have one rank, and a size of 1
+    stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalAnd"
@@ -1950,7 +2051,11 @@ class LogicalAnd(ir.Operation):
 
 
 class LogicalLeftShift(ir.Operation):
-    """`spirv.Tosa.LogicalLeftShift`."""
+    """Shifts each element left, filling with zeros.
+
+    A count must be from 0 to one below the width. The operands have one rank, and a
+    size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalLeftShift"
@@ -2007,7 +2112,11 @@ class LogicalLeftShift(ir.Operation):
 
 
 class LogicalRightShift(ir.Operation):
-    """`spirv.Tosa.LogicalRightShift`."""
+    """Shifts each element right, filling with zeros.
+
+    A count must be from 0 to one below the width. The operands have one rank, and a
+    size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalRightShift"
@@ -2064,7 +2173,11 @@ class LogicalRightShift(ir.Operation):
 
 
 class LogicalOr(ir.Operation):
-    """`spirv.Tosa.LogicalOr`."""
+    """True where either operand is true.
+
+    For integers, use BitwiseOr. The operands have one rank, and a size of 1
+    stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalOr"
@@ -2121,7 +2234,11 @@ class LogicalOr(ir.Operation):
 
 
 class LogicalXor(ir.Operation):
-    """`spirv.Tosa.LogicalXor`."""
+    """True where the operands differ.
+
+    For integers, use BitwiseXor. The operands have one rank, and a size of 1
+    stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalXor"
@@ -2178,7 +2295,11 @@ class LogicalXor(ir.Operation):
 
 
 class Maximum(ir.Operation):
-    """`spirv.Tosa.Maximum`."""
+    """The larger of each pair of elements.
+
+    `nan_mode` says whether a NaN wins or is passed over. The operands have one
+    rank, and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Maximum"
@@ -2249,7 +2370,11 @@ class Maximum(ir.Operation):
 
 
 class Minimum(ir.Operation):
-    """`spirv.Tosa.Minimum`."""
+    """The smaller of each pair of elements.
+
+    `nan_mode` says whether a NaN wins or is passed over. The operands have one
+    rank, and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Minimum"
@@ -2320,7 +2445,12 @@ class Minimum(ir.Operation):
 
 
 class Mul(ir.Operation):
-    """`spirv.Tosa.Mul`."""
+    """Multiplies two tensors, element by element.
+
+    Integer products are i32. A product of two i32 is shifted right by `shift` bits,
+    with rounding; for other types `shift` should be zero. The operands have one
+    rank, and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Mul"
@@ -2386,7 +2516,12 @@ class Mul(ir.Operation):
 
 
 class Pow(ir.Operation):
-    """`spirv.Tosa.Pow`."""
+    """Raises each element of `input1` to the power in `input2`.
+
+    The result is unpredictable for a negative base, for zero to a power that is not
+    positive, and for operands that are not finite. The operands have one rank, and
+    a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Pow"
@@ -2443,7 +2578,11 @@ class Pow(ir.Operation):
 
 
 class Sub(ir.Operation):
-    """`spirv.Tosa.Sub`."""
+    """Subtracts `input2` from `input1`, element by element.
+
+    An integer difference must not overflow. The operands have one rank, and a size
+    of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Sub"
@@ -2500,7 +2639,12 @@ class Sub(ir.Operation):
 
 
 class Table(ir.Operation):
-    """`spirv.Tosa.Table`."""
+    """Looks each element up in a table.
+
+    An i8 picks one of 256 entries, with -128 as the first. An i16 picks one of 512
+    intervals by its top 9 bits and interpolates by the other 7, so the i32 result
+    has 7 fraction bits.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Table"
@@ -2563,7 +2707,11 @@ class Table(ir.Operation):
 
 
 class Abs(ir.Operation):
-    """`spirv.Tosa.Abs`."""
+    """The magnitude of each element.
+
+    The most negative i32 has no magnitude of its type, so its result is
+    unpredictable.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Abs"
@@ -2616,7 +2764,10 @@ class Abs(ir.Operation):
 
 
 class BitwiseNot(ir.Operation):
-    """`spirv.Tosa.BitwiseNot`."""
+    """Flips every bit of each element.
+
+    For i1, use LogicalNot.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.BitwiseNot"
@@ -2669,7 +2820,10 @@ class BitwiseNot(ir.Operation):
 
 
 class Ceil(ir.Operation):
-    """`spirv.Tosa.Ceil`."""
+    """Rounds each element up to a whole number.
+
+    The result is still a float; Cast makes it an integer.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Ceil"
@@ -2722,7 +2876,10 @@ class Ceil(ir.Operation):
 
 
 class Clz(ir.Operation):
-    """`spirv.Tosa.Clz`."""
+    """Counts the zeros above the highest set bit of each element.
+
+    Zero gives 32, and a negative number gives 0.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Clz"
@@ -2775,7 +2932,10 @@ class Clz(ir.Operation):
 
 
 class Cos(ir.Operation):
-    """`spirv.Tosa.Cos`."""
+    """The cosine of each element.
+
+    Angles are in radians. An infinity gives NaN.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Cos"
@@ -2828,7 +2988,10 @@ class Cos(ir.Operation):
 
 
 class Exp(ir.Operation):
-    """`spirv.Tosa.Exp`."""
+    """Raises e to the power of each element.
+
+    Minus infinity gives zero. Quantized networks use Table for it.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Exp"
@@ -2881,7 +3044,10 @@ class Exp(ir.Operation):
 
 
 class Floor(ir.Operation):
-    """`spirv.Tosa.Floor`."""
+    """Rounds each element down to a whole number.
+
+    The result is still a float; Cast makes it an integer.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Floor"
@@ -2934,7 +3100,10 @@ class Floor(ir.Operation):
 
 
 class Log(ir.Operation):
-    """`spirv.Tosa.Log`."""
+    """The natural logarithm of each element.
+
+    Zero gives minus infinity, and a negative number gives NaN.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Log"
@@ -2987,7 +3156,10 @@ class Log(ir.Operation):
 
 
 class LogicalNot(ir.Operation):
-    """`spirv.Tosa.LogicalNot`."""
+    """True where the operand is false.
+
+    For integers, use BitwiseNot.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.LogicalNot"
@@ -3040,7 +3212,11 @@ class LogicalNot(ir.Operation):
 
 
 class Negate(ir.Operation):
-    """`spirv.Tosa.Negate`."""
+    """Flips the sign of each element.
+
+    An integer becomes `output_zp - (x - input1_zp)`, clamped to its type. The zero
+    points are zero except on i8.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Negate"
@@ -3109,7 +3285,10 @@ class Negate(ir.Operation):
 
 
 class Reciprocal(ir.Operation):
-    """`spirv.Tosa.Reciprocal`."""
+    """One divided by each element.
+
+    A zero gives an infinity of its sign. With Mul, it is how floats are divided.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Reciprocal"
@@ -3162,7 +3341,10 @@ class Reciprocal(ir.Operation):
 
 
 class Rsqrt(ir.Operation):
-    """`spirv.Tosa.Rsqrt`."""
+    """One divided by the square root of each element.
+
+    A negative number gives NaN. Normalization layers use it on the variance.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Rsqrt"
@@ -3215,7 +3397,10 @@ class Rsqrt(ir.Operation):
 
 
 class Sin(ir.Operation):
-    """`spirv.Tosa.Sin`."""
+    """The sine of each element.
+
+    Angles are in radians. An infinity gives NaN.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Sin"
@@ -3268,7 +3453,10 @@ class Sin(ir.Operation):
 
 
 class Select(ir.Operation):
-    """`spirv.Tosa.Select`."""
+    """Takes each element from one of two tensors, by a condition.
+
+    All three operands have one rank, and a size of 1 stretches to match the others.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Select"
@@ -3334,7 +3522,11 @@ class Select(ir.Operation):
 
 
 class Equal(ir.Operation):
-    """`spirv.Tosa.Equal`."""
+    """True where two elements are equal.
+
+    A NaN equals nothing, and the two zeros are equal. The operands have one rank,
+    and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Equal"
@@ -3391,7 +3583,11 @@ class Equal(ir.Operation):
 
 
 class Greater(ir.Operation):
-    """`spirv.Tosa.Greater`."""
+    """True where `input1` is above `input2`.
+
+    A NaN makes it false. Swap the operands for less-than. The operands have one
+    rank, and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Greater"
@@ -3448,7 +3644,11 @@ class Greater(ir.Operation):
 
 
 class GreaterEqual(ir.Operation):
-    """`spirv.Tosa.GreaterEqual`."""
+    """True where `input1` is not below `input2`.
+
+    A NaN makes it false. Swap the operands for less-or-equal. The operands have one
+    rank, and a size of 1 stretches to match the other.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.GreaterEqual"
@@ -3505,7 +3705,10 @@ class GreaterEqual(ir.Operation):
 
 
 class ReduceAll(ir.Operation):
-    """`spirv.Tosa.ReduceAll`."""
+    """Whether all the elements along an axis are true.
+
+    The axis stays in the shape, with size 1.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceAll"
@@ -3569,7 +3772,10 @@ class ReduceAll(ir.Operation):
 
 
 class ReduceAny(ir.Operation):
-    """`spirv.Tosa.ReduceAny`."""
+    """Whether any element along an axis is true.
+
+    The axis stays in the shape, with size 1.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceAny"
@@ -3633,7 +3839,11 @@ class ReduceAny(ir.Operation):
 
 
 class ReduceMax(ir.Operation):
-    """`spirv.Tosa.ReduceMax`."""
+    """The largest element along an axis.
+
+    The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or
+    is passed over.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceMax"
@@ -3706,7 +3916,11 @@ class ReduceMax(ir.Operation):
 
 
 class ReduceMin(ir.Operation):
-    """`spirv.Tosa.ReduceMin`."""
+    """The smallest element along an axis.
+
+    The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or
+    is passed over.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceMin"
@@ -3779,7 +3993,10 @@ class ReduceMin(ir.Operation):
 
 
 class ReduceProduct(ir.Operation):
-    """`spirv.Tosa.ReduceProduct`."""
+    """The product of the elements along an axis.
+
+    The axis stays in the shape, with size 1.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceProduct"
@@ -3843,7 +4060,10 @@ class ReduceProduct(ir.Operation):
 
 
 class ReduceSum(ir.Operation):
-    """`spirv.Tosa.ReduceSum`."""
+    """The sum of the elements along an axis.
+
+    The axis stays in the shape, with size 1. An integer sum must not overflow.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.ReduceSum"
@@ -3907,7 +4127,11 @@ class ReduceSum(ir.Operation):
 
 
 class Concat(ir.Operation):
-    """`spirv.Tosa.Concat`."""
+    """Joins tensors end to end along an axis.
+
+    There is at least one. They have the same rank, and the same sizes on every
+    other axis.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Concat"
@@ -3992,7 +4216,11 @@ class Concat(ir.Operation):
 
 
 class Pad(ir.Operation):
-    """`spirv.Tosa.Pad`."""
+    """Surrounds a tensor with a border of one value.
+
+    `padding` holds two counts for each axis in turn: before, then after. None is
+    negative. A builder infers the result's sizes when it is an inline constant.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Pad"
@@ -4085,7 +4313,11 @@ class Pad(ir.Operation):
 
 
 class Reshape(ir.Operation):
-    """`spirv.Tosa.Reshape`."""
+    """Gives the same elements another shape.
+
+    They keep their row-major order. Both tensors are static, and `shape` lists
+    every size: -1 is not a wildcard.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Reshape"
@@ -4170,7 +4402,10 @@ class Reshape(ir.Operation):
 
 
 class Reverse(ir.Operation):
-    """`spirv.Tosa.Reverse`."""
+    """Mirrors a tensor along an axis.
+
+    The last element on that axis comes first, and the type is unchanged.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Reverse"
@@ -4253,7 +4488,12 @@ class Reverse(ir.Operation):
 
 
 class Slice(ir.Operation):
-    """`spirv.Tosa.Slice`."""
+    """Cuts a box out of a tensor.
+
+    `start` and `size` have an entry for each axis. The box is not empty and lies
+    wholly within the input. A builder infers the result's sizes when `size` is an
+    inline constant.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Slice"
@@ -4355,7 +4595,11 @@ class Slice(ir.Operation):
 
 
 class Tile(ir.Operation):
-    """`spirv.Tosa.Tile`."""
+    """Repeats a whole tensor along each axis.
+
+    `multiples` says how many copies each axis gets. A builder infers the result's
+    sizes when it is an inline constant.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Tile"
@@ -4437,7 +4681,10 @@ class Tile(ir.Operation):
 
 
 class Transpose(ir.Operation):
-    """`spirv.Tosa.Transpose`."""
+    """Reorders the axes of a tensor.
+
+    Axis i of the output is axis `perms[i]` of the input. Both tensors are static.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Transpose"
@@ -4520,7 +4767,11 @@ class Transpose(ir.Operation):
 
 
 class Gather(ir.Operation):
-    """`spirv.Tosa.Gather`."""
+    """Picks rows out of each batch by their indices.
+
+    `output[n, w]` is the row `values[n, indices[n, w]]`. An index may repeat, but
+    one out of range makes the result unpredictable.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Gather"
@@ -4578,7 +4829,11 @@ class Gather(ir.Operation):
 
 
 class Scatter(ir.Operation):
-    """`spirv.Tosa.Scatter`."""
+    """Copies a tensor, with the rows at some indices replaced.
+
+    The row `input[n, w]` goes to `values_out[n, indices[n, w]]`. An index that is
+    out of range, or that repeats within a batch, makes the result unpredictable.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Scatter"
@@ -4648,7 +4903,13 @@ class Scatter(ir.Operation):
 
 
 class Resize(ir.Operation):
-    """`spirv.Tosa.Resize`."""
+    """Resamples an NHWC image to another height and width.
+
+    `scale` holds a numerator and a denominator for the height, then for the width.
+    `offset` places the first sample and `border` the last, in steps of one pixel
+    over the numerator. Bilinear results on integers come in a wider type,
+    multiplied by both numerators.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Resize"
@@ -4783,7 +5044,12 @@ class Resize(ir.Operation):
 
 
 class Cast(ir.Operation):
-    """`spirv.Tosa.Cast`."""
+    """Converts each element to another type.
+
+    A float rounds to the nearest integer and is clamped to its range. A narrower
+    integer keeps the low bits, and i1 is true for anything but zero. Builders take
+    the result's type as `element_type`.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Cast"
@@ -4848,7 +5114,14 @@ class Cast(ir.Operation):
 
 
 class Rescale(ir.Operation):
-    """`spirv.Tosa.Rescale`."""
+    """Moves quantized integers to another scale and zero point.
+
+    It subtracts `input_zp`, multiplies by `multiplier / 2 ** shift` with rounding,
+    adds `output_zp` and clamps. With `per_channel` there is a multiplier and a
+    shift for each position on the last axis. `scale32` chooses i32 multipliers over
+    i16, and the two unsigned flags say how a side's bits are read. Builders take
+    the result's type as `element_type`.
+    """
 
     __slots__ = ()
     name = "spirv.Tosa.Rescale"
