@@ -114,7 +114,9 @@ def _hook_changes(project: Project, dialects: Sequence[Dialect]) -> list[Change]
 def _compare(
     project: Project, packages: list[str], files: dict[Path, bytes], hooks: list[Change]
 ) -> list[Change]:
-    changes = [Change(path, read_if_present(path), new) for path, new in sorted(files.items())]
+    changes = [
+        Change(path, read_if_present(path), new) for path, new in sorted(files.items())
+    ]
     for package in packages:
         _require_own_folder(project.output / package, changes)
     wanted = {str(path) for path in files}
