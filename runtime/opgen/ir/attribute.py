@@ -25,6 +25,9 @@ class Attribute:
     def __eq__(self, other: object) -> bool:
         return self is other or isinstance(other, Attribute) and str(self) == str(other)
 
+    def __ne__(self, other: object) -> bool:
+        return self is not other and not self == other
+
     def __hash__(self) -> int:
         return hash(str(self))
 

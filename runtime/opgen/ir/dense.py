@@ -19,6 +19,8 @@ Scalar = IntegerType | IndexType | FloatType
 
 # MLIR writes more elements than this as one hex string.
 _MOST_IN_DECIMAL = 100
+_MOST_REMEMBERED = 4096
+_splat_texts: dict[tuple[bytes, Type], str] = {}
 _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
@@ -172,6 +174,17 @@ class DenseElementsAttr(TypedAttr):
         return to_array(self)
 
     def _bare(self) -> str:
+        if not self.is_splat:
+            return self._spelled()
+        key = self.data, self.type.element
+        text = _splat_texts.get(key)
+        if text is None:
+            text = self._spelled()
+            if len(_splat_texts) < _MOST_REMEMBERED:
+                _splat_texts[key] = text
+        return text
+
+    def _spelled(self) -> str:
         if not self.is_splat and (self.type.element_count or 0) > _MOST_IN_DECIMAL:
             return f'dense<"0x{self.data.hex().upper()}">'
         scalar, patterns = scalar_of(self.type), self._patterns()

@@ -10,6 +10,7 @@ from .attributes import FloatAttr, IntegerAttr, fit_integer, number_attribute
 from .dense import DenseElementsAttr, Scalar, pack, scalar_of
 from .errors import Error
 from .scanner import token
+from .source import Source
 from .strings import shorten
 from .type_parser import TypeParser
 from .types import ComplexType, FloatType, ShapedType, Type
@@ -19,9 +20,14 @@ _Literal = tuple["re.Match[str] | bool", int]
 
 # A whole row of short decimal integers, which is most of what real files hold.
 _integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
+_splat = token(r"<([-+.0-9e]{1,30})> :")
 
 
 class DenseParser(TypeParser):
+    def __init__(self, source: Source, allow_unregistered: bool) -> None:
+        super().__init__(source, allow_unregistered)
+        self._splats: dict[tuple[str, Type], bytes] = {}
+
     def _pattern(self, literal: _Literal | int, type: Type) -> int:
         """Return an integer's value, or a float's bits."""
         if isinstance(literal, int):
@@ -80,6 +86,26 @@ class DenseParser(TypeParser):
         return self._scalar((number, start), type)
 
     def _dense(self, type: Type | None) -> DenseElementsAttr:
+        """A splat of a number seen before needs only its type read."""
+        start = self.offset
+        splat = _splat(self._text, start) if type is None else None
+        if splat is None:
+            return self._elements(type)
+        self.offset = splat.end()
+        shaped = self._known_type()
+        if isinstance(shaped, ShapedType) and shaped.is_static:
+            data = self._splats.get((splat[1], shaped.element))
+            if data is not None:
+                dense = DenseElementsAttr.__new__(DenseElementsAttr)
+                dense.type, dense.data, dense.is_splat = shaped, data, True
+                return dense
+        self.offset = start
+        found = self._elements(type)
+        if isinstance(found, DenseElementsAttr) and found.is_splat:
+            self._splats[splat[1], found.type.element] = found.data
+        return found
+
+    def _elements(self, type: Type | None) -> DenseElementsAttr:
         self.expect("<")
         leaves: list[_Literal | int] = []
         data = self._hex_data() if self.at('"') else None

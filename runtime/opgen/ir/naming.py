@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from .blocks import Block, Region
 from .operation import Operation
@@ -11,6 +12,7 @@ from .values import Value
 _unsafe = re.compile(r"[^A-Za-z0-9_$.-]")
 
 
+@lru_cache(maxsize=4096)
 def _sanitize(name: str) -> str:
     if _unsafe.search(name):
         name = _unsafe.sub(
@@ -63,11 +65,18 @@ class Names:
                     self._argument += 1
             op = block.first
             while op is not None:
-                if len(op.results) == 1 and type(op)._result_names is unnamed:
+                if len(op.results) != 1:
+                    self._name_results(op)
+                elif type(op)._result_names is unnamed or self._generic:
                     values[op.results[0]] = f"%{self._value}"
                     self._value += 1
                 else:
-                    self._name_results(op)
+                    hints = op._result_names()
+                    values[op.results[0]] = (
+                        self._unique(_sanitize(hints[0]))
+                        if hints and hints[0]
+                        else self._number()
+                    )
                 if op.regions:
                     nested += op.regions
                 op = op._next
@@ -91,12 +100,6 @@ class Names:
         if not results:
             return
         hints = () if self._generic else op._result_names()
-        if len(results) == 1:
-            hint = hints[0] if hints else None
-            self.values[results[0]] = (
-                self._unique(_sanitize(hint)) if hint else self._number()
-            )
-            return
         starts = {
             i: self._unique(_sanitize(h))
             for i, h in enumerate(hints[: len(results)])

@@ -87,6 +87,8 @@ class Operation:
     _parents: ClassVar[tuple[str, ...]] = ()
     _ancestors: ClassVar[tuple[str, ...]] = ()
     _default_dialect: ClassVar[str] = ""
+    # The operands whose values, not just types, `_check` reads; None if it may read any.
+    _inspected: ClassVar[tuple[int, ...] | None] = ()
 
     def _check(self) -> None:
         """Apply the spec's rules, and give a type to each result that awaits one."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from . import collector, edits
@@ -17,6 +18,9 @@ from .values import BlockArgument, Value
 
 if TYPE_CHECKING:
     from .location_aliases import LocationAliases
+
+
+_type_text = attrgetter("type.text")
 
 
 def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -> str:
@@ -95,10 +99,10 @@ class Printer:
         self._needs_generic = True
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join([self.names[value] for value in values])
+        return ", ".join(map(self.names.__getitem__, values))
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join([value.type.text for value in values])
+        return ", ".join(map(_type_text, values))
 
     def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
         return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"

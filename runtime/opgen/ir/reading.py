@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from typing import TypeVar
 
-from . import collector
+from . import collector, verifier
 from .attribute import Attribute
 from .blocks import Block, Region
 from .dialects import op_class
@@ -43,7 +43,7 @@ def parse(
         top = _top_op(block, source, implicit_module)
         if verify:
             try:
-                top.verify()
+                verifier.verify(top, just_parsed=True)
             except Error as error:
                 _point_into_text(error, source)
                 raise

@@ -9,6 +9,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Any
 
 from .blocks import Block
 from .operation import Attributes, Operation
@@ -17,13 +20,15 @@ from .source import Source
 from .types import Type
 from .values import OpResult, Value
 
-_NAME = r"%(?:[0-9]+|[A-Za-z_][\w$.-]*)(?![\w$.-])"
 # The result, the text up to the operands, the operands, and the rest. The next line must
 # start with a value too, so that a parser that looks ahead sees the same each time.
 match_line = re.compile(
-    rf"({_NAME}) = ([^%\n]{{1,400}}+)({_NAME}(?:, {_NAME})*+|)(.{{0,1500}}+)\n[ \t]*(?=%)",
+    r"(%[0-9]+|%[A-Za-z_][\w$.-]*) = ([^%\n]{1,400})"
+    r"(%[\w$.-]+(?:, %[\w$.-]+)*|)(.{0,1500})(\n[ \t]*(?=%))?",
     re.ASCII,
 ).match
+
+_type_of = attrgetter("type")
 
 Line = tuple[type[Operation], Attributes, Attributes, tuple[Type, ...], Type]
 Lines = dict[tuple[str, str], Line]
@@ -33,13 +38,15 @@ def learn(
     lines: Lines, line: re.Match[str], op: Operation, uses: Sequence[Use]
 ) -> None:
     """Remember `op`, which was parsed from exactly `line`, if its names are all that varies."""
-    if len(op.results) != 1 or op.regions or op.successors:
+    if len(op.results) != 1 or op.regions or op.successors or not line[5]:
         return
     offset, written = line.start(3), []
     for name in line[3].split(", ") if line[3] else ():
         written.append((name, offset))
         offset += len(name) + 2
     if written == list(uses):
+        # A mapping of its own marks the ops of this line as alike, for the verifier.
+        op.properties = op.properties or MappingProxyType({})
         types = tuple([operand.type for operand in op.operands])
         lines[line[2], line[4]] = (
             type(op),
@@ -54,28 +61,33 @@ def replay(
     lines: Lines, source: Source, offset: int, values: dict[str, Value], block: Block
 ) -> tuple[int, re.Match[str] | None]:
     """Append an op for each known line. Return where that ends, and the line there."""
-    text, previous, new = source.text, block.last, object.__new__
+    text, previous, new, find = source.text, block.last, object.__new__, values.get
     while (line := match_line(text, offset)) is not None:
-        name, head, names, tail = line.groups()
+        name, head, names, tail, is_whole = line.groups()
         known = lines.get((head, tail))
-        if known is None or name in values:
+        if known is None or name in values or not is_whole:
             break
         cls, properties, discardable, types, result_type = known
         op = new(cls)
-        if types:
-            try:
-                operands = tuple([values[each] for each in names.split(", ")])
-            except KeyError:
+        if not names:
+            if types:
                 break
-            if tuple([operand.type for operand in operands]) != types:
+            op.operands = ()
+        elif len(types) == 2:
+            first, _, second = names.partition(", ")
+            a, b = find(first), find(second)
+            if a is None or b is None or (a.type, b.type) != types:
+                break
+            a._users.append(op)
+            b._users.append(op)
+            op.operands = a, b
+        else:
+            operands: Any = tuple(map(find, names.split(", ")))
+            if None in operands or tuple(map(_type_of, operands)) != types:
                 break
             for operand in operands:
                 operand._users.append(op)
             op.operands = operands
-        elif names:
-            break
-        else:
-            op.operands = ()
         # This is Operation._fill written out: the call would cost a fifth of the time.
         values[name] = result = new(OpResult)
         result.type = result_type

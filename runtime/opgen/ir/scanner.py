@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from . import limits
 from .errors import Error
@@ -31,6 +31,7 @@ _number = token(r"(-?)\s*(?:(0x[0-9A-Fa-f]+)|([0-9]+(\.[0-9]*(?:[eE][-+]?[0-9]+)
 _string_run = re.compile(r'[^"\\\n\v\f]*').match
 _any_token = re.compile(r'[%^@#!]?[\w$.]+|->|"[^"\n]*"?|.', re.DOTALL).match
 _bracket = re.compile(r'->|[<>(){}\[\]"]').search
+_MOST_REMEMBERED = 4096
 _CLOSERS = {"<": ">", "(": ")", "{": "}", "[": "]"}
 
 
@@ -100,6 +101,25 @@ class Scanner:
         if self._depth > limits.NESTING:
             raise self.error(f"nested more than {limits.NESTING} levels deep")
 
+    def _remembered(
+        self, simple: Matcher, known: dict[str, T], parse: Callable[[Self], T]
+    ) -> T:
+        """Parse something that real input repeats, such as a stride, once for each text.
+
+        `simple` matches the spellings whose text alone gives the result.
+        """
+        match = simple(self._text, self.offset)
+        if match is None:
+            return parse(self)
+        found = known.get(match[1])
+        if found is None:
+            found = parse(self)
+            if self.offset == match.end() and len(known) < _MOST_REMEMBERED:
+                known[match[1]] = found
+        else:
+            self.offset = match.end()
+        return found
+
     def at(self, start: str | tuple[str, ...]) -> bool:
         """Whether the next token starts with these characters."""
         return self._text.startswith(start, self.offset)
@@ -139,10 +159,11 @@ class Scanner:
         return self.string() if self.at('"') else self.keyword()
 
     def boolean(self) -> bool:
-        word = self.peek_keyword()
-        if word not in ("true", "false"):
+        match = _keyword(self._text, self.offset)
+        if match is None or match[1] not in ("true", "false"):
             raise self.expected("true or false")
-        return self.keyword() == "true"
+        self.offset = match.end()
+        return match[1] == "true"
 
     def at_number(self) -> bool:
         return _number(self._text, self.offset) is not None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from .attribute_parser import AttributeParser
@@ -17,6 +18,10 @@ from .values import Value
 Use = tuple[str, int]
 
 _use = token(rf"(%{SUFFIX_ID})(?:\s*#([0-9]{{1,10}}))?")
+# A whole list as the printer writes it, which is read in one step.
+_plain_uses = re.compile(
+    rf"((?>%{SUFFIX_ID}(?:, %{SUFFIX_ID})*)) (?=[:{{])", re.ASCII
+).match
 _label = token(rf"(\^{SUFFIX_ID})")
 
 
@@ -48,7 +53,16 @@ class ScopedParser(AttributeParser):
 
     def operands(self) -> list[Use]:
         """Read any number of operands with commas between."""
-        return self.comma_list(self.operand) if self.at("%") else []
+        offset = self.offset
+        plain = _plain_uses(self._text, offset)
+        if plain is None:
+            return self.comma_list(self.operand) if self.at("%") else []
+        uses = []
+        for name in plain[1].split(", "):
+            uses.append((name, offset))
+            offset += len(name) + 2
+        self.offset = plain.end()
+        return uses
 
     def optional_operand(self) -> list[Use]:
         return [self.operand()] if self.at("%") else []

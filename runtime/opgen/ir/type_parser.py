@@ -20,7 +20,8 @@ from .types import FunctionType, Shape, Type
 T = TypeVar("T")
 
 # A type without nested brackets, strings or aliases, whose text alone says what it is.
-_simple_type = token(r'(!?[a-z][\w$.]*(?:<[^<>\n"/!#]{0,200}>)?)(?![\w$.<-])')
+_SIMPLE = r'(!?[a-z][\w$.]*(?:<[^<>\n"/!#]{0,200}>)?)(?![\w$.<-])'
+_simple_type, _next_simple_type = token(_SIMPLE), token(", " + _SIMPLE)
 _prefixed = re.compile(rf"[!#]({SUFFIX_ID})", re.ASCII).match
 _size = token(r"([0-9]+|\?|\[\s*([0-9]+)\s*\])\s*x")
 _integer_type = re.compile(r"([su]?)i([0-9]+)").fullmatch
@@ -74,12 +75,29 @@ class TypeParser(Scanner):
                 self._known_types[simple[1]] = type
         return type
 
+    def _known_type(self) -> Type | None:
+        """Read a type if the same text has been read before."""
+        simple = _simple_type(self._text, self.offset)
+        if simple is None:
+            return None
+        self.offset = simple.end()
+        return self._known_types.get(simple[1])
+
     def types(self) -> list[Type]:
         """Read one or more types with commas between."""
-        return self.comma_list(self.type)
+        found = [self.type()]
+        while self._text.startswith(",", self.offset):
+            simple = _next_simple_type(self._text, self.offset)
+            if simple is not None and (known := self._known_types.get(simple[1])):
+                self.offset = simple.end()
+                found.append(known)
+            else:
+                self.expect(",")
+                found.append(self.type())
+        return found
 
     def optional_types(self) -> list[Type]:
-        return self.types() if self.at_type() else []
+        return self.types() if self.at("!") or self.at_type() else []
 
     def function_type(self) -> FunctionType:
         inputs = self.bracketed("(", self.type)

@@ -8,17 +8,19 @@ from . import edits, traits
 from .blocks import Block, Region
 from .dominance import DominatorTree, dominates, is_unordered
 from .errors import Error
-from .operation import Operation, UnregisteredOp
+from .operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .symbols import SymbolTable
 from .values import Value
 
 Check = Callable[[Operation], None]
+_MOST_REMEMBERED = 1 << 15
 
 
-def verify(root: Operation) -> None:
+def verify(root: Operation, just_parsed: bool = False) -> None:
+    """Ops that were `just_parsed` and share their properties came from equal text."""
     stamp = edits.stamp
     try:
-        _Verifier(root).run()
+        _Verifier(root, just_parsed).run()
     except RecursionError:
         raise root.error("its regions nest too deeply to verify") from None
     if root.regions:
@@ -28,8 +30,10 @@ def verify(root: Operation) -> None:
 class _Verifier:
     """Reports faults in MLIR's order: an op, its contents, symbols, then dominance."""
 
-    def __init__(self, root: Operation) -> None:
+    def __init__(self, root: Operation, just_parsed: bool) -> None:
         self._root = root
+        # What identifies each op whose rules have passed.
+        self._passed: set[object] | None = set() if just_parsed else None
         # For each block being visited, the values that its next op is known to see.
         self._visible: dict[Block, set[Value]] = {}
         self._trees: dict[Region, DominatorTree] = {}
@@ -106,9 +110,22 @@ class _Verifier:
         visible = self._visible[block] = set(block.arguments)
         plans: dict[type[Operation], Sequence[Check]] = {}
         op: Operation | None = block.first
+        passed = self._passed
         try:
             while op is not None:
-                op._check()
+                inspected = op._inspected
+                if (
+                    passed is None
+                    or inspected is None
+                    or op.properties is NO_ATTRIBUTES
+                ):
+                    op._check()
+                else:
+                    key = _identity(op, inspected) if inspected else id(op.properties)
+                    if key not in passed:
+                        op._check()
+                        if len(passed) < _MOST_REMEMBERED:
+                            passed.add(key)
                 checks = plans.get(type(op))
                 if checks is None:
                     checks = plans[type(op)] = self._checks_for(op)
@@ -171,6 +188,15 @@ class _Verifier:
         if region not in self._trees:
             self._trees[region] = DominatorTree(region)
         return self._trees[region]
+
+
+def _identity(op: Operation, inspected: tuple[int, ...]) -> object:
+    """Rules that read constant operands give the same answer for the same constants."""
+    key = [id(op.properties)]
+    for index in inspected:
+        source = op.operands[index].defining_op
+        key.append(0 if source is None else id(source.properties))
+    return tuple(key)
 
 
 def _check_successors(op: Operation) -> None:

@@ -169,6 +169,7 @@ class AvgPool2D(ir.Operation):
     opcode = 1
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T", "acc_type"],
         [(ir.i8, ir.i16), "INT32"],
@@ -302,6 +303,7 @@ class Conv2D(ir.Operation):
     opcode = 2
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -460,6 +462,7 @@ class Conv3D(ir.Operation):
     opcode = 3
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -621,6 +624,7 @@ class DepthwiseConv2D(ir.Operation):
     opcode = 4
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -902,6 +906,7 @@ class MatMul(ir.Operation):
     opcode = 6
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (2, 3)
     _overloads = ods.Overloads(
         ["T", "Out"],
         [ir.i8, ir.i32],
@@ -1201,6 +1206,7 @@ class TransposeConv2D(ir.Operation):
     opcode = 9
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -3224,6 +3230,7 @@ class Negate(ir.Operation):
     opcode = 40
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4228,6 +4235,7 @@ class Pad(ir.Operation):
     opcode = 55
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4325,6 +4333,7 @@ class Reshape(ir.Operation):
     opcode = 56
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4501,6 +4510,7 @@ class Slice(ir.Operation):
     opcode = 58
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4607,6 +4617,7 @@ class Tile(ir.Operation):
     opcode = 59
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4917,6 +4928,7 @@ class Resize(ir.Operation):
     opcode = 63
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (1, 2, 3)
     _overloads = ods.Overloads(
         ["T", "Out", "mode"],
         [ir.i8, ir.i8, "NearestNeighbor"],
@@ -5129,6 +5141,7 @@ class Rescale(ir.Operation):
     opcode = 65
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Out", "M", "scale32"],
         [(ir.i8, ir.i16, ir.i32), (ir.i8, ir.i16, ir.i32), ir.i32, True],

@@ -10,6 +10,7 @@ from . import definitions, op_methods
 from .checks import check_method, overload_table
 from .context import Context, exact_type
 from .expressions import Compiler
+from .inspection import inspected_operands
 from .op_parser import parse_method
 from .op_printer import print_method
 from .source import Method, docstring, literal
@@ -54,6 +55,8 @@ def op_class(op: Op, context: Context) -> Class:
         ("_default_dialect", op.default_dialect),
     )
     facts += [f"{name} = {literal(value)}" for name, value in places if value]
+    if (inspected := inspected_operands(op)) != ():
+        facts.append(f"_inspected = {inspected}")
     if op.overloads is not None:
         facts.append(f"_overloads = {overload_table(op.overloads, context)}")
     members = [

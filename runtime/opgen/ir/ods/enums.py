@@ -9,10 +9,13 @@ from ..attribute import Attribute
 from ..attribute_parser import AttributeParser
 from ..attributes import IntegerAttr
 from ..errors import Error, suggestion
+from ..scanner import token
 from ..strings import keyword_or_string, quote, shorten
 from ..types import IntegerType, i32
 from .definitions import spell
 from .kinds import Given, Kind, Plain, sequence
+
+_in_angles = token(r"(<[\w, |]{1,80}>)")
 
 Case = TypeVar("Case", bound=str)
 
@@ -49,6 +52,7 @@ class _EnumKind(Kind[Plain, Given]):
         self._attribute, self._storage = attribute, storage
         self._style, self._separator = style, separator
         self._made: dict[int, Attribute] = {}
+        self._known: dict[str, Attribute] = {}
         self.description = (
             f"#{attribute}" if attribute else f"a case of {name} as {storage}"
         )
@@ -141,6 +145,9 @@ class _EnumKind(Kind[Plain, Given]):
         return self._convert(value)
 
     def parse(self, p: AttributeParser) -> Attribute:
+        return p._remembered(_in_angles, self._known, self._parse_short)
+
+    def _parse_short(self, p: AttributeParser) -> Attribute:
         if p.at("#"):
             return self.parse_qualified(p)
         return (

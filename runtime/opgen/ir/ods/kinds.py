@@ -11,8 +11,11 @@ from ..attribute import Attribute
 from ..attribute_parser import AttributeParser
 from ..dense import DenseElementsAttr
 from ..errors import Error
+from ..scanner import token
 from ..strings import keyword_or_string, shorten
 from ..types import ShapedType, Type
+
+_short_list = token(r"(\[[-0-9, ]{0,60}\])")
 
 Plain = TypeVar("Plain")
 Given = TypeVar("Given")
@@ -145,6 +148,14 @@ class _Bool(_Scalar[bool]):
 
     def at(self, p: AttributeParser) -> bool:
         return p.peek_keyword() in ("true", "false")
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        if p.at(("t", "f")):
+            return builtin.TRUE if p.boolean() else builtin.FALSE
+        return super().parse(p)
+
+    def text(self, attribute: Any) -> str:
+        return "true" if attribute.value else "false"
 
 
 class _Unit(Kind[bool, bool]):
@@ -414,7 +425,8 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
         self, container: Callable[[tuple[int], Type], ShapedType], element: Type
     ) -> None:
         self._container, self._element = container, element
-        self._made: dict[tuple[int, ...], DenseElementsAttr] = {}
+        self._known: dict[str, Attribute] = {}
+        self._texts: dict[tuple[bytes, Type], str] = {}
         self.description = f"a dense list of {element}"
 
     def holds(self, attribute: Attribute) -> bool:
@@ -441,21 +453,24 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
         return p.at("[")
 
     def parse(self, p: AttributeParser) -> Attribute:
+        return p._remembered(_short_list, self._known, self._parse)
+
+    def _parse(self, p: AttributeParser) -> Attribute:
         start = p.offset
-        numbers = tuple(p.bracketed("[", p.integer))
-        made = self._made.get(numbers)
-        if made is None:
-            try:
-                made = self._convert(numbers)
-            except Error as error:
-                raise p._placed(error, start) from None
-            # Real graphs have few distinct strides and pads.
-            if len(self._made) < 4096 and len(numbers) < 16:
-                self._made[numbers] = made
-        return made
+        numbers = p.bracketed("[", p.integer)
+        try:
+            return self._convert(numbers)
+        except Error as error:
+            raise p._placed(error, start) from None
 
     def text(self, attribute: Any) -> str:
-        return str(list(self.value(attribute)))
+        key = attribute.data, attribute.type
+        text = self._texts.get(key)
+        if text is None:
+            text = str(list(self.value(attribute)))
+            if len(text) < 64 and len(self._texts) < 4096:
+                self._texts[key] = text
+        return text
 
 
 ANY: Kind[Attribute, Attribute] = Kind()
