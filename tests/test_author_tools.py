@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -182,3 +183,20 @@ def test_an_entry_point_offers_a_dialect(started, opgen, write):
     assert "unknown dialect 'toy'" in opgen("opt", "example.mlir").stderr
     env = os.environ | {"PYTHONPATH": "generated"}
     assert "toy.matmul" in opgen("opt", "example.mlir", env=env).stdout
+
+
+def test_a_copy_of_a_bundled_dialect_takes_a_new_op(opgen, tmp_path, write):
+    shutil.copytree(ROOT / "defs/spirv", tmp_path / "defs/spirv")
+    entry = "ops:\n  Hypot: {extends: Broadcast, opcode: 200, overloads: [{T: f32}]}"
+    write("defs/spirv/more.yaml", f"opgen: 1\ndialect: spirv\n{entry}")
+    assert opgen("generate", "defs/spirv", "-o", "out").stderr == ""
+    text = """
+    spirv.module Logical Vulkan requires #spirv.vce<v1.5, [GraphARM], []> {
+      spirv.ARM.Graph @g(%x: !t) -> !t {
+        %y = spirv.Tosa.Hypot %x, %x : !t, !t -> !t
+        spirv.ARM.GraphOutputs %y : !t
+      }
+    }""".replace("!t", "!spirv.arm.tensor<2xf32>")
+    done = opgen("opt", "--load", "out/spirv", input=text)
+    assert done.stderr == ""
+    assert "spirv.Tosa.Hypot %arg0, %arg0" in done.stdout

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import builtins
 import importlib
 import importlib.util
 import os
 import sys
 from types import ModuleType
+from typing import Any
 from zlib import crc32
 
 from .dialects import Dialect, register
@@ -32,11 +34,31 @@ def import_file(name: str, file: str) -> ModuleType:
     file = os.path.realpath(file)
     if not name.isidentifier() or _is_at(name, file) is False:
         name = f"_opgen_{crc32(os.fsencode(file)):08x}_{name.replace('.', '_')}"
-    if name in sys.modules:
-        return sys.modules[name]
+    return sys.modules[name] if name in sys.modules else _execute(name, file)
+
+
+def import_redirected(name: str, old: str, new: str) -> ModuleType:
+    """Import a private copy of a module, in which the package `old` stands for `new`."""
+
+    def redirected(wanted: str, *rest: Any) -> ModuleType:
+        is_inside = f"{wanted}.".startswith(f"{old}.")
+        return __import__(new + wanted[len(old) :] if is_inside else wanted, *rest)
+
+    private = f"{new}.{name.replace('.', '_')}"
+    if private not in sys.modules:
+        found = importlib.util.find_spec(name)
+        if found is None or found.origin is None:
+            raise ImportError(f"there is no module {name}")
+        names = vars(builtins) | {"__import__": redirected}
+        _execute(private, found.origin, __builtins__=names)
+    return sys.modules[private]
+
+
+def _execute(name: str, file: str, **presets: object) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    vars(module).update(presets)
     try:
         spec.loader.exec_module(module)
     except BaseException:

@@ -10,7 +10,7 @@ from types import MethodType, ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from ..errors import Error
-from ..loading import import_file
+from ..loading import import_file, import_redirected
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,12 +25,18 @@ class Hooks:
     def __init__(self, module: str, beside: str | None = None) -> None:
         """`module` is a dotted name, or a path relative to the file `beside`."""
         self._module, self._beside = module, beside
+        self._package: str = sys._getframe(1).f_globals.get("__package__") or ""
 
     def _import(self) -> ModuleType:
-        if self._beside is None:
-            return importlib.import_module(self._module)
-        folder = os.path.dirname(os.path.realpath(self._beside))
-        return import_file("dialect.hooks", os.path.join(folder, self._module))
+        if self._beside is not None:
+            folder = os.path.dirname(os.path.realpath(self._beside))
+            return import_file("dialect.hooks", os.path.join(folder, self._module))
+        name = sys.modules[self._package].dialect.name
+        bundled = f"opgen.dialects.{name}"
+        if self._module == f"opgen.hooks.{name}" and self._package != bundled:
+            # A user's copy of a bundled dialect needs hooks that know the copy's classes.
+            return import_redirected(self._module, bundled, self._package)
+        return importlib.import_module(self._module)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
