@@ -322,7 +322,7 @@ def test_an_example_is_checked_again_when_its_op_changes(generated, generate):
     edit(
         generated / "defs/toy/ops.yaml",
         "format: attr-dict",
-        "format: attr-dict `!`".replace("!", "z"),
+        "format: attr-dict `z`",
     )
     assert "ops.yaml:9:" in generate().stderr
 
@@ -335,3 +335,19 @@ def test_an_example_is_checked_again_when_a_hook_changes(project, generate, writ
     edit(project / "limits.py", "1", "0")
     message = "hooks.py:3: the hook 'check' raised ZeroDivisionError"
     assert message in generate().stderr
+
+
+def test_one_dialects_example_may_use_another(project, generate, write):
+    example = "example: '%0 = toy.zero  other.one', format: attr-dict"
+    write(
+        "defs/other/a.yaml",
+        EXTRA.replace("toy", "other").replace("summary: Another.", example),
+    )
+    assert generate().returncode == 0
+    write("defs/toy/ops.yaml", SPEC.replace("zero", "nil"))
+    assert generate().stderr.startswith("defs/other/a.yaml:4:")
+
+
+def test_the_fixture_gives_a_working_package(make_dialect):
+    toy = make_dialect(SPEC)
+    assert toy.Zero().result.type.text == "i32"

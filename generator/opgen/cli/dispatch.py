@@ -37,6 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _drop_unwritten_output()
         return _PIPE_CLOSED
     except Exception as error:
+        # Python 3.11 wraps a Ctrl-C that strikes while a class is being made.
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            return _INTERRUPTED
         from .failures import describe
 
         report = describe(error)

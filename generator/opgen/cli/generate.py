@@ -47,10 +47,12 @@ def run(args: argparse.Namespace) -> int:
     stamp = Stamp(project)
     if stamp.is_current():
         return 0
-    # Importing the generator takes longer than all of the above.
-    from opgen.emit.pipeline import generate
+    # Importing these takes longer than all of the above.
+    from opgen.ir import collector
 
-    with Progress() as progress:
+    with collector.paused, Progress() as progress:
+        from opgen.emit.pipeline import generate
+
         changes = generate(project, stamp, progress, write=not args.check)
     for change in changes:
         if args.check:

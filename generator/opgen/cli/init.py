@@ -15,7 +15,7 @@ import yaml
 from opgen.emit.changes import Change, apply, read_if_present
 from opgen.emit.config import read_toml
 from opgen.emit.errors import FileError
-from opgen.emit.fingerprints import data_folder
+from opgen.emit.rendering import render_template
 from opgen.spec.schema import bundled_defs, schema_text
 
 _SETTINGS = Path("pyproject.toml")
@@ -58,8 +58,7 @@ def _name(text: str) -> str:
 
 
 def _starter(file: str, name: str) -> str:
-    template = data_folder("templates", "emit") / "init" / f"{file}.j2"
-    return template.read_text(encoding="utf-8").replace("{{ name }}", name)
+    return render_template(f"init/{file}.j2", name=name)
 
 
 def _free_path(*names: str) -> Path:

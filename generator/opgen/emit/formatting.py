@@ -34,6 +34,9 @@ class Formatter:
         new = [p for p in dict.fromkeys(pieces) if digest(p) not in self.known]
         for index, text in enumerate(_format_all(new)):
             progress(f"formatting: {100 * index // len(new)}%")
+            if index % _BATCH == _BATCH - 1:
+                # The caller may have paused the collector, and black's trees are cycles.
+                gc.collect(0)
             if text is not None:
                 self.known[digest(new[index])] = text
 
@@ -86,7 +89,7 @@ def _format_all(pieces: list[str]) -> Iterator[str | None]:
     if workers == 1 or sum(map(len, pieces)) < _WORTH_SHARING:
         yield from map(_format_piece, pieces)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Forked workers then start with black loaded.
     format_python("")
@@ -98,6 +101,8 @@ def _format_all(pieces: list[str]) -> Iterator[str | None]:
         return
     try:
         yield from pool.map(_format_piece, pieces, chunksize=_BATCH)
+    except BrokenExecutor:
+        raise OSError("a process that was formatting the output was killed") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -122,4 +127,5 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
+    gc.enable()
     Thread(target=follow_parent, daemon=True).start()
