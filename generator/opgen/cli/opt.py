@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from opgen import ir
+from opgen.ir.rule_sets import find_rule_set
 from opgen.ir.source import Source, decode
 
 from .streams import add_output, read_input, write_output
@@ -34,6 +35,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PACKAGE_OR_PATH",
         help="use a generated dialect; may be repeated",
     )
+    parser.add_argument(
+        "--rewrite",
+        action="append",
+        default=[],
+        metavar="SET",
+        help="apply a set of rewrite rules; may be repeated",
+    )
     for flag, summary in _MLIR_FLAGS.items():
         parser.add_argument(f"--{flag}", action="store_true", help=summary)
         # MLIR's test suites often spell these with one dash.
@@ -43,6 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     for package in args.load:
         ir.load_dialect(package)
+    for name in args.rewrite:
+        # A misspelt name is no fault of the input, and should not wait for it.
+        find_rule_set(name)
     data, filename = read_input(args.file)
     outputs, failed = [], False
     for part in _parts(decode(data), filename, args.split_input_file):
@@ -84,5 +95,7 @@ def _round_trip(source: Source, args: argparse.Namespace) -> str:
         implicit_module=not args.no_implicit_module,
         first_line=source.first_line,
     )
+    if args.rewrite and ir.rewrite(top, *args.rewrite):
+        top.verify()
     generic, debug_info = args.mlir_print_op_generic, args.mlir_print_debuginfo
     return ir.to_text(top, generic, debug_info=debug_info) + "\n"

@@ -38,6 +38,10 @@ class UnfilledHook(Error, NotImplementedError):
         super().__init__(f"the hook '{name}' is still a stub; fill it in: {file}")
 
 
+class NoAnswer(Error, LookupError):
+    """A table has no row for its keys. A rewrite rule that meets this does not apply."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """Return "; did you mean ...?" if `name` is close to a known one."""
     from difflib import get_close_matches
