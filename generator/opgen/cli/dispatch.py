@@ -18,6 +18,8 @@ _VERBS = {
     "dump": "print the resolved model as JSON",
     "schema": "print the JSON Schema of spec files",
     "opt": "parse, verify and print MLIR text",
+    "translate": "convert between text and binaries, or draw either",
+    "import-td": "turn a TableGen dialect into YAML specs",
 }
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.

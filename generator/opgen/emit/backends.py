@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from opgen.spec import Dialect
 
+from .binary import module
 from .python import package
 from .target import OutputFile, Target
 
@@ -13,4 +14,9 @@ __all__ = ["OutputFile", "Target", "render"]
 
 
 def render(dialects: Sequence[Dialect], target: Target) -> list[OutputFile]:
-    return [file for dialect in dialects for file in package.render(dialect, target)]
+    return [
+        file
+        for dialect in dialects
+        for back_end in (package.render, module.render)
+        for file in back_end(dialect, target)
+    ]

@@ -1,0 +1,94 @@
+"""Turn MLIR text into a SPIR-V binary, a binary into text, or either into a drawing."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from opgen import ir, spv, vgf
+from opgen.spv.words import byte_order
+from opgen.vgf.decoding import is_vgf
+
+from .dot import to_dot
+from .streams import add_output, read_input, write_output
+
+_MODES = {
+    "serialize-spirv": "write the spirv.module in a text file as a binary",
+    "deserialize-spirv": "print a .spv file, or each graph of a .vgf file, as text",
+    "to-dot": "draw text, a .spv file or a .vgf file for Graphviz",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    modes = parser.add_mutually_exclusive_group(required=True)
+    for flag, summary in _MODES.items():
+        modes.add_argument(f"--{flag}", action="store_true", help=summary)
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+    )
+    add_output(parser)
+    parser.add_argument(
+        "--load",
+        action="append",
+        default=[],
+        metavar="PACKAGE_OR_PATH",
+        help="use a generated dialect; may be repeated",
+    )
+    parser.add_argument(
+        "--mlir-print-debuginfo", action="store_true", help="print locations in text"
+    )
+    parser.add_argument(
+        "--emit-debug-info", action="store_true", help="write locations into a binary"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.emit_debug_info and not args.serialize_spirv:
+        args.usage_error("--emit-debug-info goes with --serialize-spirv")
+    if args.mlir_print_debuginfo and not args.deserialize_spirv:
+        args.usage_error("--mlir-print-debuginfo goes with --deserialize-spirv")
+    if args.serialize_spirv and args.output == "-" and sys.stdout.isatty():
+        args.usage_error("a binary would garble the terminal; give -o OUT")
+    for package in args.load:
+        ir.load_dialect(package)
+    data, filename = read_input(args.file)
+    try:
+        output = _translate(data, filename, args)
+    except ir.Error as error:
+        if not error.location.file:
+            error.location = ir.FileLocation(filename, 0, 0)
+        raise
+    write_output(args.output, output)
+    return 0
+
+
+def _translate(data: bytes, filename: str, args: argparse.Namespace) -> str | bytes:
+    is_binary = is_vgf(data) or byte_order(data) is not None
+    if args.serialize_spirv:
+        if is_binary:
+            raise ir.Error(
+                "this is a binary already; --serialize-spirv takes MLIR text"
+            )
+        return spv.serialize(ir.parse(data, filename), debug_info=args.emit_debug_info)
+    if args.deserialize_spirv:
+        top = _read_binary(data, filename)
+        return ir.to_text(top, debug_info=args.mlir_print_debuginfo)
+    if is_binary or filename.endswith((".spv", ".vgf")):
+        return to_dot(_read_binary(data, filename))
+    return to_dot(ir.parse(data, filename))
+
+
+def _read_binary(data: bytes, filename: str) -> ir.Operation:
+    """The contents decide the format; the name only helps to explain a damaged file."""
+    if byte_order(data) or not (is_vgf(data) or filename.endswith(".vgf")):
+        return spv.deserialize(data, filename)
+    graphs = vgf.load(data, filename).graphs
+    if not graphs:
+        raise ir.Error("none of its segments is a graph with code")
+    modules = list(dict.fromkeys(graph.module for graph in graphs))
+    if len(modules) == 1:
+        return modules[0]
+    top = ir.parse("")
+    for module in modules:
+        top.regions[0].entry.append(module)
+    return top

@@ -1,0 +1,1 @@
+"""The binary back end: codecs for the ops of extended instruction sets."""

@@ -1,0 +1,59 @@
+"""Finds the generated codec of an op, or of an instruction."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from opgen import ir
+from opgen.ir import dialects
+
+from .codec import Codec, Instructions
+
+_MODULE = "_binary"
+
+
+class _Tables(NamedTuple):
+    instructions: Instructions = {}
+    # Why an op of an instruction set has no codec, by the op's name.
+    obstacles: Mapping[str, str] = {}
+
+
+def _tables(package: str) -> _Tables:
+    name = f"{package}.{_MODULE}"
+    if find_spec(name) is None:
+        return _Tables()
+    module = importlib.import_module(name)
+    return _Tables(module.INSTRUCTIONS, module.OBSTACLES)
+
+
+def codec_of(cls: type[ir.Operation]) -> tuple[str, int, Codec]:
+    """Return the instruction set, the opcode and the codec of an op."""
+    dialect = ir.find_dialect(cls.name.partition(".")[0])
+    tables = _tables(dialect.package) if dialect else _Tables()
+    for name, instructions in tables.instructions.items():
+        for opcode, (owner, codec) in instructions.items():
+            if owner.name == cls.name:
+                return name, opcode, codec
+    reason = tables.obstacles.get(
+        cls.name, "its spec gives no `instruction_set` with an `opcode`"
+    )
+    raise ir.Error(f"cannot be serialized: {reason}")
+
+
+def find_instruction(name: str, opcode: int) -> tuple[type[ir.Operation], Codec] | None:
+    """Return the op that an instruction of the set `name` stands for, with its codec."""
+    for dialect in _candidates():
+        found = _tables(dialect.package).instructions.get(name, {}).get(opcode)
+        if found is not None:
+            return found
+    return None
+
+
+def _candidates() -> Iterator[ir.Dialect]:
+    """The standard's own ops come first, and dialects that need importing last."""
+    yield from filter(None, [ir.find_dialect("spirv")])
+    yield from reversed(list(dialects._registered.values()))
+    yield from filter(None, map(ir.find_dialect, dialects.dialect_names()))

@@ -1,0 +1,7 @@
+"""Arm's VGF files: graphs with their weights. Needs `pip install "opgen[vgf]"`."""
+
+from .graph import Graph
+from .model import Model, load
+from .weights import Weights
+
+__all__ = ["Graph", "Model", "Weights", "load"]

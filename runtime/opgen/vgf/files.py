@@ -1,0 +1,31 @@
+"""Saving over a file, which may be the only copy of a model."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from contextlib import suppress
+
+
+def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.path.isfile(target):
+        # A device or a pipe must be written to, not replaced.
+        with open(path, "wb") as file:
+            file.write(content)
+        return
+    temporary = os.path.join(os.path.dirname(target), f".{os.urandom(6).hex()}.vgf")
+    try:
+        with open(temporary, "xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, temporary)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except OSError as error:
+        error.filename, error.filename2 = os.fspath(path), None
+        raise
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)

@@ -1,0 +1,19 @@
+"""Arm's library, which is imported only when a file is opened."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+from opgen import ir
+
+
+def library() -> Any:
+    try:
+        importlib.import_module("numpy")
+        return importlib.import_module("vgfpy")
+    except ImportError as error:
+        raise ir.Error(
+            "VGF files need ai-ml-sdk-vgf-library and NumPy: "
+            f'pip install "opgen[vgf]" ({error})'
+        ) from None

@@ -1,0 +1,95 @@
+"""Opening a VGF file, and saving it again."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from opgen import ir, spv
+from opgen.spv.debug_info import NON_SEMANTIC
+from opgen.spv.dialect import spirv
+
+from .decoding import decode
+from .encoding import encode
+from .files import replace_file
+from .graph import Graph
+from .updating import drop_replaced_constants, update_interface, update_weights
+
+
+def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) -> Model:
+    """Open a VGF file, by its path or as bytes, and verify each graph in it."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        return Model(bytes(source), filename or "<bytes>")
+    with open(source, "rb") as file:
+        return Model(file.read(), filename or os.fspath(source))
+
+
+class _Opened(NamedTuple):
+    module: spirv.Module
+    has_debug_info: bool
+    # What the module serialized to before any edit.
+    untouched: bytes
+
+
+class Model:
+    """A VGF file. `graphs` has each segment that is a graph, in the order they run."""
+
+    def __init__(self, data: bytes, filename: str) -> None:
+        self._filename = filename
+        self._opened: dict[int, _Opened] = {}
+        self._graphs: dict[int, Graph] = {}
+        with self._blaming_file():
+            self._tables = tables = decode(data)
+            for index, segment in enumerate(tables.segments):
+                kind, _, _, _, code = tables.modules[segment.module]
+                if kind == "Graph" and code and isinstance(code, bytes):
+                    module = self._open(segment.module, code)
+                    self._graphs[index] = Graph(tables, segment, module)
+
+    @property
+    def graphs(self) -> tuple[Graph, ...]:
+        return tuple(self._graphs.values())
+
+    def _open(self, index: int, code: bytes) -> spirv.Module:
+        """Segments that run one module share its ops."""
+        if index not in self._opened:
+            try:
+                module = spv.deserialize(code, self._filename)
+            except ir.Error as error:
+                raise ir.Error(
+                    f"module {index}: {error.message}", error.location
+                ) from None
+            triple = module.vce_triple
+            debug = triple is not None and NON_SEMANTIC in triple.extensions
+            untouched = spv.serialize(module, debug_info=debug)
+            self._opened[index] = _Opened(module, debug, untouched)
+        return self._opened[index].module
+
+    def to_bytes(self) -> bytes:
+        """Return the file with every edit in it. A module without edits keeps its bytes."""
+        tables = self._tables.copy()
+        with self._blaming_file():
+            for index, (module, debug, untouched) in self._opened.items():
+                code = spv.serialize(module, debug_info=debug)
+                if code != untouched:
+                    tables.modules[index] = tables.modules[index]._replace(code=code)
+            for index, graph in self._graphs.items():
+                update_interface(tables, index, graph)
+                update_weights(tables, index, graph)
+            drop_replaced_constants(tables, self._tables)
+            return encode(tables)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write all of the file, or leave what was at `path` as it was."""
+        replace_file(path, self.to_bytes())
+
+    @contextmanager
+    def _blaming_file(self) -> Iterator[None]:
+        try:
+            yield
+        except ir.Error as error:
+            if not error.location.file:
+                error.location = ir.FileLocation(self._filename, 0, 0)
+            raise

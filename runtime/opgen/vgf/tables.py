@@ -1,0 +1,81 @@
+"""All that a VGF file holds, as plain values. Tables refer to each other by index."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Module(NamedTuple):
+    # "Graph" or "Compute".
+    kind: str
+    name: str
+    entry_point: str
+    # "SPIRV", "Glsl" or "Hlsl".
+    language: str
+    # Empty if the host supplies it.
+    code: bytes | str
+
+
+class Resource(NamedTuple):
+    # "Input", "Output", "Intermediate" or "Constant".
+    category: str
+    descriptor_type: int | None
+    format: int
+    shape: tuple[int, ...]
+    strides: tuple[int, ...] = ()
+    alias_group: int | None = None
+    sampler: tuple[int, ...] | None = None
+
+
+class Constant(NamedTuple):
+    resource: int
+    data: bytes
+    # The axis along which two of each four elements are zero, or -1.
+    sparse_axis: int = -1
+
+
+class Slot(NamedTuple):
+    binding: int
+    resource: int
+
+
+class Segment(NamedTuple):
+    kind: str
+    name: str
+    module: int
+    # Each descriptor set's number and slots.
+    sets: tuple[tuple[int, tuple[Slot, ...]], ...]
+    inputs: tuple[Slot, ...]
+    outputs: tuple[Slot, ...]
+    # Each graph constant's id and its index among the constants.
+    constants: tuple[tuple[int, int], ...]
+    dispatch_shape: tuple[int, ...]
+    # Stage flags, offset and size.
+    push_constants: tuple[tuple[int, int, int], ...]
+
+    def slots(self) -> list[Slot]:
+        return [
+            *self.inputs,
+            *self.outputs,
+            *(s for _, each in self.sets for s in each),
+        ]
+
+
+class Tables(NamedTuple):
+    vulkan_version: int
+    modules: list[Module]
+    resources: list[Resource]
+    constants: list[Constant]
+    segments: list[Segment]
+    inputs: tuple[Slot, ...]
+    input_names: tuple[str, ...]
+    outputs: tuple[Slot, ...]
+    output_names: tuple[str, ...]
+
+    def copy(self) -> Tables:
+        return self._replace(
+            modules=list(self.modules),
+            resources=list(self.resources),
+            constants=list(self.constants),
+            segments=list(self.segments),
+        )
