@@ -13,11 +13,10 @@ class Attribute:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        try:
-            return self._text
-        except AttributeError:
+        text: str | None = getattr(self, "_text", None)
+        if text is None:
             self._text = text = self._format()
-            return text
+        return text
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"

@@ -64,7 +64,9 @@ class Names:
                     values[argument] = self._unique(f"arg{self._argument}")
                     self._argument += 1
             op = block.first
-            while op is not None:
+            while True:
+                if op is None:
+                    break
                 if len(op.results) != 1:
                     self._name_results(op)
                 elif type(op)._result_names is unnamed or self._generic:

@@ -87,6 +87,12 @@ class Operation:
     _parents: ClassVar[tuple[str, ...]] = ()
     _ancestors: ClassVar[tuple[str, ...]] = ()
     _default_dialect: ClassVar[str] = ""
+    # True if its format ends in `operands attr-dict : type(operands) -> type(results)`.
+    _ends_in_types: ClassVar[bool] = False
+    # False if `_print` calls a hook, or shows the operands out of their order.
+    _is_plain: ClassVar[bool] = True
+    # Whether the rules give all its operands and results the same type.
+    _has_one_type: ClassVar[bool] = False
     # The operands whose values, not just types, `_check` reads; None if it may read any.
     _inspected: ClassVar[tuple[int, ...] | None] = ()
 
@@ -136,10 +142,10 @@ class Operation:
     ) -> None:
         self.operands = operands
         if len(result_types) == 1:
-            self.results = (OpResult(result_types[0], self, 0),)
+            self.results = (OpResult._of(result_types[0], self, 0),)
         else:
             self.results = tuple(
-                [OpResult(t, self, i) for i, t in enumerate(result_types)]
+                [OpResult._of(t, self, i) for i, t in enumerate(result_types)]
             )
         self.properties = properties
         self.discardable = discardable
@@ -161,7 +167,10 @@ class Operation:
         cls, properties: Mapping[str, Attribute | None], attributes: Attributes
     ) -> tuple[Attributes, Attributes]:
         """Return the properties, completed from `attributes`, and what is left of those."""
-        own = {name: value for name, value in properties.items() if value is not None}
+        own = {}
+        for name, value in properties.items():
+            if value is not None:
+                own[name] = value
         declared, rest = cls._declared, NO_ATTRIBUTES
         if attributes:
             for name in attributes.keys() & declared.keys():

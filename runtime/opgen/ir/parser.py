@@ -67,7 +67,20 @@ class Parser(ScopedParser):
         """Make the op that has just been read. A property of None is absent."""
         if len(operands) != len(operand_types):
             self.same_count(operands, operand_types)
-        values = tuple(map(self._resolve, operands, operand_types))
+        find, resolved = self._values.get, []
+        for index, use in enumerate(operands):
+            value, type = find(use[0]), operand_types[index]
+            resolved.append(
+                value
+                if value is not None and value.type is type
+                else self._resolve(use, type)
+            )
+        values = tuple(resolved)
+        if attributes and self._is_strict(cls):
+            for name in sorted(attributes.keys() & cls._declared.keys()):
+                raise Error(
+                    f"'{name}' is a property, and has no place in this dictionary"
+                )
         own, rest = cls._sort_attributes(properties, attributes)
         op = cls._new(
             values, result_types, own, rest, tuple(regions), tuple(successors)
@@ -81,10 +94,17 @@ class Parser(ScopedParser):
             self._repeatable = None
         return op
 
+    def _is_strict(self, cls: type[Operation]) -> bool:
+        return "strict_properties" in cls.traits and self._text[self._op_start] != '"'
+
     def prop_dict(self, cls: type[Operation]) -> Attributes:
         """Read `<{name = value, ...}>` if it comes next."""
         if not self.accept("<"):
             return NO_ATTRIBUTES
+        if self._is_strict(cls) and not self.at("{"):
+            from .property_lists import parse_list
+
+            return parse_list(self, cls)
         start, found = self.offset, self.attribute()
         self.expect(">")
         if not isinstance(found, DictionaryAttr):
@@ -128,6 +148,12 @@ class Parser(ScopedParser):
             self.expect(":")
             self._operations(block)
         self._need_blocks_defined()
+        if (
+            len(region.blocks) > 1
+            or value_count
+            and "isolated_from_above" in outer[0].traits
+        ):
+            self._in_order = False
         for _ in range(len(self._values) - value_count):
             self._values.popitem()
         self._class, self._op_start, self._default_dialect, self._block_names = outer
@@ -153,7 +179,12 @@ class Parser(ScopedParser):
         while True:
             if not self._forward:
                 self.offset, line = repeats.replay(
-                    lines, self._source, self.offset, self._values, block
+                    lines,
+                    self._source,
+                    self.offset,
+                    self._values,
+                    self._known_types,
+                    block,
                 )
             if (
                 text.startswith(stops, self.offset)
@@ -317,8 +348,10 @@ class Parser(ScopedParser):
         block = Block()
         while self.offset < len(self._text):
             if self.at("{-#"):
-                raise self.error("resource sections are not supported; inline the data")
-            if self.at(("#", "!")):
+                from .resources import parse_section
+
+                parse_section(self)
+            elif self.at(("#", "!")):
                 self._alias_definition()
             else:
                 self._operations(block, stops=("#", "!", "{-#"))

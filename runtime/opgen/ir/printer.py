@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection, Iterable
-from operator import attrgetter
+from functools import cache
 from typing import TYPE_CHECKING
 
 from . import collector, edits
@@ -11,16 +12,18 @@ from .attributes import entries_text
 from .blocks import Block, Region
 from .errors import Error
 from .naming import Names
-from .operation import Attributes, Operation
+from .operation import NO_ATTRIBUTES, Attributes, Operation
 from .strings import quote
-from .types import results_text
+from .types import Type, results_text
 from .values import BlockArgument, Value
 
 if TYPE_CHECKING:
     from .location_aliases import LocationAliases
 
 
-_type_text = attrgetter("type.text")
+# An op's class, discardable attributes and types, and its text around the operands.
+_Line = tuple[type[Operation], Attributes, list[Type], Type, str, str]
+_MOST_REMEMBERED = 1 << 14
 
 
 def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -> str:
@@ -44,7 +47,23 @@ def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -
             raise op.error("its regions nest too deeply to print") from None
         if printer._aliases is not None:
             printer.write(printer._aliases.definitions(early=False))
-        return "".join(printer._parts)
+        return _completed("".join(printer._parts), op, generic)
+
+
+def _completed(text: str, op: Operation, generic: bool) -> str:
+    """Add what stands around the top op: aliases for maps, and the resources' bytes."""
+    if op.block is not None:
+        return text
+    # Only these modules make such attributes, so most runs need not search the text.
+    if f"{__package__}.affine_parser" in sys.modules and "affine_" in text:
+        from .affine_aliases import with_aliases
+
+        text = with_aliases(text, op, generic)
+    if f"{__package__}.resources" in sys.modules and "dense_resource<" in text:
+        from .resources import section_text
+
+        text += section_text(op)
+    return text
 
 
 def _is_verified(op: Operation) -> bool:
@@ -86,6 +105,7 @@ class Printer:
         self._blocks, self._groups = names.blocks, names.groups
         self._generic = generic
         self._trusted = False
+        self._lines: dict[str, dict[int, _Line]] = {}
         self._aliases: LocationAliases | None = None
         self._indent = ""
         self._default_dialect = "builtin"
@@ -99,10 +119,11 @@ class Printer:
         self._needs_generic = True
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self.names.__getitem__, values))
+        names = self.names
+        return ", ".join([names[value] for value in values])
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(_type_text, values))
+        return ", ".join([value.type.text for value in values])
 
     def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
         return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"
@@ -136,8 +157,10 @@ class Printer:
         are neither in it nor at their default.
         """
         entries = op.discardable
-        if shown is not None:
-            entries = {**entries, **_other_properties(op, shown)}
+        if shown is not None and (others := _other_properties(op, shown)):
+            entries = {**entries, **others}
+            if "strict_properties" in op.traits:
+                self.use_generic_form()
         if not entries:
             return ""
         self._attributes_shown = op
@@ -150,6 +173,10 @@ class Printer:
 
     def prop_dict(self, op: Operation, shown: Collection[str]) -> str:
         entries = _other_properties(op, shown)
+        if entries and "strict_properties" in op.traits:
+            from .property_lists import list_text
+
+            return f" {list_text(op, entries)}"
         return f" <{{{entries_text(entries)}}}>" if entries else ""
 
     def region(
@@ -210,54 +237,102 @@ class Printer:
         self.write(f"{self._indent}{name}:{comment}\n")
 
     def _operations(self, op: Operation | None, stop: Operation | None) -> None:
-        write, parts, names, indent = self.write, self._parts, self.names, self._indent
-        spellings: dict[type[Operation], str] = {}
-        is_custom, is_trusted = not self._generic, self._trusted
-        while op is not stop and op is not None:
-            results = op.results
-            if len(results) == 1:
-                start = f"{indent}{names[results[0]]} = "
+        write, indent, names = self.write, self._indent, self.names
+        lines = self._lines.setdefault(self._default_dialect, {})
+        may_repeat = self._trusted and not self._generic and self._aliases is None
+        # Python 3.11 speeds a loop up only if it jumps back unconditionally.
+        while True:
+            if op is stop or op is None:
+                return
+            line = lines.get(id(op.properties))
+            if line is None or not op.results:
+                mark = len(self._parts)
+                self._operation(op)
+                if may_repeat and op._is_plain and len(lines) < _MOST_REMEMBERED:
+                    self._learn(lines, op, mark)
             else:
-                start = f"{indent}{self._groups[op]} = " if results else indent
-            if not is_trusted:
-                self._name_strangers(op)
-            if is_custom and (is_trusted or _is_valid(op)):
-                name = spellings.get(type(op))
-                if name is None:
-                    name = spellings[type(op)] = self._spelling(op.name)
-                mark = len(parts)
-                write(start + name)
-                self._needs_generic = False
-                try:
-                    op._print(self)
-                except Error as error:
-                    raise op._blame(error) from None
+                cls, discardable, types, result_type, head, tail = line
+                operands, result = op.operands, op.results[0]
                 if (
-                    self._needs_generic
-                    or op.discardable
-                    and self._attributes_shown is not op
+                    type(op) is not cls
+                    or op.discardable is not discardable
+                    or result.type is not result_type
                 ):
-                    del parts[mark:]
-                    self._generic_form(op, start)
-            else:
-                self._generic_form(op, start)
-            if self._aliases is not None:
-                write(f" loc({self._aliases.names[op.location]})")
-            write("\n")
+                    self._operation(op)
+                elif not operands and not types:
+                    write(f"{indent}{names[result]} = {head}{tail}")
+                elif (
+                    len(operands) == 2 and [operands[0].type, operands[1].type] == types
+                ):
+                    write(
+                        f"{indent}{names[result]} = {head}{names[operands[0]]}, {names[operands[1]]}{tail}"
+                    )
+                elif [operand.type for operand in operands] == types:
+                    write(
+                        f"{indent}{names[result]} = {head}{self.values(operands)}{tail}"
+                    )
+                else:
+                    self._operation(op)
             op = op._next
+
+    def _learn(self, lines: dict[int, _Line], op: Operation, mark: int) -> None:
+        """Ops that share their properties and types differ only in their values' names."""
+        if (
+            len(op.results) != 1
+            or op.properties is NO_ATTRIBUTES
+            or op._fixed_counts != (len(op.operands), 1, 0, 0)
+        ):
+            return
+        text = "".join(self._parts[mark:]).partition(" = ")[2]
+        head, tail, types = text, "", []
+        if op.operands:
+            head, found, tail = text.partition(self.values(op.operands))
+            if not found or text.count("%") != len(op.operands):
+                return
+            types = [operand.type for operand in op.operands]
+        if text.count("\n") == 1:
+            lines[id(op.properties)] = (
+                type(op),
+                op.discardable,
+                types,
+                op.results[0].type,
+                head,
+                tail,
+            )
+
+    def _operation(self, op: Operation) -> None:
+        results, parts = op.results, self._parts
+        if len(results) == 1:
+            start = f"{self._indent}{self.names[results[0]]} = "
+        else:
+            start = f"{self._indent}{self._groups[op]} = " if results else self._indent
+        if not self._trusted:
+            self._name_strangers(op)
+        if not self._generic and (self._trusted or _is_valid(op)):
+            mark = len(parts)
+            parts.append(start + _spelling(op.name, self._default_dialect))
+            self._needs_generic = False
+            try:
+                op._print(self)
+            except Error as error:
+                raise op._blame(error) from None
+            if (
+                self._needs_generic
+                or op.discardable
+                and self._attributes_shown is not op
+            ):
+                del parts[mark:]
+                self._generic_form(op, start)
+        else:
+            self._generic_form(op, start)
+        if self._aliases is not None:
+            parts.append(f" loc({self._aliases.names[op.location]})")
+        parts.append("\n")
 
     def _name_strangers(self, op: Operation) -> None:
         """A detached op may use values that belong to nothing being printed."""
         for operand in op.operands:
             self.names.setdefault(operand, "%<unknown>")
-
-    def _spelling(self, name: str) -> str:
-        dialect, _, mnemonic = name.partition(".")
-        return (
-            mnemonic
-            if dialect == self._default_dialect and "." not in mnemonic
-            else name
-        )
 
     def _generic_form(self, op: Operation, start: str) -> None:
         self.write(f"{start}{quote(op.name)}({self.values(op.operands)})")
@@ -271,6 +346,12 @@ class Printer:
             self.region(region)
         self.write(")" * bool(op.regions) + self.attr_dict(op))
         self.write(f" : {self.functional_type(op.operands, op.results)}")
+
+
+@cache
+def _spelling(name: str, default_dialect: str) -> str:
+    dialect, _, mnemonic = name.partition(".")
+    return mnemonic if dialect == default_dialect and "." not in mnemonic else name
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:

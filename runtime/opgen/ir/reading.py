@@ -18,6 +18,7 @@ from .source import Source, decode
 from .types import Type
 
 T = TypeVar("T")
+_LARGE = 200_000
 _MODULE = "builtin.module"
 
 
@@ -38,15 +39,21 @@ def parse(
     """
     text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text)
     source = Source(text, os.fspath(filename) or "<string>", first_line)
+    is_large = len(text) > _LARGE
+    if is_large:
+        collector.promotion.prepare()
     with collector.paused:
-        block = _run(Parser(source, allow_unregistered), Parser._file)
+        parser = Parser(source, allow_unregistered)
+        block = _run(parser, Parser._file)
         top = _top_op(block, source, implicit_module)
         if verify:
             try:
-                verifier.verify(top, just_parsed=True)
+                verifier.verify(top, just_parsed=True, in_order=parser._in_order)
             except Error as error:
                 _point_into_text(error, source)
                 raise
+        if is_large:
+            collector.promotion.promote()
     return top
 
 

@@ -41,6 +41,9 @@ class ScopedParser(AttributeParser):
         self._values: dict[str, Value] = {}
         self._forward: dict[str, tuple[Value, int]] = {}
         self._block_names = BlockNames()
+        # True until the text has something that could make a use invalid: a value used
+        # ahead of its definition, a second block, or an outer value in an isolated op.
+        self._in_order = True
 
     def operand(self) -> Use:
         start = self.offset
@@ -80,7 +83,8 @@ class ScopedParser(AttributeParser):
         if value is None:
             if name.partition("#")[0] in self._values:
                 raise self.error(f"there is no result {shorten(name)}", offset)
-            value = self._forward.setdefault(name, (Value(type), offset))[0]
+            self._in_order = False
+            value = self._forward.setdefault(name, (Value._of_type(type), offset))[0]
         if value.type is not type:
             clash = f"{shorten(value.type)}, but is used here as {shorten(type)}"
             raise self.error(f"{shorten(name)} has the type {clash}", offset)

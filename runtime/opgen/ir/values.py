@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from . import edits
 from .errors import Error
@@ -51,9 +51,13 @@ class Value:
     type: Type
     _users: list[Operation] | _ManyUsers
 
-    def __init__(self, type: Type) -> None:
-        self.type = type
-        self._users = []
+    @classmethod
+    def _of_type(cls, type: Type) -> Self:
+        """Values have no `__init__`, which makes them cheaper for the parser to create."""
+        value = cls()
+        value.type = type
+        value._users = []
+        return value
 
     @property
     def defining_op(self) -> Operation | None:
@@ -107,11 +111,17 @@ class OpResult(Value):
 
     __slots__ = ("index", "owner")
 
-    def __init__(self, type: Type, owner: Operation, index: int) -> None:
-        self.type = type
-        self._users = []
-        self.owner = owner
-        self.index = index
+    owner: Operation
+    index: int
+
+    @classmethod
+    def _of(cls, type: Type, owner: Operation, index: int) -> Self:
+        result = cls()
+        result.type = type
+        result._users = []
+        result.owner = owner
+        result.index = index
+        return result
 
     @property
     def defining_op(self) -> Operation:
@@ -135,7 +145,8 @@ class BlockArgument(Value):
     __slots__ = ("_offset", "_origin", "index", "owner")
 
     def __init__(self, type: Type, owner: Block, index: int) -> None:
-        super().__init__(type)
+        self.type = type
+        self._users = []
         self.owner = owner
         self.index = index
         self._origin: Source | Location = UNKNOWN_LOCATION

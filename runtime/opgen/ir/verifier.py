@@ -16,11 +16,14 @@ Check = Callable[[Operation], None]
 _MOST_REMEMBERED = 1 << 15
 
 
-def verify(root: Operation, just_parsed: bool = False) -> None:
-    """Ops that were `just_parsed` and share their properties came from equal text."""
+def verify(root: Operation, just_parsed: bool = False, in_order: bool = False) -> None:
+    """Ops that were `just_parsed` and share their properties came from equal text.
+
+    `in_order` says that the parser saw every use dominated by its definition.
+    """
     stamp = edits.stamp
     try:
-        _Verifier(root, just_parsed).run()
+        _Verifier(root, just_parsed, in_order).run()
     except RecursionError:
         raise root.error("its regions nest too deeply to verify") from None
     if root.regions:
@@ -30,8 +33,10 @@ def verify(root: Operation, just_parsed: bool = False) -> None:
 class _Verifier:
     """Reports faults in MLIR's order: an op, its contents, symbols, then dominance."""
 
-    def __init__(self, root: Operation, just_parsed: bool) -> None:
+    def __init__(self, root: Operation, just_parsed: bool, in_order: bool) -> None:
         self._root = root
+        self._in_order = in_order
+        self._checks: dict[type[Operation], list[Check]] = {}
         # What identifies each op whose rules have passed.
         self._passed: set[object] | None = set() if just_parsed else None
         # For each block being visited, the values that its next op is known to see.
@@ -44,6 +49,7 @@ class _Verifier:
         root = self._root
         try:
             root._check()
+            traits.check_placement(root)
             for check in self._checks_for(root):
                 check(root)
             traits.check_dialect_attributes(root, root.discardable, None)
@@ -59,10 +65,10 @@ class _Verifier:
             raise self._bad_use
 
     def _checks_for(self, op: Operation) -> Sequence[Check]:
-        """Check what is the same for all ops of a class in a block; return the rest."""
-        traits.check_placement(op)
         cls = type(op)
-        checks = list(traits.checks_of(op))
+        if cls in self._checks:
+            return self._checks[cls]
+        checks = self._checks[cls] = list(traits.checks_of(op))
         if op._successor_layout:
             checks.append(_check_successors)
         if cls._verify is not Operation._verify:
@@ -110,32 +116,25 @@ class _Verifier:
         visible = self._visible[block] = set(block.arguments)
         plans: dict[type[Operation], Sequence[Check]] = {}
         op: Operation | None = block.first
-        passed = self._passed
+        passed, in_order = self._passed, self._in_order
         try:
-            while op is not None:
-                inspected = op._inspected
-                if (
-                    passed is None
-                    or inspected is None
-                    or op.properties is NO_ATTRIBUTES
-                ):
-                    op._check()
-                else:
-                    key = _identity(op, inspected) if inspected else id(op.properties)
-                    if key not in passed:
-                        op._check()
-                        if len(passed) < _MOST_REMEMBERED:
-                            passed.add(key)
+            while True:
+                if op is None:
+                    break
+                if passed is None or id(op.properties) not in passed:
+                    self._apply_rules(op)
                 checks = plans.get(type(op))
                 if checks is None:
+                    traits.check_placement(op)
                     checks = plans[type(op)] = self._checks_for(op)
                 for check in checks:
                     check(op)
                 if op.discardable:
                     traits.check_dialect_attributes(op, op.discardable, None)
-                if not visible.issuperset(op.operands):
-                    self._check_uses(op, block)
-                visible.update(op.results)
+                if not in_order:
+                    if not visible.issuperset(op.operands):
+                        self._check_uses(op, block)
+                    visible.update(op.results)
                 op = op._next
         except Error as error:
             raise (op or last)._blame(error) from None
@@ -143,6 +142,21 @@ class _Verifier:
         if not (may_run_off or "terminator" in last.traits):
             if not isinstance(last, UnregisteredOp):
                 raise last.error("ends its block, but is not a terminator")
+
+    def _apply_rules(self, op: Operation) -> None:
+        passed, inspected = self._passed, op._inspected
+        if passed is None or inspected is None or op.properties is NO_ATTRIBUTES:
+            op._check()
+            return
+        # Rules that read constant operands give the same answer for the same constants.
+        key: object = id(op.properties)
+        for index in inspected:
+            source = op.operands[index].defining_op
+            key = key, source and id(source.properties)
+        if key not in passed:
+            op._check()
+            if len(passed) < _MOST_REMEMBERED:
+                passed.add(key)
 
     def _check_uses(self, op: Operation, block: Block) -> None:
         visible = self._visible[block]
@@ -188,15 +202,6 @@ class _Verifier:
         if region not in self._trees:
             self._trees[region] = DominatorTree(region)
         return self._trees[region]
-
-
-def _identity(op: Operation, inspected: tuple[int, ...]) -> object:
-    """Rules that read constant operands give the same answer for the same constants."""
-    key = [id(op.properties)]
-    for index in inspected:
-        source = op.operands[index].defining_op
-        key.append(0 if source is None else id(source.properties))
-    return tuple(key)
 
 
 def _check_successors(op: Operation) -> None:
