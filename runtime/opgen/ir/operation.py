@@ -196,6 +196,14 @@ class Operation:
         return properties
 
     def _check_counts(self) -> None:
+        counts = (
+            len(self.operands),
+            len(self.results),
+            len(self.regions),
+            len(self.successors),
+        )
+        if counts == self._fixed_counts:
+            return
         self._operand_groups()
         self._result_groups()
         layout.group_sizes(self._region_layout, len(self.regions), "region")
@@ -316,7 +324,7 @@ class Operation:
                     )
         for op in list(self.walk()) if self.regions else (self,):
             op._use(())
-        self.detach()
+            op.detach()
 
     def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
         """Return a detached deep copy.

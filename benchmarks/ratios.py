@@ -1,0 +1,30 @@
+"""Measures every speed ratio, and exits with 1 if one is over its limit.
+
+python benchmarks/ratios.py
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+
+import binary
+import generator
+import text
+
+
+def main() -> int:
+    is_over = False
+    for measure in (text.measure, binary.measure, generator.measure):
+        for name, ratio, most in measure():
+            limit = "" if math.isinf(most) else f"at most {most:g}"
+            print(
+                f"{name:48} {ratio:8.3g}   {limit}{'  OVER' * (ratio > most)}",
+                flush=True,
+            )
+            is_over |= ratio > most
+    return int(is_over)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
