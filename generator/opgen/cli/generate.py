@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
         from opgen.emit.pipeline import generate
 
         changes = generate(project, stamp, progress, write=not args.check)
+        # Or the collector would walk the whole model, once now and again at exit.
+        gc.freeze()
     for change in changes:
         if args.check:
             print(change.diff(), end="", flush=True)

@@ -5,7 +5,9 @@ Its argument is a JSON request, which it replaces with the answer.
 
 from __future__ import annotations
 
+import gc
 import json
+import os
 import sys
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
@@ -82,5 +84,8 @@ def _failure(example: str, packages: list[str]) -> tuple[int, int, str] | None:
 
 
 if __name__ == "__main__":
+    gc.disable()
     _file = Path(sys.argv[1])
     _file.write_text(json.dumps(_answer(json.loads(_file.read_text()))))
+    # The run is waiting, so skip tearing down the modules.
+    os._exit(0)

@@ -27,10 +27,12 @@ class Formatter:
     def __init__(self, known: dict[str, str]) -> None:
         self.known = known
         self.used: dict[str, str] = {}
+        self._groups: dict[str, list[list[str]]] = {}
 
     def prepare(self, modules: Sequence[str], progress: Callable[[str], None]) -> None:
         """Format the new pieces of all these modules, on every core."""
-        pieces = (p for text in modules for group in _split(text) for p in group)
+        self._groups = {module: _split(module) for module in modules}
+        pieces = (p for groups in self._groups.values() for g in groups for p in g)
         new = [p for p in dict.fromkeys(pieces) if digest(p) not in self.known]
         for index, text in enumerate(_format_all(new)):
             progress(f"formatting: {100 * index // len(new)}%")
@@ -42,7 +44,7 @@ class Formatter:
 
     def format(self, module: str) -> str:
         """Return a module that `prepare` has seen, as black would print it."""
-        groups = [[digest(piece) for piece in group] for group in _split(module)]
+        groups = [[digest(piece) for piece in group] for group in self._groups[module]]
         if not all(key in self.known for group in groups for key in group):
             # A cut fell inside a string, so some piece is not Python.
             return format_python(module)
