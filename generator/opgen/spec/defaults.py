@@ -7,7 +7,8 @@ import math
 
 from opgen import ir
 
-from .model import Kind, Plain
+from .model import Enum, Kind, Plain
+from .nodes import Text
 from .problems import suggestion
 from .snippets import Snippet
 
@@ -26,6 +27,15 @@ SPELLED_FORMS = (
 )
 
 
+def read_plain(text: Text, kind: Kind, start: int = 0) -> Plain:
+    """Read `text` from `start` on. An enum's case needs no quotes, whatever its name."""
+    word = text[start:].strip()
+    if kind.enum is not None and word in dict(kind.enum.cases):
+        return _canonical([word], kind.enum)
+    snippet = Snippet(text, start)
+    return plain_value(snippet, snippet.tree, kind)
+
+
 def plain_value(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
     text = snippet.source(node)
     quoted = (
@@ -33,6 +43,8 @@ def plain_value(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         else None
     )
+    if quoted is not None and any("\ud800" <= c <= "\udfff" for c in quoted):
+        raise snippet.fault(node, "this escape is not a character; remove it")
     if kind.enum is not None:
         return _cases(snippet, node, kind)
     if kind.element is not None or kind.form == "DenseInts":
@@ -91,7 +103,12 @@ def _cases(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
                 item, f"'{name}' is not a case of {kind.enum.name}{hint}"
             )
         names.append(name)
-    if not kind.enum.is_flags:
+    return _canonical(names, kind.enum)
+
+
+def _canonical(names: list[str], enum: Enum) -> Plain:
+    cases = dict(enum.cases)
+    if not enum.is_flags:
         return next(name for name in cases if cases[name] == cases[names[0]])
     return tuple(
         n

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from .entries import common_fields, read_hooks
+from .format_ambiguity import check_ambiguity
 from .format_groups import check_groups
+from .format_spacing import check_spacing
 from .format_syntax import DEFINITION_DIRECTIVES, parse_format
-from .format_tokens import check_ambiguity
 from .members import attribute_binding, check_names
 from .model import Definition, Element, Format, Parameter
 from .parameters import is_shaped, parameters
@@ -36,7 +38,7 @@ def definition(declared: Declared) -> Definition:
         **common_fields(declared, node),
         steps=tuple(conditions),
         format=format,
-        hooks=tuple(read_hooks(node, format)),
+        hooks=tuple(read_hooks(node, format, scope.world)),
         is_type=declared.section == "types",
         parameters=members,
         is_shaped=is_shaped(declared),
@@ -62,7 +64,7 @@ def _format(
     format = Format(text, _expanded(elements, members, in_struct=False))
     seen: set[str] = set()
     with report.stage():
-        for element in format.walk():
+        for element in Element("format", at, children=format.elements).walk():
             _check_arguments(element, seen, report)
             if element.member is not None:
                 if element.member.name in seen:
@@ -80,7 +82,8 @@ def _format(
     with report.stage():
         check_groups(format.elements, report)
     with report.stage():
-        check_ambiguity(format.elements, report)
+        check_ambiguity(format.elements, report, follow=frozenset({">"}))
+        check_spacing(format, report)
     return format
 
 
@@ -104,8 +107,10 @@ def _check_arguments(element: Element, seen: set[str], report: Report) -> None:
                 child.location,
                 "a Shape stands in front of an element type, not in a struct",
             )
-    if element.form == "ref" and element.children[0].member is None:
-        report.add(element.location, "ref() takes a parameter")
+        elif child.form == "ref":
+            report.add(
+                child.location, "ref() belongs in the arguments of a custom directive"
+            )
 
 
 def _expanded(
@@ -124,19 +129,26 @@ def _expanded(
                 )
             )
             continue
-        for index, member in enumerate(members):
-            variable = Element("variable", element.location, member=member)
-            comma = [Element("literal", element.location, ",")] * bool(
-                index and not in_struct
-            )
-            if member.is_required or in_struct:
-                found += [*comma, variable]
-            else:
-                found.append(
-                    Element(
-                        "group",
-                        element.location,
-                        children=(*comma, replace(variable, is_anchor=True)),
-                    )
-                )
+        found += _listed(members, element, in_struct)
     return tuple(found)
+
+
+def _listed(
+    members: tuple[Parameter, ...], params: Element, in_struct: bool
+) -> Iterator[Element]:
+    at = params.location
+    pivot = next((i for i, member in enumerate(members) if member.is_required), 0)
+    for index, member in enumerate(members):
+        is_plain = member.is_required or in_struct
+        variable = Element(
+            "variable",
+            at,
+            member=member,
+            is_anchor=not is_plain,
+            is_qualified=params.is_qualified,
+        )
+        comma = (Element("literal", at, ","),) * (index != pivot and not in_struct)
+        # What comes next must print no space of its own, since this may be absent.
+        gap = (Element("space", at, " "), Element("space", at, "")) * (not in_struct)
+        parts = (variable, *comma, *gap) if index < pivot else (*comma, variable)
+        yield from parts if is_plain else [Element("group", at, children=parts)]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from . import python_names
-from .model import Availability, Format, Hook
+from .model import Availability, Format, Hook, Unported
 from .nodes import Map
 from .problems import Fault
-from .scope import Declared
+from .scope import Declared, World
 
 _SINGLE = ("parse", "print", "name_results", "verify_symbols")
 _LISTED = ("verify", "methods", "class_methods")
@@ -18,9 +18,9 @@ def mnemonic(key: str, node: Map) -> str:
     return f"{node.get('prefix', '')}{node.get('mnemonic', key)}"
 
 
-def read_hooks(node: Map, format: Format | None) -> list[Hook]:
+def read_hooks(node: Map, format: Format | None, world: World) -> list[Hook]:
     hooks = [
-        Hook(str(name), role, name.location)
+        world.hook(name, role, name.location)
         for role in (*_SINGLE, *_LISTED)
         for name in node.each(role)
     ]
@@ -28,7 +28,7 @@ def read_hooks(node: Map, format: Format | None) -> list[Hook]:
         if element.form == "custom":
             stem = python_names.snake_case(element.text)
             hooks += [
-                Hook(f"{verb}_{stem}", f"custom_{verb}", element.location)
+                world.hook(f"{verb}_{stem}", f"custom_{verb}", element.location)
                 for verb in ("parse", "print")
             ]
     if format is None and ("parse" in node) != ("print" in node):
@@ -42,6 +42,7 @@ def read_hooks(node: Map, format: Format | None) -> list[Hook]:
 
 def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
     name, availability = mnemonic(declared.key, node), node.get("availability", Map())
+    unported = node.get("unported", Map())
     return {
         "name": f"{declared.scope.name}.{name}",
         "mnemonic": name,
@@ -49,6 +50,10 @@ def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
         "summary": node.prose("summary"),
         "description": node.prose("description"),
         "location": declared.key.location,
+        "unported": Unported(
+            tuple(map(str, unported.each("checks"))),
+            tuple(map(str, unported.each("syntax"))),
+        ),
         "availability": Availability(
             availability.prose("version") or None,
             tuple(dict.fromkeys(map(str, availability.each("extensions")))),

@@ -30,6 +30,11 @@ def _resolve(declared: Declared) -> Enum:
                 (given or name).location,
                 f"{number} does not fit in {storage}; set 'storage'",
             )
+        if is_flags and (name != name.strip() or "," in name or "|" in name):
+            raise Fault(
+                name.location,
+                f"a flag's name has no ',' or '|' and no space around it; rename '{name}'",
+            )
         cases[str(name)] = number
     bits = sum({number for number in cases.values() if number.bit_count() == 1})
     for name in node["cases"] if is_flags else ():

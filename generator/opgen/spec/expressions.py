@@ -130,20 +130,24 @@ class Checker:
             )
         return built
 
-    _Attribute = _type
+    def _Attribute(self, node: ast.Attribute) -> Expr:
+        return self._type(node)
 
     def _Subscript(self, node: ast.Subscript) -> Expr:
         name = dotted(node.value)
-        if name is not None and name not in self._names:
+        if name is not None and name.partition(".")[0] not in self._names:
             if self._read_pattern(node, self._names) is None:
                 self._type(node.value)
             return self._type(node)
         items = self.check(node.value)
         element = self._element_sort(items, node.value)
         if not isinstance(node.slice, ast.Slice):
-            return self._make(
-                "call", element, "item", items, self.check(node.slice, INT)
-            )
+            index = self.check(node.slice, INT)
+            if index.may_be_unknown and element != INT:
+                raise self._snippet.fault(
+                    node.slice, f"this may be unknown, so it cannot choose a {element}"
+                )
+            return self._make("call", element, "item", items, index)
         parts = node.slice.lower, node.slice.upper, node.slice.step
         bounds = [_NONE if part is None else self.check(part, INT) for part in parts]
         if (
@@ -226,6 +230,10 @@ class Checker:
             found, {VALUE: TYPE, VALUES: TYPES}.get(found.sort, found.sort), node
         )
 
+    def _kept(self, node: ast.expr) -> Expr:
+        """Check what a comprehension collects."""
+        return self._typed(node)
+
     def _Compare(self, node: ast.Compare) -> Expr:
         nodes = [node.left, *node.comparators]
         pairs = zip(nodes, node.ops, nodes[1:], strict=False)
@@ -302,14 +310,14 @@ class Checker:
                 self._element_sort(items, source), items.may_be_unknown
             )
             loops.append(self._make("loop", items.sort, name, items))
-        body = Checker(self._snippet, self._scope, inner, self._read_pattern)
+        body = type(self)(self._snippet, self._scope, inner, self._read_pattern)
         tests = [body.check(test, BOOL) for test in loop.ifs] or [
             Expr("literal", BOOL, True)
         ]
         test = (
             tests[0] if len(tests) == 1 else self._make("boolean", BOOL, "and", *tests)
         )
-        each = body._typed(node.elt) if kind == "list" else body.check(node.elt, BOOL)
+        each = body._kept(node.elt) if kind == "list" else body.check(node.elt, BOOL)
         return self._make(
             "each",
             list_of(each.sort) if kind == "list" else BOOL,

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 
-from . import nodes, python_names, schema
+from . import nodes, python_names, schema, vocabulary
 from .entries import mnemonic
+from .format_syntax import opener
 from .inheritance import flattened
 from .nodes import Map, Text
 from .problems import Fault, Location
@@ -22,10 +24,24 @@ SECTIONS = (
     "functions",
     "bases",
     "ops",
+    "tables",
+    "fragments",
+    "rewrites",
 )
 # These become names in a generated module.
 _IN_PYTHON = ("enums", "sets", "types", "attributes", "kinds")
-_mentioned_dialects = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
+_BUILTIN = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
+_prefixes = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
+# No import follows from these, and rewording prose must not rename an accessor.
+_NOT_CODE = (
+    "summary",
+    "description",
+    "example",
+    "message",
+    "hooks",
+    "parent",
+    "ancestor",
+)
 
 
 def spec_files(folder: Path) -> list[Path]:
@@ -74,14 +90,14 @@ def _read_file(path: Path, scope: Scope) -> None:
                 f"this folder's dialect is '{scope.name}'; move '{name}' to a folder of its own",
             )
         scope.name = str(name)
-    module = python_names.module_name(path.stem)
+    module = python_names.module_name(os.fsencode(path.stem).decode(errors="replace"))
     if module.lower() in map(str.lower, scope.files):
         raise Fault(
             file.locate(0, 0),
             f"another file also yields the module '{module}'; rename one",
         )
     scope.files[module] = root
-    scope.globals.update(_mentioned_dialects("\n".join(file.lines)))
+    scope.globals.update(_mentioned_dialects(root))
     for section in SECTIONS:
         for key, node in root.get(section, {}).items():
             declared = Declared(
@@ -100,13 +116,24 @@ def _read_file(path: Path, scope: Scope) -> None:
                 )
 
 
+def _mentioned_dialects(node: nodes.Node) -> set[str]:
+    if isinstance(node, Text):
+        return set(_prefixes(node))
+    inner = (
+        [v for k, v in node.items() if k not in _NOT_CODE]
+        if isinstance(node, Map)
+        else node
+    )
+    return {name for each in inner for name in _mentioned_dialects(each)}
+
+
 def name_definitions(scope: Scope) -> None:
     """Give Python names to all but the ops. Members must not hide these, or a dialect."""
     world = scope.world
     reachable = (
         world.scopes[n].package if n in world.scopes else n
         for n in scope.globals
-        if n in world.scopes or (schema.bundled_defs() / n).is_dir()
+        if n in world.scopes or n in schema.bundled_names()
     )
     scope.globals = {
         python_names.global_name(name) for name in reachable if name != scope.package
@@ -115,6 +142,8 @@ def name_definitions(scope: Scope) -> None:
     for section in _IN_PYTHON:
         for declared in scope.sections.get(section, {}).values():
             is_class = section in ("types", "attributes")
+            if is_class and not declared.is_broken:
+                declared.opener = opener(declared.node)
             declared.python = (
                 python_names.class_name if is_class else python_names.global_name
             )(declared.key)
@@ -125,7 +154,24 @@ def name_definitions(scope: Scope) -> None:
     for declared in scope.sections.get("functions", {}).values():
         declared.python = str(declared.key)
     scope.globals |= set(owners)
+    _name_rules(scope, owners)
     scope.owners = owners
+
+
+def _name_rules(scope: Scope, owners: dict[str, Text]) -> None:
+    """These are no globals that members avoid: a new rule must not rename an accessor."""
+    for section in ("tables", "fragments", "rewrites"):
+        for key, declared in scope.sections.get(section, {}).items():
+            wish = key.upper() if section == "rewrites" else key
+            taken = {"min", "max", "NamedTuple", *scope.globals}
+            declared.python = python_names.local_name(wish, taken)
+            _claim(declared.python, declared.key, owners, scope)
+            if section == "tables":
+                _claim(python_names.row_class(key), declared.key, owners, scope)
+            if section != "rewrites" and key in (*_BUILTIN, *scope.names("functions")):
+                scope.report.add(
+                    declared.key.location, f"'{key}' is a function too; rename this"
+                )
 
 
 def name_ops(scope: Scope) -> None:
@@ -151,6 +197,7 @@ def name_ops(scope: Scope) -> None:
                 _claim(declared.python, key, owners, scope)
             full = f"{scope.name}.{short}"
             scope.op_names[short] = scope.op_names[full] = keys[key] = full
+            scope.declared_ops[full] = declared
     scope.op_names = keys | scope.op_names
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from .model import Attribute, Element, Member, Region
+from .model import Attribute, Element, Format, Member, Region
 from .problems import Report
 
 _GUARDS = ("literal", "variable", "type", "custom")
@@ -32,6 +32,11 @@ def check_groups(elements: Sequence[Element], report: Report) -> None:
             if each.form == "group":
                 _check_group(each, report)
             elif each.form == "clause":
+                for child in each.children:
+                    if child.is_anchor:
+                        report.add(
+                            child.location, "a clause needs no anchor; remove the '^'"
+                        )
                 if not each.children or each.children[0].form != "literal":
                     report.add(each.location, "an oilist clause starts with a literal")
                 elif not any(members_of(each)):
@@ -62,9 +67,12 @@ def _check_group(group: Element, report: Report) -> None:
             group.location,
             "an optional group starts with a literal, a variable, a type or a custom directive",
         )
-    elif (
-        first.form != "literal" and not first.is_anchor and anchors[0] in group.children
-    ):
+    elif first.form != "literal" and anchors[0] not in group.children:
+        report.add(
+            first.location,
+            "a group that is anchored in its else branch starts with a literal; add one",
+        )
+    elif first.form != "literal" and not first.is_anchor:
         report.add(
             first.location,
             "a group that starts with a variable must be anchored on it; move the '^' here",
@@ -97,3 +105,15 @@ def _check_contents(elements: Sequence[Element], report: Report) -> None:
                     each.location,
                     f"{each.form} cannot be optional; move it out of the group",
                 )
+
+
+def unit_flags(format: Format) -> set[str]:
+    """Return the unit attributes that the keywords of their group or clause stand for."""
+    found: list[Member | None] = []
+    for element in format.walk():
+        if element.form == "clause" and len(list(members_of(element))) == 1:
+            found += [child.member for child in element.children]
+        for branch in (element.children, element.otherwise):
+            real = [child for child in branch if child.form != "space"]
+            found += [child.member for child in real[1:] if child.is_anchor]
+    return {m.name for m in found if isinstance(m, Attribute) and m.is_unit}

@@ -9,13 +9,14 @@ from dataclasses import replace
 from opgen.ir.strings import is_identifier
 
 from .model import Attribute, Element, Member
-from .nodes import Text
+from .nodes import Map, Text
 from .problems import Fault, Location, suggestion
 
 _TOKEN = re.compile(r"`[^`]*`|\$\w+(?:\.\w+)*|[A-Za-z_][\w-]*|\S")
 _PUNCTUATION = ("->", "...", *":,=<>(){}[]?+*-|/")
 _SPACES = {"": "", " ": " ", "\\n": "\n"}
 _MOST_DEPTH = 12
+_MOST_TOKENS = 2000
 
 # Each directive, with the number of arguments in its parentheses; None is any number.
 _SHARED: dict[str, int | None] = {"qualified": 1, "ref": 1, "custom": None}
@@ -33,6 +34,28 @@ def parse_format(
     return _Parser(text, members, directives).sequence(until=("",), depth=0)
 
 
+def opener(definition: Map) -> str:
+    """Return the literal that starts the text behind a type's or attribute's name.
+
+    This is needed before any format can be parsed, since types refer to each other.
+    """
+    if "format" not in definition:
+        return "<" * (bool(definition.get("parameters")) and "print" not in definition)
+    words = _TOKEN.findall(definition["format"])
+    start = next((word for word in words if word != "``"), "")
+    if definition.get("parameters", {}).get(start[1:]) == "Verbatim":
+        return "<"
+    if (
+        words[:1] == ["("]
+        and words[-1] == "?"
+        and ":" not in words
+        and words.count("?") == 1
+    ):
+        del words[0]
+    first = words[0] if words else ""
+    return first[1:-1] if first[:1] == "`" and first[1:-1] not in _SPACES else ""
+
+
 class _Parser:
     def __init__(
         self, text: Text, members: Sequence[Member], directives: dict[str, int | None]
@@ -43,6 +66,8 @@ class _Parser:
             ("", len(text))
         ]
         self._index = 0
+        if len(self._tokens) > _MOST_TOKENS:
+            raise Fault(text.location, f"a format has {_MOST_TOKENS} tokens at most")
 
     @property
     def _next(self) -> str:
@@ -103,11 +128,13 @@ class _Parser:
         self._index += 1
         if token[0] == "`" and len(token) > 1:
             return self._literal(token[1:-1], at)
+        if token == "`":
+            raise Fault(at, "this literal is never closed; add a backtick")
         if token[0] == "$":
             if token[1:] not in self._members:
                 raise Fault(
                     at,
-                    f"'{token[1:]}' is not declared{suggestion(token[1:], self._members)}",
+                    f"'{token[1:]}' is not declared{suggestion(token[1:], self._members) or '; declare it, or remove this'}",
                 )
             return Element("variable", at, member=self._members[token[1:]])
         if token == "(":
@@ -176,6 +203,8 @@ class _Parser:
         self._index += 1
         if count is not None and len(children) != count:
             raise Fault(at, f"{name} takes {count} argument{'s' * (count > 1)}")
+        if name in ("oilist", "struct") and not children:
+            raise Fault(at, f"this {name} is empty; remove it")
         if name == "qualified":
             return replace(children[0], is_qualified=True)
         return Element(name, at, text, children=tuple(children))

@@ -9,6 +9,8 @@ from .scope import Declared
 
 # These describe one op, or replace what a base has as a whole.
 _REPLACED = {"result_names", "parent", "ancestor"}
+# One name stands for a list of one, and an op must not drop its base's checks unawares.
+_APPENDED = {"verify", "methods", "class_methods"}
 
 
 def flattened(entry: Declared) -> Map:
@@ -45,8 +47,12 @@ def _merge(base: Any, own: Any, top: bool = False) -> Any:
         merged = Map(base)
         merged.location = own.location
         for key, value in own.items():
-            is_merged = key in base and not (top and key in _REPLACED)
-            merged[key] = _merge(base[key], value) if is_merged else value
+            if top and key in _APPENDED:
+                merged[key] = list(dict.fromkeys([*base.each(key), *own.each(key)]))
+            elif key not in base or key in (_REPLACED if top else ("arguments",)):
+                merged[key] = value
+            else:
+                merged[key] = _merge(base[key], value)
         return merged
     if isinstance(base, List) and isinstance(own, List):
         joined = List([*base, *own])

@@ -17,7 +17,7 @@ from .patterns import Reader
 from .problems import Skip
 from .scope import Declared
 from .snippets import Snippet, dotted, subscript
-from .terms import Pattern, Ref
+from .terms import Ref
 
 KIND_SECTIONS = ("kinds", "enums", "attributes")
 SIMPLE = ("Any", "Bool", "Unit", "Str", "SymbolName", "Visibility", "Dictionary")
@@ -41,15 +41,15 @@ _FLOATS = {name[0].upper() + name[1:]: name for name in FORMATS} | {"BF16": "bf1
 _default_sign = re.compile(r"(?<![=<>!])=(?!=)")
 
 
-def split_default(text: Text) -> tuple[Snippet, Snippet | None, bool]:
-    """Split `Optional[Kind] = default`; the first snippet's tree is the bare kind."""
+def split_default(text: Text) -> tuple[Snippet, int | None, bool]:
+    """Return the bare kind of `Optional[Kind] = default`, and where the default starts."""
     sign = _default_sign.search(text)
     snippet = Snippet(text, 0, sign.start() if sign else None)
     name, arguments = subscript(snippet.tree)
     is_optional = name == "Optional" and len(arguments or ()) == 1
     if is_optional and arguments:
         snippet.tree = arguments[0]
-    return snippet, Snippet(text, sign.end()) if sign else None, is_optional
+    return snippet, sign.end() if sign else None, is_optional
 
 
 def scalar_kind(name: str) -> Kind | None:
@@ -79,7 +79,7 @@ def read_kind(reader: Reader, node: ast.expr) -> Kind:
             name,
             text,
             pattern=pattern,
-            ref=class_of(pattern) if name == "Type" else None,
+            ref=pattern.common_class() if name == "Type" else None,
         )
     if name in REFERENCES:
         names = [dotted(a) or getattr(a, "value", "") for a in arguments]
@@ -101,6 +101,16 @@ def read_kind(reader: Reader, node: ast.expr) -> Kind:
             raise snippet.fault(
                 arguments[0], "a DenseArray holds numbers, as in DenseArray[I32]"
             )
+        is_open = (
+            element.enum
+            and element.enum.is_flags
+            and element.enum.style in ("keyword", "bare")
+        )
+        if name == "List" and (element.form == "List" or is_open):
+            raise snippet.fault(
+                arguments[0],
+                "a List has no brackets to hold lists or flags apart; write Array",
+            )
         if element.parts or element.pattern and element.pattern.variables():
             raise snippet.fault(
                 arguments[0], "the elements of a list cannot bind names"
@@ -111,12 +121,6 @@ def read_kind(reader: Reader, node: ast.expr) -> Kind:
     if name in _BUILTIN or scalar_kind(name):
         raise snippet.fault(node, f"'{name}' cannot be written with these parameters")
     raise _unknown(name, reader, node)
-
-
-def class_of(pattern: Pattern) -> Ref | None:
-    """Return the class that all types of the pattern have, if it names one."""
-    forms = ("class", "shaped", "parametric")
-    return next((part.ref for part in pattern.conjuncts() if part.form in forms), None)
 
 
 def _unknown(name: str, reader: Reader, node: ast.expr) -> Exception:

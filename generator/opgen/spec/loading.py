@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import keyword
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from . import folders
 from .definitions import definition
 from .enums import enum
+from .fragments import fragment
 from .inheritance import flattened
 from .kinds import named_kind
 from .model import Dialect, Function, Hook, Module, Trait
 from .nodes import Text
-from .ops import op
+from .ops import resolved_op
 from .patterns import type_set
 from .problems import Location, Report, Skip, SpecErrors
-from .schema import bundled_defs
+from .rewrites import rule_set
+from .schema import bundled_defs, bundled_names
 from .scope import Declared, Scope, World
+from .tables import table
+from .terms import Ref
 
 T = TypeVar("T")
 Progress = Callable[[str], None]
@@ -39,15 +44,20 @@ def load(
         folders.name_ops(scope)
     dialects = tuple(_dialect(scope, progress) for scope in world.scopes.values())
     for location, message in world.unused.items():
-        if message is not None and not location.file.startswith(_foreign(world)):
+        if message is not None and not world.is_bundled(location):
             report.add(location, message)
     if report.problems:
         raise SpecErrors(report.problems)
-    return dialects
+    return tuple(_with_borrowers(dialect, dialects) for dialect in dialects)
 
 
-def _foreign(world: World) -> tuple[str, ...]:
-    return tuple(str(scope.folder) for scope in world.bundled.values() if scope)
+def _with_borrowers(dialect: Dialect, dialects: Sequence[Dialect]) -> Dialect:
+    others = (op for other in dialects if other is not dialect for op in other.ops)
+    home = dialect.package, False
+    found = (
+        op for op in others if any((h.package, h.is_bundled) == home for h in op.hooks)
+    )
+    return replace(dialect, borrowers=tuple(found))
 
 
 def _add(scope: Scope, world: World) -> None:
@@ -64,7 +74,7 @@ def _add(scope: Scope, world: World) -> None:
 
 def _bundled(name: str, world: World) -> Scope | None:
     folder = bundled_defs() / name
-    if not name.isidentifier() or not folder.is_dir():
+    if name not in bundled_names():
         return None
     scope = world.bundled[name] = folders.read_folder(folder, world, is_bundled=True)
     folders.name_definitions(scope)
@@ -123,7 +133,10 @@ def _module(name: str, scope: Scope) -> Module:
             lambda d: Trait(f"{scope.name}.{d.key}", d.node.prose("summary")),
         ),
         functions=_resolved(own("functions"), _function),
-        ops=_resolved([d for d in scope.ops if d.module == name], op),
+        ops=_resolved([d for d in scope.ops if d.module == name], resolved_op),
+        tables=_resolved(own("tables"), table),
+        fragments=_resolved(own("fragments"), fragment),
+        rule_sets=_resolved(own("rewrites"), rule_set),
     )
 
 
@@ -146,6 +159,10 @@ def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
             progress(f"checking {scope.package}/{name}")
         modules.append(_module(name, scope))
     hooks, check = _setting(scope, "hooks"), _setting(scope, "verify_attribute")
+    if hooks is not None and any(map(keyword.iskeyword, hooks.split("."))):
+        scope.report.add(
+            hooks.location, f"Python cannot import '{hooks}'; rename that module"
+        )
     summary, _, description = (
         (_setting(scope, "description") or "").strip().partition("\n")
     )
@@ -157,7 +174,12 @@ def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
         description=description.strip(),
         hooks_module=hooks and str(hooks),
         verify_attribute=(
-            Hook(str(check), "verify_attribute", check.location) if check else None
+            scope.world.hook(check, "verify_attribute", check.location)
+            if check
+            else None
+        ),
+        opaque=tuple(
+            sorted({str(s) for f in scope.files.values() for s in f.each("opaque")})
         ),
         modules=tuple(modules),
         globals=frozenset(scope.globals),
@@ -212,18 +234,23 @@ def _check_hooks(dialect: Dialect, report: Report) -> None:
         (h, type(e)) for e in (*dialect.definitions, *dialect.ops) for h in e.hooks
     ]
     functions = [
-        Hook(f.name, "functions", f.location)
+        Hook(f.name, "functions", f.location, dialect.package, False)
         for m in dialect.modules
         for f in m.functions
     ]
     others = [*functions, *filter(None, [dialect.verify_attribute])]
-    roles: dict[str, tuple[Hook, object]] = {}
+    roles: dict[Ref, tuple[Hook, object]] = {}
     for hook, owner in [*hooks, *[(hook, None) for hook in others]]:
-        first, first_owner = roles.setdefault(hook.name, (hook, owner))
-        if keyword.iskeyword(hook.name) or hook.name in (
-            "ir",
-            "annotations",
-            "TYPE_CHECKING",
+        first, first_owner = roles.setdefault(hook.ref, (hook, owner))
+        if (
+            keyword.iskeyword(hook.name)
+            or hook.name.startswith("_")
+            or hook.name
+            in (
+                "ir",
+                "annotations",
+                "TYPE_CHECKING",
+            )
         ):
             report.add(
                 hook.location,

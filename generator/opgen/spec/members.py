@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from . import python_names, terms
-from .defaults import plain_value
+from .defaults import read_plain
 from .expressions import Binding
 from .kinds import binding_of, read_kind, split_default
 from .model import Arity, Attribute, Member, Region, Successor, Value
@@ -35,6 +36,10 @@ class Members:
     attributes: list[Attribute] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     successors: list[Successor] = field(default_factory=list)
+
+    def section(self, name: str) -> Sequence[Member] | None:
+        """Return the members that a format's directive of this name stands for."""
+        return getattr(self, name) if name in _SECTIONS else None
 
     def all(self) -> list[Member]:
         return [
@@ -166,9 +171,7 @@ class MemberReader:
         attribute = Attribute(
             **self._common(name, "optional" if is_optional else "one", text),
             kind=kind,
-            default=(
-                None if default is None else plain_value(default, default.tree, kind)
-            ),
+            default=(None if default is None else read_plain(text, kind, default)),
         )
         known = self.variables.get(rule_name(name))
         if known is not None and rule_name(name) in self.variables.places:

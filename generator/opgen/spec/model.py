@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from .nodes import Text
 from .problems import Location
 from .terms import Expr, Pattern, Ref
+
+if TYPE_CHECKING:
+    from .rewrite_model import Fragment, RuleSet, Table
 
 # `groups` is a variadic of variadics.
 Arity = Literal["one", "optional", "variadic", "groups"]
@@ -123,6 +126,10 @@ class Region(Member):
     terminator: str | None
     holds: tuple[str, ...]
 
+    @property
+    def needs_block(self) -> bool:
+        return self.blocks in ("one", "at_least_one")
+
 
 @dataclass(frozen=True, slots=True)
 class Successor(Member):
@@ -212,6 +219,13 @@ class Hook:
     name: str
     role: str
     location: Location
+    # The dialect whose hooks module holds it.
+    package: str
+    is_bundled: bool
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.name, self.package, "", self.is_bundled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,6 +247,14 @@ class Availability:
 
 
 @dataclass(frozen=True, slots=True)
+class Unported:
+    """What the original of an imported definition does in C++, and this one does not."""
+
+    checks: tuple[str, ...] = ()
+    syntax: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """What ops, types and attributes have in common. `name` is the full one."""
 
@@ -246,9 +268,15 @@ class Entry:
     format: Format | None
     hooks: tuple[Hook, ...]
     availability: Availability
+    unported: Unported
 
     def hook(self, role: str) -> Hook | None:
         return next((hook for hook in self.hooks if hook.role == role), None)
+
+    def custom_hook(self, directive: Element, verb: str) -> Hook:
+        """Return the hook that does `parse` or `print` for a custom directive."""
+        key = f"custom_{verb}", directive.location
+        return next(hook for hook in self.hooks if (hook.role, hook.location) == key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,6 +342,9 @@ class Module:
     traits: tuple[Trait, ...]
     functions: tuple[Function, ...]
     ops: tuple[Op, ...]
+    tables: tuple[Table, ...]
+    fragments: tuple[Fragment, ...]
+    rule_sets: tuple[RuleSet, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -325,9 +356,13 @@ class Dialect:
     description: str
     hooks_module: str | None
     verify_attribute: Hook | None
+    # `types` and `attributes`, if undefined ones are kept as text.
+    opaque: tuple[str, ...]
     modules: tuple[Module, ...]
     # Names at the top of its generated modules, which a local must not hide.
     globals: frozenset[str]
+    # Ops of other dialects that inherit hooks from this one.
+    borrowers: tuple[Op, ...] = ()
 
     @property
     def ops(self) -> tuple[Op, ...]:

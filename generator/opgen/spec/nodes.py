@@ -27,6 +27,7 @@ _is_integer = re.compile(
 _unprintable = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
 )
+_words = re.compile(r"\S+").finditer
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -58,16 +59,13 @@ class Text(str):
         if self.style in ("|", ">"):
             line, column = line + 1, 0
         skip = len("".join(self[:offset].split()))
-        for number in range(line, len(self.file.lines)):
-            for index, character in enumerate(self.file.lines[number]):
-                if (number > line or index >= column) and not character.isspace():
-                    if not skip:
-                        return (
-                            self.file.locate(number, index)
-                            if self[offset:].strip()
-                            else self.location
-                        )
-                    skip -= 1
+        for number in (
+            range(line, len(self.file.lines)) if self[offset:].strip() else ()
+        ):
+            for word in _words(self.file.lines[number], column * (number == line)):
+                if skip < len(word[0]):
+                    return self.file.locate(number, word.start() + skip)
+                skip -= len(word[0])
         return self.location
 
     @property

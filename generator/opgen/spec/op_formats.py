@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from . import terms
+from .format_ambiguity import check_ambiguity
 from .format_groups import check_groups
+from .format_spacing import check_spacing
 from .format_syntax import OP_DIRECTIVES, parse_format
-from .format_tokens import check_ambiguity
 from .members import Members
 from .model import Attribute, Element, Format, Let, Match, Member, Region, Step, Value
 from .nodes import Text
 from .problems import Location, Report
 from .python_names import rule_name
-from .terms import Expr
+from .terms import Expr, Pattern
 
 _DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "no-attr-dict")
 _IN_CUSTOM = ("variable", "type", "ref", "attr-dict")
@@ -22,8 +23,13 @@ SIGNATURE_ATTRIBUTES = ("function_type", "arg_attrs", "res_attrs")
 
 
 def read_format(
-    text: Text, members: Members, steps: Sequence[Step], report: Report
+    text: Text,
+    members: Members,
+    steps: Sequence[Step],
+    chosen: set[str],
+    report: Report,
 ) -> Format:
+    """`chosen` are the type variables that a builder's caller gives."""
     elements = parse_format(text, members.all(), OP_DIRECTIVES)
     usage = _Usage(members, report)
     with report.stage():
@@ -32,51 +38,45 @@ def read_format(
     with report.stage():
         check_groups(elements, report)
         usage.check_complete(text.location)
-        derived = _derive(members, steps, usage, text.location, report)
+        derived = _derive(members, steps, chosen, usage, text.location, report)
     with report.stage():
-        check_ambiguity(_spelled_out(elements, members), report)
+        spelled, present = _spelled_out(elements, members)
+        check_ambiguity(spelled, report, present=present)
+        check_spacing(Format("", tuple(spelled)), report)
     return Format(" ".join(text.split()), elements, tuple(derived.items()))
 
 
-def _spelled_out(elements: tuple[Element, ...], members: Members) -> list[Element]:
-    """`operands` and `type(results)` read like one variadic, so check them as such."""
-    found = []
+def _spelled_out(
+    elements: tuple[Element, ...], members: Members
+) -> tuple[list[Element], list[Member]]:
+    """`operands` and the like read as one variadic. Also return those that are never empty."""
+    found: list[Element] = []
+    present: list[Member] = []
     for element in elements:
         inner = element.children[0] if element.form == "type" else element
-        values = {"operands": members.operands, "results": members.results}.get(
-            inner.form
-        )
+        values = members.section(inner.form)
         if values is not None:
-            if not values:
-                continue
+            whole = Value(
+                inner.form,
+                "",
+                "variadic",
+                "",
+                element.location,
+                False,
+                Pattern("any", "_"),
+            )
             inner = Element(
                 "variable",
                 element.location,
-                member=replace(values[0], arity="variadic"),
+                member=replace(values[0], arity="variadic") if values else whole,
             )
             element = (
                 replace(element, children=(inner,)) if element.form == "type" else inner
             )
-            if any(value.is_one for value in values):
-                # It is never empty, which a literal in front of it expresses.
-                found.append(
-                    Element(
-                        "literal",
-                        element.location,
-                        "a value" if inner is element else "a type",
-                    )
-                )
-                if not all(value.is_one for value in values):
-                    found.append(
-                        replace(
-                            element,
-                            form="group",
-                            children=(Element("literal", element.location, ","),),
-                        )
-                    )
-                continue
+            if inner.member is not None and any(value.is_one for value in values):
+                present.append(inner.member)
         found.append(element)
-    return found
+    return found, present
 
 
 class _Usage:
@@ -85,6 +85,8 @@ class _Usage:
     def __init__(self, members: Members, report: Report) -> None:
         self._members, self._report = members, report
         self.seen: set[str] = set()
+        # What is claimed by a directive such as `operands`, and so has no slot of its own.
+        self._unnamed: set[str] = set()
         self.types: dict[str, Expr | None] = {}
 
     def _claim(self, what: str, at: Location) -> None:
@@ -96,20 +98,17 @@ class _Usage:
 
     def visit(self, element: Element) -> None:
         form, at, member = element.form, element.location, element.member
-        groups: dict[str, Sequence[Member]] = {
-            "operands": self._members.operands,
-            "regions": self._members.regions,
-            "successors": self._members.successors,
-        }
         if form == "results" or isinstance(member, Value) and member.is_result:
             self._report.add(
                 at, "a format shows only the type of a result; wrap this in type()"
             )
         elif member is not None:
             self._claim(f"${member.name}", at)
-        elif form in groups:
-            for each in groups[form]:
+        elif (section := self._members.section(form)) is not None:
+            self.seen.add(form)
+            for each in section:
                 self._claim(f"${each.name}", at)
+                self._unnamed.add(f"${each.name}")
                 if each.arity == "groups":
                     self._report.add(
                         at,
@@ -139,7 +138,11 @@ class _Usage:
     def _check_reference(self, target: Element) -> None:
         inner = target.children[0] if target.form == "type" else target
         name = f"${inner.member.name}" if inner.member else inner.form
-        if (f"type({name})" if target.form == "type" else name) not in self.seen:
+        is_held = inner.member is not None or name == "attr-dict"
+        if inner.member and "function-signature" in self.seen:
+            is_held = inner.member.name not in SIGNATURE_ATTRIBUTES
+        key = f"type({name})" if target.form == "type" else name
+        if not is_held or key not in self.seen or key in self._unnamed:
             self._report.add(
                 target.location,
                 "ref() needs a variable or type that stands earlier in the format",
@@ -162,8 +165,10 @@ class _Usage:
                     )
         elif target.form in groups:
             whole = Expr("parsed", terms.TYPES, f"({target.form})")
+
             for index, value in enumerate(groups[target.form]):
                 self._claim(f"type(${value.name})", target.location)
+                self._unnamed.add(f"type(${value.name})")
                 is_fixed = all(v.is_one for v in groups[target.form][: index + 1])
                 position = Expr("literal", terms.INT, index)
                 self.types[value.name] = (
@@ -193,6 +198,7 @@ class _Usage:
                 at,
                 f"function-signature needs the attributes {needs}, and a region after it",
             )
+        self.seen.add("function-signature")
         for name in SIGNATURE_ATTRIBUTES:
             self._claim(f"${name}", at)
 
@@ -216,7 +222,12 @@ class _Usage:
 
 
 def _derive(
-    members: Members, steps: Sequence[Step], usage: _Usage, at: Location, report: Report
+    members: Members,
+    steps: Sequence[Step],
+    chosen: set[str],
+    usage: _Usage,
+    at: Location,
+    report: Report,
 ) -> dict[str, Expr]:
     """Work out the types that are not written from those that are."""
     known: dict[str, Expr] = {}
@@ -244,6 +255,10 @@ def _derive(
         if written := usage.types.get(value.name):
             learn(value, written)
     derived: dict[str, Expr] = {}
+    # One list of all operands does not say how many each of several variadics has.
+    can_count = (
+        "operands" not in usage.seen or sum(not v.is_one for v in members.operands) < 2
+    )
     missing = [value for value in values if value.name not in usage.types]
     for _ in range(len(missing) + len(steps) if missing else 0):
         for step in steps:
@@ -266,13 +281,19 @@ def _derive(
             built = next(
                 (o for o in options if o is not None and _can_use(o, known)), None
             )
-            if built is not None:
+            if built is not None and (value.is_one or value.types or can_count):
                 derived[value.name] = built.substitute(known)
                 if value.is_one or value.types:
                     learn(value, derived[value.name])
         if len(derived) == len(missing):
             break
-    inferred = {s.member.name for s in steps if isinstance(s, Match) and s.inferred}
+    inferred = {
+        s.member.name
+        for s in steps
+        if isinstance(s, Match)
+        and s.inferred
+        and not chosen.intersection(s.inferred.names())
+    }
     for value in missing:
         if value.name not in derived and value.name not in inferred:
             report.add(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from . import vocabulary
 from .entries import common_fields, read_hooks
 from .inheritance import flattened
@@ -14,6 +16,11 @@ from .rules import read_rules
 from .scope import Declared, Scope
 
 _SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+
+
+def resolved_op(declared: Declared) -> Op:
+    """Resolve an op once, though rewrite rules may ask for it many times."""
+    return declared.once("op", lambda: op(declared))
 
 
 def op(declared: Declared) -> Op:
@@ -30,11 +37,13 @@ def op(declared: Declared) -> Op:
             members, steps, choices = read_rules(node, scope)
             _check_structure(node, members, traits, scope)
             format = (
-                read_format(node["format"], members, steps, report)
+                read_format(
+                    node["format"], members, steps, {v for _, v in choices}, report
+                )
                 if "format" in node
                 else None
             )
-            hooks = read_hooks(node, format)
+            hooks = read_hooks(node, format, scope.world)
     return Op(
         **common_fields(declared, node),
         steps=steps,
@@ -85,7 +94,8 @@ def _traits(node: Map, scope: Scope) -> tuple[tuple[str, ...], list[Hook]]:
             full = str(name) if own is None else f"{own.scope.name}.{own.key}"
             if own is not None and full not in names:
                 hooks += [
-                    Hook(str(h), "verify", h.location) for h in own.node.each("verify")
+                    scope.world.hook(h, "verify", h.location)
+                    for h in own.node.each("verify")
                 ]
             names[full] = None
     return tuple(names), hooks
@@ -119,5 +129,17 @@ def _check_structure(
         raise Fault(
             names[-1].location, "there are more names than results; remove this one"
         )
+    numbers = [
+        a.name
+        for a in members.attributes
+        if a.is_one and a.kind.form in ("Integer", "Bool")
+    ]
+    for name in names:
+        for field in re.findall(r"\{(.*?)\}", name):
+            if field not in numbers:
+                raise Fault(
+                    name.location,
+                    f"'{field}' is not a required integer or Bool attribute of the op",
+                )
     if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
         raise Fault(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")

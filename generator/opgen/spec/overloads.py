@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from . import terms
-from .defaults import plain_value
+from .defaults import read_plain
 from .model import Attribute, Overloads, Plain
 from .nodes import Map, Text
 from .patterns import Variables, closed_pattern
 from .problems import Fault, suggestion
 from .scope import Scope
-from .snippets import Snippet
 from .terms import Pattern
 
 
@@ -57,10 +56,7 @@ def _cell(
     texts: list[Text], attribute: Attribute | None, scope: Scope
 ) -> tuple[Pattern | Plain, ...]:
     if attribute is not None:
-        snippets = map(Snippet, texts)
-        return tuple(
-            plain_value(snippet, snippet.tree, attribute.kind) for snippet in snippets
-        )
+        return tuple(read_plain(text, attribute.kind) for text in texts)
     return tuple(closed_pattern(text, scope) for text in texts)
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 
 from . import python_names, terms
-from .defaults import plain_value
+from .defaults import read_plain
 from .enums import enum
-from .kinds import binding_of, class_of, split_default
+from .kinds import binding_of, split_default
 from .model import Kind, Parameter
 from .nodes import Text
 from .patterns import TYPE_SECTIONS, Reader
@@ -16,7 +16,7 @@ from .scope import Declared
 from .snippets import subscript
 from .vocabulary import CLASSES, SETS, is_scalar_type
 
-_SIMPLE = ("Int", "Float", "Bool", "Str", "Keyword", "Shape", "Type", "Attribute")
+_SIMPLE = tuple("Int Float Bool Str Keyword Shape Type Attribute Verbatim".split())
 
 
 def parameters(declared: Declared) -> tuple[Parameter, ...]:
@@ -70,7 +70,11 @@ def _parameter(name: Text, text: Text, declared: Declared, shallow: bool) -> Par
     kind = _kind(Reader(snippet, declared.scope), snippet.tree, shallow)
     if kind.form == "Shape" and (is_optional or default):
         raise Fault(text.location, "a Shape cannot be optional")
-    value = None if default is None else plain_value(default, default.tree, kind)
+    value = None if default is None else read_plain(text, kind, default)
+    if value and kind.form == "List":
+        raise Fault(
+            text.location, "a List is absent when it is empty, so its default is []"
+        )
     if value is None and is_optional and kind.form == "List":
         value = ()
     return Parameter(
@@ -102,6 +106,10 @@ def _kind(reader: Reader, node: ast.expr, shallow: bool) -> Kind:
             raise reader.snippet.fault(
                 arguments[0], "a List cannot hold lists; wrap them in an attribute"
             )
+        if element.enum is not None and element.enum.is_flags:
+            raise reader.snippet.fault(
+                arguments[0], "flags are a list already; wrap them in an attribute"
+            )
         return Kind("List", text, element=element)
     is_type = (
         name is None
@@ -119,4 +127,4 @@ def _kind(reader: Reader, node: ast.expr, shallow: bool) -> Kind:
     if shallow:
         return Kind("Type", text)
     pattern = reader.pattern(node)
-    return Kind("Type", text, pattern=pattern, ref=class_of(pattern))
+    return Kind("Type", text, pattern=pattern, ref=pattern.common_class())

@@ -34,6 +34,8 @@ class Reader:
     While `declaring`, expressions are passed over, since not all names are known yet.
     """
 
+    checker = Checker
+
     def __init__(
         self,
         snippet: Snippet,
@@ -51,9 +53,8 @@ class Reader:
     def _check(
         self, node: ast.expr, sort: str | None, names: Mapping[str, Binding]
     ) -> Expr:
-        return Checker(self.snippet, self.scope, names, self._in_expression).check(
-            node, sort
-        )
+        checker = self.checker(self.snippet, self.scope, names, self._in_expression)
+        return checker.check(node, sort)
 
     def _in_expression(
         self, node: ast.expr, names: Mapping[str, Binding]
@@ -68,7 +69,7 @@ class Reader:
 
     def _closed(self, names: Mapping[str, Binding]) -> Reader:
         """Return a reader that may use `names` but declares none."""
-        inner = Reader(self.snippet, self.scope, declaring=self._declaring)
+        inner = type(self)(self.snippet, self.scope, declaring=self._declaring)
         inner._names = names
         return inner
 
@@ -92,10 +93,15 @@ class Reader:
         if isinstance(node, ast.List) and element_sort(sort):
             return self._list(node.elts, sort, text)
         name, arguments = subscript(node)
-        if name is not None and name not in self._names:
-            if sort == TYPE and self._is_type_name(name):
+        if name is not None and sort == TYPE:
+            # A type's name wins over a member's, so that `index: index` works.
+            if self._is_type_name(name):
                 return self._type(name, arguments, node)
-            if sort == TYPE and arguments is not None and not self._declaring:
+            if (
+                name not in self._names
+                and arguments is not None
+                and not self._declaring
+            ):
                 raise self._unknown(name, node)
         if isinstance(node, ast.Name) and name not in ("true", "false"):
             return self.variable(node, sort)

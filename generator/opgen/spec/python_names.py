@@ -11,14 +11,18 @@ from opgen.ir import Operation
 MODULE_NAMES = frozenset(
     """ir ods hooks Literal Mapping Iterable Sequence Self Any TYPE_CHECKING annotations
     dialect bool int float str tuple list dict frozenset classmethod len isinstance all any
-    zip abs""".split()
+    zip abs range map object property""".split()
 )
 # Arguments of generated methods.
 _ARGUMENTS = frozenset("self cls p location result_type result_types".split())
+# Variables of generated lambdas and comprehensions.
+_LOOP_NAMES = frozenset("type each".split())
 _OP_NAMES = frozenset(name for name in dir(Operation) if not name.startswith("__")) | {
     "name"
 }
-_DEFINITION_NAMES = frozenset("text rank is_static element_count with_element".split())
+_DEFINITION_NAMES = frozenset(
+    "text rank is_static element_count with_element availability".split()
+)
 # Linters refuse these as easy to misread.
 _AMBIGUOUS = frozenset("IOl")
 
@@ -44,7 +48,7 @@ def class_name(key: str) -> str:
 
 
 def global_name(key: str) -> str:
-    return _escaped(key, MODULE_NAMES, _ARGUMENTS, _AMBIGUOUS)
+    return _escaped(key, MODULE_NAMES, _ARGUMENTS, _AMBIGUOUS, _LOOP_NAMES)
 
 
 def member_name(name: str, taken: set[str], *, of_op: bool) -> str:
@@ -63,7 +67,11 @@ def rule_name(name: str) -> str:
 
 
 def module_name(stem: str) -> str:
-    return _escaped(stem, {"dialect", "hooks"})
+    return _escaped(stem, {"dialect", "hooks", "ir", "ods", "TYPE_CHECKING"})
+
+
+def row_class(table: str) -> str:
+    return class_name(table).rstrip("_") + "Row"
 
 
 def snake_case(name: str) -> str:

@@ -11,7 +11,17 @@ from dataclasses import dataclass, replace
 from . import terms
 from .expressions import Binding
 from .members import MemberReader, Members
-from .model import Attribute, Condition, Let, Match, Member, Overloads, Step, Value
+from .model import (
+    Attribute,
+    Condition,
+    Let,
+    Match,
+    Member,
+    Overloads,
+    Region,
+    Step,
+    Value,
+)
 from .nodes import Map, Text
 from .overloads import can_choose, read_overloads
 from .patterns import TYPE_SECTIONS, Reader, Variables
@@ -19,7 +29,6 @@ from .problems import Fault, Location, suggestion
 from .python_names import rule_name
 from .scope import Scope
 from .snippets import Snippet
-from .terms import Pattern
 from .vocabulary import CLASSES, SETS
 
 
@@ -284,6 +293,25 @@ class _Planner:
         )
 
 
+def mentioned_names(step: Step) -> list[str]:
+    """Return each name that a step binds or reads, as often as it stands there."""
+    if isinstance(step, Overloads):
+        return list(step.columns)
+    if isinstance(step, Condition):
+        return list(step.expression.names())
+    if isinstance(step, Let):
+        return [step.name, *step.expression.names()]
+    member = step.member
+    if isinstance(member, Region):
+        return list(member.arguments.names()) if member.arguments else []
+    pattern = member.pattern if isinstance(member, Value) else member.kind.pattern
+    names = [*_variables(member), *(pattern.needs() if pattern else ())]
+    return [
+        *names,
+        *(member.types.names() if isinstance(member, Value) and member.types else ()),
+    ]
+
+
 def _note_unused(
     steps: tuple[Step, ...],
     variables: Variables,
@@ -293,30 +321,14 @@ def _note_unused(
     """A name that stands only once constrains nothing, and is most likely misspelt."""
     mentions = [variable for _, variable in choices]
     for step in steps:
-        if isinstance(step, Overloads):
-            mentions += step.columns
-        elif isinstance(step, Condition | Let):
-            mentions += [
-                *step.expression.names(),
-                *([step.name] if isinstance(step, Let) else ()),
-            ]
-        elif isinstance(step.member, Value | Attribute):
-            member = step.member
-            pattern: Pattern | None = (
-                member.pattern if isinstance(member, Value) else member.kind.pattern
-            )
-            mentions += _variables(member)
-            if not member.is_one:
-                # Here one mention says that all the values agree, if it reads as a variable.
-                mentions += [name for name in _variables(member) if len(name) <= 2]
-            mentions += pattern.needs() if pattern else ()
-            mentions += (
-                member.types.names()
-                if isinstance(member, Value) and member.types
-                else ()
-            )
-        elif step.member.arguments is not None:
-            mentions += step.member.arguments.names()
+        mentions += mentioned_names(step)
+        if (
+            isinstance(step, Match)
+            and isinstance(step.member, Value)
+            and not step.member.is_one
+        ):
+            # Here one mention says that all the values agree, if it reads as a variable.
+            mentions += [name for name in _variables(step.member) if len(name) <= 2]
     for name, place in variables.places.items():
         if mentions.count(name) > 1:
             scope.world.unused[place] = None

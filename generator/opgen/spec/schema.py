@@ -27,6 +27,11 @@ def bundled_defs() -> Path:
     return here / "defs" if (here / "defs").is_dir() else here.parents[2] / "defs"
 
 
+@cache
+def bundled_names() -> frozenset[str]:
+    return frozenset(path.name for path in bundled_defs().iterdir() if path.is_dir())
+
+
 def schema_text() -> str:
     return (bundled_defs() / "schema.json").read_text(encoding="utf-8")
 
@@ -113,6 +118,8 @@ def _explain(
                 hint = (
                     suggestion(key, known) or f"; the keys here are {', '.join(known)}"
                 )
+                if key == "<<":
+                    hint = "; YAML's merge key is not read, so share through 'extends'"
                 yield key.location, f"unknown key '{key}'{hint}", (key,)
     elif error.validator == "required":
         for step in path[:-1]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .model import Hook
 from .nodes import Map, Text
 from .problems import Fault, Location, Report, Skip, suggestion
 from .terms import Ref
@@ -26,11 +27,15 @@ class Declared:
     module: str
     is_broken: bool
     python: str = ""
+    opener: str = ""
     results: dict[str, Any] = field(default_factory=dict)
 
     @property
     def ref(self) -> Ref:
-        return Ref(self.python, self.scope.package, self.module, self.scope.is_bundled)
+        scope = self.scope
+        return Ref(
+            self.python, scope.package, self.module, scope.is_bundled, self.opener
+        )
 
     def once(self, aspect: str, compute: Callable[[], T]) -> T:
         """Compute something about this entry once. If it depends on itself, say how."""
@@ -88,6 +93,14 @@ class World:
         """Return the dialect in which `text` was written."""
         return self._homes[text.file.name]
 
+    def is_bundled(self, where: Location) -> bool:
+        return self._homes[where.file].is_bundled
+
+    def hook(self, name: str, role: str, where: Location) -> Hook:
+        """A hook belongs to the dialect that names it, whoever inherits it."""
+        home = self._homes[where.file]
+        return Hook(str(name), role, where, home.package, home.is_bundled)
+
 
 @dataclass(slots=True, eq=False)
 class Scope:
@@ -102,6 +115,7 @@ class Scope:
     # Ops may share a key if they are in different files and have different prefixes.
     ops: list[Declared] = field(default_factory=list)
     op_names: dict[str, str] = field(default_factory=dict)
+    declared_ops: dict[str, Declared] = field(default_factory=dict)
     # Python names that members and variables must not hide.
     globals: set[str] = field(default_factory=set)
     owners: dict[str, Text] = field(default_factory=dict)

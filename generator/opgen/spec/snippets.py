@@ -21,7 +21,7 @@ class Snippet:
         self.text = text
         raw = text[start:end]
         self._start = start + len(raw) - len(raw.lstrip())
-        self._source = re.sub(r"\s", " ", raw.strip())
+        self._source = re.sub(r"[\n\r\f]", " ", raw.strip())
         self.tree = self._parse()
 
     def _parse(self) -> ast.expr:

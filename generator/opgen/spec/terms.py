@@ -28,6 +28,8 @@ class Ref:
     package: str = ""
     module: str = ""
     is_bundled: bool = False
+    # For a dialect's type or attribute: the literal that its text always starts with.
+    opener: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,11 @@ class Pattern:
 
     def conjuncts(self) -> tuple[Pattern, ...]:
         return self.parts if self.form == "both" else (self,)
+
+    def common_class(self) -> Ref | None:
+        """Return the class that all its types have, if it names one."""
+        forms = ("class", "shaped", "parametric")
+        return next((part.ref for part in self.conjuncts() if part.form in forms), None)
 
     def choices(self) -> tuple[Pattern, ...]:
         """Return the alternatives, with sets spelled out."""

@@ -20,7 +20,7 @@ from opgen.spec.model import (
     Value,
 )
 from opgen.spec.python_names import rule_name
-from opgen.spec.rules import hint_for
+from opgen.spec.rules import hint_for, mentioned_names
 from opgen.spec.terms import Pattern
 
 from .context import Context
@@ -37,9 +37,9 @@ _ABSENT = {
 }
 
 
-def read_attribute(attribute: Attribute) -> str:
+def read_attribute(attribute: Attribute, owner: str = "self") -> str:
     """Return the code for an attribute or a parameter as rules see it."""
-    code, sort = f"self.{attribute.python}", binding_of(attribute.kind).sort
+    code, sort = f"{owner}.{attribute.python}", binding_of(attribute.kind).sort
     if attribute.kind.form == "Shape":
         return f"ods.sizes_of({code})"
     if (
@@ -55,7 +55,9 @@ def read_attribute(attribute: Attribute) -> str:
 def write_condition(condition: Condition, matcher: Matcher) -> None:
     names = dict.fromkeys(condition.expression.names())
     shown = "".join(
-        f", {name}={matcher.names[name]}" for name in names if name.isidentifier()
+        f", {name}={matcher.names[name]}"
+        for name in names
+        if name.isidentifier() and name != "__debug__"
     )
     message = condition.message or f"needs {condition.text}"
     matcher.body.refuse(
@@ -84,8 +86,16 @@ def overload_table(table: Overloads, context: Context) -> str:
             [c for each in cell for c in choice(each, name in table.chosen)]
             for name, cell in pairs
         ]
+        patterns = [each for cell in row for each in cell if isinstance(each, Pattern)]
+        built = [
+            b
+            for pattern in patterns
+            for each in pattern.choices()
+            if (b := each.built())
+        ]
         rows.append(
-            f"[{', '.join(c[0] if len(c) == 1 else tuple_of(c) if c else 'None' for c in cells)}]"
+            "lambda: " * any(each.form != "exact" for each in built)
+            + f"[{', '.join(c[0] if len(c) == 1 else tuple_of(c) if c else 'None' for c in cells)}]"
         )
     return (
         f"ods.Overloads([{', '.join(map(literal, table.columns))}], {', '.join(rows)})"
@@ -119,6 +129,9 @@ class _Writer:
         for attribute in op.attributes:
             if attribute.kind.pattern is None:
                 body.let(attribute.python, read_attribute(attribute))
+        for value in op.operands:
+            if value.sizes is not None:
+                body.add(f"ods.check_groups(self, {literal(value.python)})")
         arguments = ""
         for argument, variable in op.choices:
             local = matcher.locals.fresh(argument)
@@ -158,7 +171,7 @@ class _Writer:
 
     def _let(self, step: Let) -> None:
         self._compiler.subject = step.name
-        code = self._compiler.code(step.expression)
+        code = self._compiler.value(step.expression)
         self._compiler.subject = ""
         self._body.let(
             self._matcher.bind(step.name, step.text), code, checks=code.endswith(")")
@@ -178,8 +191,10 @@ class _Writer:
             matcher.bind(c, "the overload") if c in table.chosen else "_"
             for c in table.columns
         ]
-        self._body.add(
-            f"{', '.join(targets)}{',' * (len(targets) == 1)} = self._overloads[{key}]"
+        self._body.let(
+            ", ".join(targets) + "," * (len(targets) == 1),
+            f"self._overloads[{key}]",
+            checks=True,
         )
 
     def _match(self, step: Match) -> None:
@@ -263,7 +278,9 @@ class _Writer:
             self._body.refuse(
                 f"ods.PENDING in ods.types({items})", f"ods.needs_type({literal(name)})"
             )
-        is_binding = value.arity == "variadic" and not value.is_result
+        is_binding = (
+            value.arity == "variadic" and not value.is_result and self._is_shared(value)
+        )
         with (
             nullcontext()
             if is_binding or matcher.is_bound(value.pattern)
@@ -278,6 +295,12 @@ class _Writer:
             each = matcher.locals.fresh("each")
             with self._scoped(f"for {each} in {items}"):
                 matcher.match(value.pattern, f"{each}.type", name)
+
+    def _is_shared(self, value: Value) -> bool:
+        """Whether another rule may need a name that the value's pattern binds."""
+        others = [s for s in self._op.steps if getattr(s, "member", None) is not value]
+        names = {name for step in others for name in mentioned_names(step)}
+        return not names.isdisjoint(value.pattern.variables())
 
     def _single(self, value: Value, step: Match) -> None:
         matcher, body, local, name = (

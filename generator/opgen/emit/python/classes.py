@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from opgen.spec.format_tokens import sequence_start
 from opgen.spec.model import Availability, Definition, Entry, Enum, Op, TypeSet
 
 from . import definitions, op_methods
 from .checks import check_method, overload_table
 from .context import Context, exact_type
 from .expressions import Compiler
-from .inspection import inspected_operands
+from .inspection import ends_in_types, has_one_type, inspected_operands, prints_plainly
 from .op_parser import parse_method
 from .op_printer import print_method
 from .source import Method, docstring, literal
@@ -27,8 +28,15 @@ class Class:
 
 
 def _doc(entry: Entry, sigil: str) -> str:
+    gaps = (
+        ("Not checked", entry.unported.checks),
+        ("Syntax not ported", entry.unported.syntax),
+    )
     return docstring(
-        entry.summary or f"`{sigil}{entry.name}`.", entry.description, indent=4
+        entry.summary or f"`{sigil}{entry.name}`.",
+        entry.description,
+        *(f"{title}: {'; '.join(items)}." for title, items in gaps if items),
+        indent=4,
     )
 
 
@@ -55,6 +63,12 @@ def op_class(op: Op, context: Context) -> Class:
         ("_default_dialect", op.default_dialect),
     )
     facts += [f"{name} = {literal(value)}" for name, value in places if value]
+    if ends_in_types(op):
+        facts.append("_ends_in_types = True")
+    if not prints_plainly(op):
+        facts.append("_is_plain = False")
+    if "elementwise" in op.traits and has_one_type(op):
+        facts.append("_has_one_type = True")
     if (inspected := inspected_operands(op)) != ():
         facts.append(f"_inspected = {inspected}")
     if op.overloads is not None:
@@ -82,7 +96,7 @@ def op_class(op: Op, context: Context) -> Class:
 
 
 def definition_class(definition: Definition, context: Context) -> Class:
-    parameters, format = definition.parameters, definition.format
+    parameters = definition.parameters
     bases = "ods.DialectType" + ", ir.ShapedType" * definition.is_shaped
     if not definition.is_type:
         is_typed = any(
@@ -92,8 +106,13 @@ def definition_class(definition: Definition, context: Context) -> Class:
     facts = [f"_name = {literal(definition.name)}"]
     if parameters:
         facts.append(f"_parameters = {literal(tuple(p.python for p in parameters))}")
-    if format is not None and format.elements and format.elements[0].form == "literal":
-        facts.append(f"_opener = {literal(format.elements[0].text)}")
+    if definition.ref.opener:
+        facts.append(f"_opener = {literal(definition.ref.opener)}")
+    if definition.format is not None:
+        start = sequence_start(definition.format.elements)
+        facts += ["_is_open = True"] * (
+            start.may_be_empty and bool(start.tokens - {"<"})
+        )
     if not definition.mixes_sizes:
         facts.append("_mixes_sizes = False")
     facts += [

@@ -10,7 +10,7 @@ from opgen.spec.terms import Ref
 from .source import Locals, literal
 
 _STANDARD = {"Iterable": "collections.abc", "Mapping": "collections.abc", "Sequence": "collections.abc",
-             "Literal": "typing", "Self": "typing"}  # fmt: skip
+             "Literal": "typing", "NamedTuple": "typing", "Self": "typing"}  # fmt: skip
 
 
 class Context:
@@ -18,6 +18,8 @@ class Context:
         self.dialect, self.module = dialect, module
         self.standard: dict[str, set[str]] = {}
         self.own: dict[str, set[str]] = {}
+        # Modules of this dialect that are imported whole, with the name each gets.
+        self.siblings: dict[str, str] = {}
         # Other dialects by package, and whether each is bundled.
         self.others: dict[str, bool] = {}
         self.uses_hooks = False
@@ -34,6 +36,21 @@ class Context:
             self.own.setdefault(ref.module, set()).add(ref.name)
         return ref.name
 
+    def sibling(self, module: str) -> str:
+        is_taken = module in (*self.dialect.globals, "min", "max")
+        name = f"_{module}" if is_taken else python_names.global_name(module)
+        return self.siblings.setdefault(module, name)
+
+    def top_level_names(self) -> list[str]:
+        """Return what rules refer to beyond the globals, so that no local hides it."""
+        own = next(m for m in self.dialect.modules if m.name == self.module)
+        return [
+            *(python_names.global_name(module.name) for module in self.dialect.modules),
+            *(op.ref.name for op in own.ops),
+            *(fragment.ref.name for fragment in own.fragments),
+            *(name for t in own.tables for name in (t.ref.name, t.row_class)),
+        ]
+
     def is_own(self, ref: Ref) -> bool:
         return ref.package == self.dialect.package and not ref.is_bundled
 
@@ -42,9 +59,12 @@ class Context:
         self.standard.setdefault(_STANDARD[name], set()).add(name)
         return name
 
-    def hook(self, name: str) -> str:
-        self.uses_hooks = True
-        return f"hooks.{name}"
+    def hook(self, ref: Ref) -> str:
+        if self.is_own(ref):
+            self.uses_hooks = True
+            return f"hooks.{ref.name}"
+        package = self.ref(ref).partition(".")[0]
+        return f"{self.constant(f'_{package.upper()}_HOOKS', f'ods.hooks_of({package})')}.{ref.name}"
 
     def constant(self, wish: str, code: str) -> str:
         """Return the name of a module constant that holds `code`."""

@@ -9,7 +9,7 @@ from itertools import groupby
 from opgen.spec.defaults import SPELLED_FORMS
 from opgen.spec.format_groups import members_of
 from opgen.spec.model import Condition, Definition, Element, Format, Member, Parameter
-from opgen.spec.python_names import rule_name, snake_case
+from opgen.spec.python_names import rule_name
 
 from .checks import read_attribute, write_condition
 from .context import Context
@@ -17,7 +17,7 @@ from .kinds import given_annotation
 from .matcher import Matcher
 from .parameters import ParameterCode, absent_value
 from .source import Body, Method, literal
-from .spacing import Writer
+from .spacing import Writer, field
 
 
 def annotation(parameter: Parameter, context: Context) -> str:
@@ -33,7 +33,7 @@ def methods(definition: Definition, context: Context) -> Iterator[Method]:
     format, self_ = definition.format, context.name("Self")
     signature = f"_parse(cls, p: ods.AttributeParser) -> {self_}"
     if hook := definition.hook("parse"):
-        code = f"ods.as_instance({context.hook(hook.name)}(p, cls), cls)"
+        code = f"ods.as_instance({context.hook(hook.ref)}(p, cls), cls)"
         yield Method(signature, [f"return {code}"], is_classmethod=True)
     elif format is not None:
         yield Method(
@@ -41,10 +41,10 @@ def methods(definition: Definition, context: Context) -> Iterator[Method]:
         )
     if hook := definition.hook("print"):
         yield Method(
-            "_body(self) -> str", [f"return str({context.hook(hook.name)}(self))"]
+            "_body(self) -> str", [f"return str({context.hook(hook.ref)}(self))"]
         )
     elif format is not None:
-        yield Method("_body(self) -> str", _Printer(context).lines(format))
+        yield Method("_body(self) -> str", _Printer(definition, context).lines(format))
 
 
 def _constructor(definition: Definition, context: Context) -> Method:
@@ -97,13 +97,36 @@ def _check(definition: Definition, context: Context) -> list[str]:
                 else body.block(head)
             ):
                 matcher.match(kind.pattern, subject, parameter.name)
+    for element in definition.format.walk() if definition.format else ():
+        if element.form == "group" and not definition.hook("print"):
+            _refuse_unprintable(element, body, context)
     for step in definition.steps:
         assert isinstance(step, Condition)
         write_condition(step, matcher)
     for hook in definition.hooks:
         if hook.role == "verify":
-            body.add(f"{context.hook(hook.name)}(self)")
+            body.add(f"{context.hook(hook.ref)}(self)")
     return body.lines()
+
+
+def _refuse_unprintable(group: Element, body: Body, context: Context) -> None:
+    """A type has no generic form, so it cannot hold what its format would leave out."""
+
+    def present(member: Member) -> str:
+        return _present(_parameter(member), f"self.{member.python}", context)
+
+    anchored = list(members_of(group.anchor))
+    test, names = " or ".join(map(present, anchored)), " or ".join(
+        m.name for m in anchored
+    )
+    for branch in (group.children, group.otherwise):
+        is_beside = group.anchor in branch
+        for member in (m for e in branch for m in members_of(e) if m not in anchored):
+            message = f"{member.name} {'needs' if is_beside else 'excludes'} {names}"
+            body.refuse(
+                f"{present(member)} and {'not ' * is_beside}({test})",
+                f"ir.Error({literal(message)})",
+            )
 
 
 def _parameter(member: Member | None) -> Parameter:
@@ -167,7 +190,7 @@ class _Parser:
                 if c.form == "ref"
             ]
             targets = ", ".join(c.member.python for c in element.children if c.member)
-            call = f"{self._context.hook('parse_' + snake_case(element.text))}({', '.join(['p', *given])})"
+            call = f"{self._context.hook(self._definition.custom_hook(element, 'parse').ref)}({', '.join(['p', *given])})"
             body.add(f"{targets} = {call}" if targets else call)
         else:
             self._group(element)
@@ -203,6 +226,8 @@ class _Parser:
         parsers = []
         for child, parameter in zip(struct.children, parameters, strict=True):
             code = self._code(child).parser()
+            if parameter.kind.enum is not None and parameter.kind.enum.is_flags:
+                code = code.replace("(p)", "(p, in_struct=True)")
             if parameter.kind.element is not None:
                 inner = ParameterCode(
                     parameter.kind.element, self._context, child.is_qualified
@@ -232,8 +257,8 @@ def _present(parameter: Parameter, code: str, context: Context) -> str:
 
 
 class _Printer:
-    def __init__(self, context: Context) -> None:
-        self._context, self._body = context, Body()
+    def __init__(self, definition: Definition, context: Context) -> None:
+        self._definition, self._context, self._body = definition, context, Body()
         self._locals = context.locals()
         self._text = self._locals.fresh("text")
         self._out = Writer(self._body, lambda code: f"{self._text} += {code}")
@@ -284,7 +309,7 @@ class _Printer:
                     f"self.{member.python}" for member in members if member
                 )
                 out.code(
-                    f"str({self._context.hook('print_' + snake_case(element.text))}({arguments}))"
+                    f"str({self._context.hook(self._definition.custom_hook(element, 'print').ref)}({arguments}))"
                 )
             else:
                 is_sure = _parameter(element.member).is_required or element.is_anchor
@@ -313,7 +338,7 @@ class _Printer:
         fields = []
         for child in struct.children:
             parameter = _parameter(child.member)
-            value = "{" + self._value(child) + "}"
+            value = field(self._value(child))
             value = f"[{value}]" if parameter.kind.element else value
             text = f'f"{parameter.name} = {value}"'
             fields.append(

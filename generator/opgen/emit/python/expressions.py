@@ -9,6 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
+from typing import Self
 
 from opgen.spec import terms
 from opgen.spec.terms import Expr, Pattern, Ref
@@ -40,6 +42,11 @@ _SIGNEDNESS = {
     "SignedInteger": "signed",
     "UnsignedInteger": "unsigned",
 }
+_UNKNOWNS = {
+    terms.INT: "ods.UNKNOWN",
+    terms.INTS: "ods.UNKNOWN_SIZES",
+    terms.BOOL: "ods.MAYBE",
+}
 _is_place = re.compile(r"[\w.]+").fullmatch
 Code = tuple[str, int]
 
@@ -70,6 +77,13 @@ class Compiler:
     def code(self, expression: Expr) -> str:
         return self._code(expression)[0]
 
+    def value(self, expression: Expr) -> str:
+        """Like `code`, but a condition that may hold and may fail gives an unknown."""
+        code = self.code(expression)
+        if expression.sort == terms.BOOL and expression.may_be_unknown:
+            return f"ods.verdict({code}, {self._negated(expression)[0]})"
+        return code
+
     def fails(self, condition: Expr) -> str:
         """Return code that is true if the condition surely does not hold."""
         if not condition.may_be_unknown and condition.form in (
@@ -80,8 +94,8 @@ class Compiler:
             return self._negated(condition)[0]
         return f"not {_within(self._code(condition), _ATOM)}"
 
-    def _inner(self, names: Mapping[str, str]) -> Compiler:
-        inner = Compiler(self._context, {**self._names, **names}, self._locals)
+    def _inner(self, names: Mapping[str, str]) -> Self:
+        inner = type(self)(self._context, {**self._names, **names}, self._locals)
         inner.subject = self.subject
         return inner
 
@@ -100,7 +114,7 @@ class Compiler:
         if form == "compare":
             return self._comparison(node, str(value))
         if form == "boolean":
-            return _joined(str(value), [self._code(arg) for arg in args])
+            return self._boolean(node)
         if form == "not":
             return self._negated(args[0])
         if form == "negative":
@@ -120,6 +134,20 @@ class Compiler:
                 _ATOM,
             )
         return self._atom(node), _ATOM
+
+    def _boolean(self, node: Expr) -> Code:
+        parts = [self._code(node.args[0])]
+        for before, arg in pairwise(node.args):
+            are_ordered = {before.value, arg.value} <= {
+                "<",
+                "<=",
+            } and before.form == arg.form == "compare"
+            if node.value == "and" and are_ordered and before.args[1] == arg.args[0]:
+                right = _within(self._code(arg.args[1]), _BITS)
+                parts[-1] = f"{parts[-1][0]} {arg.value} {right}", _COMPARE
+            else:
+                parts.append(self._code(arg))
+        return _joined(str(node.value), parts)
 
     def _atom(self, node: Expr) -> str:
         form, value, args = node.form, node.value, node.args
@@ -158,7 +186,12 @@ class Compiler:
     def _call(self, node: Expr) -> str:
         arguments = [self.code(arg) for arg in node.args]
         if isinstance(node.value, Ref):
-            return f"{self._context.hook(node.value.name)}({', '.join(arguments)})"
+            call = f"{self._context.hook(node.value)}({', '.join(arguments)})"
+            if not node.may_be_unknown:
+                return call
+            pairs = zip(arguments, node.args, strict=True)
+            vague = tuple_of(code for code, arg in pairs if arg.may_be_unknown)
+            return f"({call} if ods.is_known({vague}) else {_UNKNOWNS[node.sort]})"
         if node.value == "divide" and self.subject:
             arguments.append(literal(self.subject))
         prefix = "" if node.value in ("len", "abs") else "ods."
@@ -212,9 +245,7 @@ class Compiler:
         first, second = _within(self._code(then), _OR), self._code(otherwise)
         if not test.may_be_unknown:
             return f"{first} if {_within(self._code(test), _OR)} else {second[0]}", _IF
-        unknown = {terms.INT: "ods.UNKNOWN", terms.INTS: "ods.UNKNOWN_SIZES"}.get(
-            node.sort, "True"
-        )
+        unknown = _UNKNOWNS[node.sort]
         holds, fails = f"not {_within(self._negated(test), _ATOM)}", self.fails(test)
         return (
             f"{first} if {holds} else {_within(second, _OR)} if {fails} else {unknown}",
@@ -244,6 +275,14 @@ class Compiler:
             for code, loop in zip(sources, loops, strict=True)
             if loop.may_be_unknown
         ]
+        if node.value == "list" and test.may_be_unknown and node.sort == terms.INTS:
+            # If it is not known which elements are kept, nor is the length.
+            verdicts = (
+                f"{inner.value(test)} for {', '.join(names.values())} in {source}"
+            )
+            vague.append(
+                f"() if ods.is_known(tuple({verdicts})) else ods.UNKNOWN_SIZES"
+            )
         if node.value == "list":
             return (
                 f"ods.listed(({text}), {', '.join(vague)})"
@@ -280,11 +319,19 @@ class Compiler:
                 f"{subject} in {tuple_of(exact_type(part.name) for part in parts)}",
                 _COMPARE,
             )
-        if form in ("either", "both"):
-            return _joined(
-                "or" if form == "either" else "and",
-                [self._test(p, subject) for p in parts],
+        if form == "either":
+            classes = [
+                self._context.ref(p.ref) for p in parts if p.form == "class" and p.ref
+            ]
+            tests = [(f"isinstance({subject}, {' | '.join(classes)})", _ATOM)] * bool(
+                classes
             )
+            return _joined(
+                "or",
+                tests + [self._test(p, subject) for p in parts if p.form != "class"],
+            )
+        if form == "both":
+            return _joined("and", [self._test(p, subject) for p in parts])
         if form == "set":
             assert pattern.ref is not None
             return f"{subject} in {self._context.ref(pattern.ref)}", _COMPARE

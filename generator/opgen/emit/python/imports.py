@@ -37,19 +37,24 @@ def import_groups(context: Context, code: str, target: Target) -> list[list[str]
 
 
 def own_imports(context: Context) -> list[str]:
-    return [
+    modules = ", ".join(
+        module if module == name else f"{module} as {name}"
+        for module, name in sorted(context.siblings.items())
+    )
+    return [f"from . import {modules}"] * bool(modules) + [
         f"from .{module} import {', '.join(sorted(names))}"
         for module, names in sorted(context.own.items())
     ]
 
 
 def in_cycle(module: str, contexts: Mapping[str, Context]) -> bool:
-    """Whether the module's own imports lead back to it."""
+    """Whether the module's own imports may lead back to it, perhaps by another dialect."""
     seen: set[str] = set()
-    pending = list(contexts[module].own)
+    pending = [*contexts[module].own, *contexts[module].siblings]
     while pending:
         name = pending.pop()
         if name not in seen:
             seen.add(name)
-            pending += contexts[name].own
-    return module in seen
+            pending += [*contexts[name].own, *contexts[name].siblings]
+    leaves = any(not all(contexts[name].others.values()) for name in seen)
+    return module in seen or leaves

@@ -114,8 +114,9 @@ class Matcher:
             self.body.let(element, f"ods.instance({arguments}).element", checks=True)
         elif any(size.form == "spread" for size in sizes):
             whole = sizes[0].parts[0] if len(sizes) == 1 else pattern.parts[1]
-            self.body.add(
-                f"{element}, {self._target(whole, place, 'shape', later)} = ods.shaped({arguments})"
+            shape = self._target(whole, place, "shape", later)
+            self.body.let(
+                f"{element}, {shape}", f"ods.shaped({arguments})", checks=True
             )
             labels += [f"the shape of {what}"]
         else:
@@ -127,8 +128,10 @@ class Matcher:
             unpacked = (
                 f"({', '.join(targets)}{',' * (len(targets) == 1)})" if targets else "_"
             )
-            self.body.add(
-                f"{element}, {unpacked} = ods.shaped({arguments}, {len(sizes)})"
+            self.body.let(
+                f"{element}, {unpacked}",
+                f"ods.shaped({arguments}, {len(sizes)})",
+                checks=True,
             )
         for (part, local), label in zip(later, labels, strict=False):
             self.match(part, local, place, label)
@@ -152,8 +155,10 @@ class Matcher:
         targets = ", ".join(
             self._target(p, place, "", later) for p in patterns
         ) + "," * (len(names) == 1)
-        self.body.add(
-            f"{targets} = ods.exactly({literal(place)}, {subject}, {len(names)})"
+        self.body.let(
+            targets,
+            f"ods.exactly({literal(place)}, {subject}, {len(names)})",
+            checks=True,
         )
         for part, local in later:
             self.match(part, local, place)

@@ -48,7 +48,10 @@ def _property(attribute: Attribute, context: Context) -> str:
     arguments = [] if attribute.is_unit else [kind_object(attribute.kind, context)]
     cls = "UnitProperty" if attribute.is_unit else "Property"
     if attribute.default is not None:
-        arguments.append(f"default={default_code(attribute.kind, attribute.default)}")
+        later = "lambda: " * (attribute.kind.form in SPELLED_FORMS)
+        arguments.append(
+            f"default={later}{default_code(attribute.kind, attribute.default)}"
+        )
         arguments += ["stored=False"] * (not attribute.is_one)
     elif not attribute.is_one and not attribute.is_unit:
         cls = "OptionalProperty"
@@ -64,7 +67,7 @@ def hook_methods(entry: Entry, context: Context) -> Iterator[tuple[str, str]]:
             name = member_name(
                 hook.name, set(context.dialect.globals), of_op=isinstance(entry, Op)
             )
-            yield name, f"ods.{cls}(lambda: {context.hook(hook.name)})"
+            yield name, f"ods.{cls}(lambda: {context.hook(hook.ref)})"
 
 
 def constructor(op: Op, context: Context) -> Method:
@@ -188,7 +191,7 @@ def verify_methods(op: Op, context: Context) -> Iterator[Method]:
             )
     for hook in op.hooks:
         if hook.role == "verify":
-            body.add(f"{context.hook(hook.name)}(self)")
+            body.add(f"{context.hook(hook.ref)}(self)")
     if lines := body.lines():
         yield Method("_verify(self) -> None", lines)
     lines = [
@@ -197,7 +200,7 @@ def verify_methods(op: Op, context: Context) -> Iterator[Method]:
         if (targets := _targets(a.kind))
     ]
     if check := op.hook("verify_symbols"):
-        lines.append(f"{context.hook(check.name)}(self, symbols)")
+        lines.append(f"{context.hook(check.ref)}(self, symbols)")
     if lines:
         yield Method("_verify_symbols(self, symbols: ir.SymbolTable) -> None", lines)
 
@@ -206,15 +209,24 @@ def _targets(kind: Kind) -> tuple[str, ...]:
     return _targets(kind.element) if kind.element else kind.targets
 
 
+def _result_name(op: Op, name: str) -> str:
+    shown = [a for a in op.attributes if f"{{{a.name}}}" in name]
+    code = literal(name)
+    for attribute in shown:
+        text = f"str(self.{attribute.python}).lower()"
+        code += f".replace({literal(f'{{{attribute.name}}}')}, {text})"
+    return code
+
+
 def naming_method(op: Op, context: Context) -> Method | None:
     hook = op.hook("name_results")
     if hook is None and not op.result_names:
         return None
     annotation = f"{context.name('Sequence')}[str | None]"
-    lines = [f"return {tuple_of(map(literal, op.result_names))}"]
+    lines = [f"return {tuple_of(_result_name(op, n) for n in op.result_names)}"]
     if hook is not None:
         lines = [
-            f"names: {annotation} = {context.hook(hook.name)}(self)",
+            f"names: {annotation} = {context.hook(hook.ref)}(self)",
             "return names",
         ]
     return Method(f"_result_names(self) -> {annotation}", lines)

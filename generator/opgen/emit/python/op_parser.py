@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from opgen.spec.format_groups import members_of
-from opgen.spec.kinds import class_of
+from opgen.spec import format_tokens as tokens
+from opgen.spec.format_groups import members_of, unit_flags
+from opgen.spec.format_tokens import stripped_class
 from opgen.spec.model import (
     Attribute,
     Element,
@@ -17,8 +18,6 @@ from opgen.spec.model import (
     Successor,
     Value,
 )
-from opgen.spec.python_names import snake_case
-from opgen.spec.terms import Ref
 
 from .context import Context
 from .expressions import Compiler
@@ -31,23 +30,8 @@ _TYPE_READERS = {"one": "p.type()", "optional": "[p.type()] if p.at_type() else 
                  "variadic": "p.optional_types()", "groups": "ods.parse_groups(p, p.optional_types)"}  # fmt: skip
 
 
-def is_flag(element: Element, index: int, in_clause: bool = False) -> bool:
-    """Whether this is a unit attribute that the keywords around it stand for."""
-    is_unit = isinstance(element.member, Attribute) and element.member.is_unit
-    return is_unit and (in_clause or element.is_anchor and index > 0)
-
-
-def stripped_class(element: Element) -> Ref | None:
-    """Return the dialect type whose name a `type` directive leaves out, as ODS does."""
-    target = element.children[0]
-    if (
-        not isinstance(target.member, Value)
-        or element.is_qualified
-        or target.is_qualified
-    ):
-        return None
-    ref = class_of(target.member.pattern)
-    return ref if ref is not None and ref.package else None
+# Whether a custom directive has read something, if its slot's truth does not tell.
+_TESTS = {"ir.Region": ".blocks", "ir.Attribute | None": " is not None"}
 
 
 def computed_sizes(op: Op, format: Format) -> list[str]:
@@ -84,7 +68,7 @@ def slot_annotation(element: Element) -> str:
 
 def parse_method(op: Op, context: Context) -> Method | None:
     if hook := op.hook("parse"):
-        lines = [f"op: ir.Operation = {context.hook(hook.name)}(p, cls)", "return op"]
+        lines = [f"op: ir.Operation = {context.hook(hook.ref)}(p, cls)", "return op"]
     elif op.format is not None:
         lines = _Parser(op, op.format, context).lines()
     else:
@@ -102,6 +86,15 @@ class _Parser:
         self._locals = context.locals(*(member.python for member in members))
         # The locals for types, by member name, and for directives, by `(name)`.
         self._slots: dict[str, str] = {}
+        self._flags = unit_flags(format)
+        # What the text after this op may start with. No op follows a terminator.
+        ahead = {
+            tokens.STRING,
+            tokens.BLOCK,
+            *[tokens.VALUE] * ("terminator" not in op.traits),
+        }
+        ends = tokens.open_ends(format.elements)
+        self._open_ends = [element for element, starts in ends if starts & ahead]
 
     def lines(self) -> list[str]:
         for element in self._format.elements:
@@ -149,9 +142,7 @@ class _Parser:
             for child in (*element.children, *element.otherwise):
                 self._declare_absent(child)
 
-    def _sequence(
-        self, elements: Sequence[Element], flags: Sequence[Element] = ()
-    ) -> None:
+    def _sequence(self, elements: Sequence[Element]) -> None:
         real = [element for element in elements if element.form != "space"]
         for is_literal, run in groupby(
             real, key=lambda element: element.form == "literal"
@@ -162,9 +153,7 @@ class _Parser:
                 )
                 continue
             for element in run:
-                if element.member is not None and any(
-                    element is flag for flag in flags
-                ):
+                if element.member is not None and element.member.name in self._flags:
                     self._body.add(f"{element.member.python} = ods.UNIT_ATTR")
                 else:
                     self._element(element)
@@ -172,9 +161,8 @@ class _Parser:
     def _element(self, element: Element) -> None:
         form, body = element.form, self._body
         if element.member is not None:
-            body.add(
-                f"{element.member.python} = {self._reader(element, element.member)}"
-            )
+            code = self._reader(element, element.member)
+            body.add(f"{element.member.python} = {self._unless_ended(element, code)}")
         elif form == "type":
             body.add(f"{self._target(element)} = {self._type_reader(element)}")
         elif form == "functional-type":
@@ -182,7 +170,8 @@ class _Parser:
         elif form in ("attr-dict", "attr-dict-with-keyword"):
             body.add(f"{self._target(element)} = p.{form.replace('-', '_')}()")
         elif form in ("operands", "regions", "successors"):
-            body.add(f"{self._slot(form + '!', form)} = p.{form}()")
+            code = self._unless_ended(element, f"p.{form}()")
+            body.add(f"{self._slot(form + '!', form)} = {code}")
         elif form == "prop-dict":
             body.add(f"{self._slot('prop-dict', 'properties')} = p.prop_dict(cls)")
         elif form == "function-signature":
@@ -196,6 +185,18 @@ class _Parser:
         elif form == "custom":
             self._custom(element)
 
+    def _unless_ended(self, element: Element, code: str) -> str:
+        """An optional part at the end of a format must leave the next op alone."""
+        if element not in self._open_ends:
+            return code
+        absent, member = "[]", element.member
+        if isinstance(member, Attribute):
+            absent = "ir.ArrayAttr([])" if self._is_sure(element, member) else "None"
+        return f"{absent} if ods.at_end(p) else {code}"
+
+    def _is_sure(self, element: Element, attribute: Attribute) -> bool:
+        return attribute.is_one or attribute.default is not None or element.is_anchor
+
     def _reader(self, element: Element, member: Member) -> str:
         if isinstance(member, Attribute):
             kind = kind_object(member.kind, self._context)
@@ -204,8 +205,11 @@ class _Parser:
                 if element.is_qualified
                 else f"{kind}.parse(p)"
             )
-            is_sure = member.is_one or member.default is not None or element.is_anchor
-            return code if is_sure else f"{code} if {self._guard(element)} else None"
+            return (
+                code
+                if self._is_sure(element, member)
+                else f"{code} if {self._guard(element)} else None"
+            )
         if isinstance(member, Region):
             if "function-signature" in self._slots and member is self._op.regions[0]:
                 return f"ods.parse_body(p, {self._slots['function-signature']})"
@@ -253,12 +257,6 @@ class _Parser:
         return f"p.at({literal('(' if member.arity == 'groups' else start)})"
 
     def _group(self, group: Element) -> None:
-        flags = [
-            e
-            for branch in (group.children, group.otherwise)
-            for i, e in enumerate(branch)
-            if is_flag(e, i)
-        ]
         first, *rest = [
             element for element in group.children if element.form != "space"
         ]
@@ -268,37 +266,32 @@ class _Parser:
             self._custom(first)
             targets = [c for c in first.children if c.form != "ref"]
             guard = " or ".join(
-                self._target(c) + ".blocks" * (slot_annotation(c) == "ir.Region")
-                for c in targets
+                self._target(c) + _TESTS.get(slot_annotation(c), "") for c in targets
             )
         else:
             guard, rest = self._guard(first), [first, *rest]
+            guard += " and not ods.at_end(p)" * (group in self._open_ends)
         with self._body.block(f"if {guard}"):
-            self._sequence(rest, flags)
+            self._sequence(rest)
         with self._body.block("else"):
-            self._sequence(group.otherwise, flags)
+            self._sequence(group.otherwise)
 
     def _oilist(self, oilist: Element) -> None:
         keywords = literal(tuple(clause.children[0].text for clause in oilist.children))
         local = self._locals.fresh("clause")
         with self._body.block(f"for {local} in ods.clauses(p, {keywords})"):
             for index, clause in enumerate(oilist.children):
-                flags = [
-                    element
-                    for element in clause.children
-                    if is_flag(element, 1, in_clause=True)
-                ]
                 with self._body.block(
                     f"{'elif' if index else 'if'} {local} == {literal(clause.children[0].text)}"
                 ):
-                    self._sequence(clause.children[1:], flags)
+                    self._sequence(clause.children[1:])
 
     def _custom(self, element: Element) -> None:
         given = [
             self._target(c.children[0]) for c in element.children if c.form == "ref"
         ]
         targets = [self._target(c) for c in element.children if c.form != "ref"]
-        call = f"{self._context.hook('parse_' + snake_case(element.text))}({', '.join(['p', *given])})"
+        call = f"{self._context.hook(self._op.custom_hook(element, 'parse').ref)}({', '.join(['p', *given])})"
         self._body.add(f"{', '.join(targets)} = {call}" if targets else call)
 
     def _create(self) -> None:
@@ -316,7 +309,7 @@ class _Parser:
             "operand_types": slots.get("(operands)")
             or self._types(op.operands, derived),
             "result_types": slots.get("(results)") or self._types(op.results, derived),
-            "properties": self._properties(),
+            "properties": self._properties(derived),
             "attributes": slots.get("attr-dict", ""),
             "regions": self._regions(),
             "successors": slots.get("successors!")
@@ -361,11 +354,11 @@ class _Parser:
                     count = f"(len({self._slots['operands!']}) - {len(values) - 1})"
                 code = f"[{code} for _ in range({count})]"
                 if value.arity == "groups":
-                    code = f"[[{derived[value.name]}] * len(group) for group in {value.python}]"
+                    code = f"[[{derived[value.name]} for _ in range(len(ods.flat({value.python})))]]"
             parts.append((value, code))
         return self._flat(parts)
 
-    def _properties(self) -> str:
+    def _properties(self, derived: dict[str, str]) -> str:
         op, slots = self._op, self._slots
         shown = [
             m
@@ -373,23 +366,22 @@ class _Parser:
             for m in members_of(e)
             if isinstance(m, Attribute)
         ]
-        entries = [f"**{slots['prop-dict']}"] if "prop-dict" in slots else []
-        entries += [
+        entries = [
             f"{literal(attribute.name)}: {attribute.python}" for attribute in shown
         ]
         if "function-signature" in slots:
             entries.append(f"**{slots['function-signature']}.properties")
 
         def size(value: Value) -> str:
-            items = slots.get(value.name, "") if value.is_result else value.python
+            items = value.python
+            if value.is_result:
+                items = slots.get(value.name) or derived.get(value.name, "")
+            if value.is_one or not items:
+                return "1"
             return (
-                "1"
-                if value.is_one
-                else (
-                    f"len(ods.flat({items}))"
-                    if value.arity == "groups"
-                    else f"len({items or '()'})"
-                )
+                f"len(ods.flat({items}))"
+                if value.arity == "groups"
+                else f"len({items})"
             )
 
         sizes = {
@@ -397,7 +389,7 @@ class _Parser:
             "resultSegmentSizes": map(size, op.results),
         }
         sizes |= {
-            v.sizes: map(str, [f"*[len(group) for group in {v.python}]"])
+            v.sizes: map(str, [f"*map(len, {v.python})"])
             for v in op.operands
             if v.sizes
         }
@@ -405,31 +397,42 @@ class _Parser:
             f"{literal(n)}: ods.segments({', '.join(sizes[n])})"
             for n in computed_sizes(op, self._format)
         ]
-        return "{" + ", ".join(entries) + "}"
+        written = "{" + ", ".join(entries) + "}"
+        if "prop-dict" not in slots:
+            return written
+        return (
+            f"ods.merged({slots['prop-dict']}, {written})"
+            if entries
+            else slots["prop-dict"]
+        )
 
     def _regions(self) -> str:
         op = self._op
         if whole := self._slots.get("regions!"):
-            finishers = {self._finished(region, "region") for region in op.regions}
-            return (
-                whole
-                if finishers == {"region"} or len(finishers) != 1
-                else f"[{finishers.pop()} for region in {whole}]"
-            )
-        parts: list[tuple[Member, str]] = []
+            for index, region in enumerate(op.regions):
+                span = f"{index}:{index + 1 if region.is_one else ''}"
+                self._finish_each(region, f"{whole}[{span}]")
+            return whole
         for region in op.regions:
-            code = self._finished(region, region.python if region.is_one else "region")
-            each = (
-                region.python
-                if code == "region"
-                else f"[{code} for region in {region.python}]"
-            )
-            parts.append((region, code if region.is_one else each))
-        return self._flat(parts)
+            if not region.is_one:
+                self._finish_each(region, region.python)
+        return self._flat(
+            [
+                (r, self._finished(r, r.python) if r.is_one else r.python)
+                for r in op.regions
+            ]
+        )
+
+    def _finish_each(self, region: Region, regions: str) -> None:
+        each = self._slot("region!", "region")
+        if (code := self._finished(region, each)) != each:
+            with self._body.block(f"for {each} in {regions}"):
+                self._body.add(code)
 
     def _finished(self, region: Region, code: str) -> str:
-        if region.terminator and region.blocks in ("one", "at_least_one"):
-            return f"ods.ensure_terminator({code}, {literal(region.terminator)})"
         if region.terminator:
-            return f"ods.ensure_terminator({code}, {literal(region.terminator)}) if {code}.blocks else {code}"
-        return f"ods.ensure_block({code})" if region.blocks == "one" else code
+            lazily = "" if region.needs_block else ", add_block=False"
+            return (
+                f"ods.ensure_terminator({code}, {literal(region.terminator)}{lazily})"
+            )
+        return f"ods.ensure_block({code})" if region.needs_block else code

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from opgen.spec.format_groups import members_of
+from opgen.spec.format_groups import members_of, unit_flags
+from opgen.spec.format_tokens import is_list, stripped_class
 from opgen.spec.model import (
     Attribute,
     Element,
@@ -17,20 +18,20 @@ from opgen.spec.model import (
     Value,
 )
 from opgen.spec.op_formats import SIGNATURE_ATTRIBUTES
-from opgen.spec.python_names import snake_case
 
 from .context import Context
 from .kinds import kind_object
+from .omitted_types import write_type_checks
 from .op_methods import size_attributes
-from .op_parser import computed_sizes, is_flag, stripped_class
-from .source import Body, Method, literal
+from .op_parser import computed_sizes
+from .source import Body, Method, list_of, literal
 from .spacing import Writer
 
 
 def print_method(op: Op, context: Context) -> Method | None:
     signature = "_print(self, p: ir.Printer) -> None"
     if hook := op.hook("print"):
-        return Method(signature, [f"{context.hook(hook.name)}(p, self)"])
+        return Method(signature, [f"{context.hook(hook.ref)}(p, self)"])
     return (
         None
         if op.format is None
@@ -52,6 +53,7 @@ class _Printer:
         )
         self._locals = context.locals(*(member.python for member in members))
         self._names = self._locals.fresh("names")
+        self._flags = unit_flags(format)
         self._forms = {element.form for element in format.walk()}
         self._shown = [
             e.member.name for e in format.walk() if isinstance(e.member, Attribute)
@@ -88,6 +90,7 @@ class _Printer:
                     attribute.python,
                     f"self.properties.get({name}, ods.default(self, {name}))",
                 )
+        write_type_checks(op, self._format, body, self._context, self._locals)
         self._sequence(self._format.elements)
         self._out.flush()
         return body.lines()
@@ -99,10 +102,14 @@ class _Printer:
             yield
             self._out.flush()
 
-    def _sequence(self, elements: Sequence[Element], in_group: bool = False) -> None:
-        for index, element in enumerate(elements):
-            if not (in_group and is_flag(element, index)):
+    def _sequence(self, elements: Sequence[Element]) -> None:
+        for element in elements:
+            if element.member is None or element.member.name not in self._flags:
                 self._element(element)
+
+    def _fall_back_if(self, condition: str) -> None:
+        with self._block(f"if {condition}"):
+            self._body.add("p.use_generic_form()")
 
     def _element(self, element: Element) -> None:
         out, form = self._out, element.form
@@ -115,13 +122,7 @@ class _Printer:
         elif form == "oilist":
             for clause in element.children:
                 with self._block(f"if {self._any_present(clause)}"):
-                    self._sequence(
-                        [
-                            e
-                            for e in clause.children
-                            if not is_flag(e, 1, in_clause=True)
-                        ]
-                    )
+                    self._sequence(clause.children)
         elif form in (
             "attr-dict",
             "attr-dict-with-keyword",
@@ -138,7 +139,7 @@ class _Printer:
         else:
             if form == "function-signature":
                 # It follows the function's name directly.
-                out.wants_space, out.after_punctuation = False, True
+                out.spacing.space("")
             out.gap()
             self._item(element)
 
@@ -170,15 +171,15 @@ class _Printer:
             ("else", group.otherwise, group.children),
         ):
             # The parser would not read back what belongs to the branch that is not taken.
-            lost = [m for e in other for m in members_of(e) if m not in anchored]
+            absent = set() if anchor in own else anchored
+            lost = [m for e in other for m in members_of(e) if m not in absent]
             condition = f"not ({test})" if is_inverted else test
             with self._block(f"if {condition}" if head == "if" else "else"):
-                self._sequence(own, in_group=True)
+                self._sequence(own)
                 if lost:
-                    with self._block(
-                        f"if {' or '.join(map(self._present, dict.fromkeys(lost)))}"
-                    ):
-                        self._body.add("p.use_generic_form()")
+                    self._fall_back_if(
+                        " or ".join(map(self._present, dict.fromkeys(lost)))
+                    )
 
     def _dictionary(self, form: str) -> None:
         op = self._op
@@ -189,18 +190,20 @@ class _Printer:
             self._out.code(f"p.prop_dict(self, {listed})")
         elif form == "no-attr-dict":
             if has_more and "prop-dict" not in self._forms:
-                with self._block(f"if p.prop_dict(self, {listed})"):
-                    self._body.add("p.use_generic_form()")
+                self._fall_back_if(f"p.prop_dict(self, {listed})")
             return
         else:
             arguments = f", {listed}" * (has_more and "prop-dict" not in self._forms)
             self._out.code(
                 f"p.attr_dict(self{arguments}{', keyword=True' * form.endswith('keyword')})"
             )
-        self._out.after_punctuation = False
+        self._out.spacing.dictionary()
 
     def _attribute(self, attribute: Attribute, element: Element) -> None:
         kind = kind_object(attribute.kind, self._context)
+        if is_list(element) and not attribute.is_required and attribute.default != ():
+            # An empty list has no text, so it would be read back as absent.
+            self._fall_back_if(f"not self.{attribute.python}")
         self._out.code(
             f"str({attribute.python})"
             if element.is_qualified
@@ -248,7 +251,7 @@ class _Printer:
                 f", {self._argument(child)}" for child in element.children
             )
             self._body.add(
-                f"{self._context.hook('print_' + snake_case(element.text))}(p, self{arguments})"
+                f"{self._context.hook(self._op.custom_hook(element, 'print').ref)}(p, self{arguments})"
             )
 
     def _type(self, element: Element) -> None:
@@ -266,23 +269,30 @@ class _Printer:
             self._out.code(f"p.types({self._values(element.children[0])})")
 
     def _regions(self, region: Member | None) -> None:
-        regions = (
-            self._op.regions
-            if region is None
-            else [r for r in self._op.regions if r is region]
-        )
-        options = ", implicit_terminator=True" * all(r.terminator for r in regions)
+        regions = [r for r in self._op.regions if region is None or r is region]
         self._out.flush()
-        if region is not None and region.is_one:
+        implied = []
+        for each in regions:
+            code = list_of([each.python]) if each.is_one else each.python
+            if not each.needs_block and "no_terminator" in self._op.traits:
+                # `{}` is read back as a region without a block.
+                self._fall_back_if(f"ods.has_empty_block({code})")
+            lazily = "" if each.needs_block else ", add_block=False"
+            implied.append(
+                f"ods.implies_terminator({code}, {literal(each.terminator)}{lazily})"
+            )
+        options = f", implicit_terminator={' and '.join(implied)}"
+        options *= bool(regions) and all(each.terminator for each in regions)
+        if region is None or not region.is_one:
+            self._body.add(
+                f"p.regions({region.python if region else 'self.regions'}{options})"
+            )
+        else:
             is_body = (
                 "function-signature" in self._forms and region is self._op.regions[0]
             )
             self._body.add(
                 f"p.region({region.python}{', arguments=False' * is_body}{options})"
-            )
-        else:
-            self._body.add(
-                f"p.regions({region.python if region else 'self.regions'}{options})"
             )
 
     def _argument(self, element: Element) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -12,9 +13,9 @@ from opgen.spec.python_names import global_name
 
 from ..rendering import render_template
 from ..target import OutputFile, Target
-from . import classes, imports
+from . import classes, imports, rewrites, tables
 from .context import Context
-from .source import docstring, literal
+from .source import docstring, literal, without_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,7 @@ class _Parts:
 
 def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
     def file(name: str, template: str, source: str, **values: object) -> OutputFile:
-        shown = "".join(
-            c if c.isprintable() else "?" for c in f"{dialect.package}/{source}"
-        )
+        shown = _for_comment(f"{dialect.package}/{source}")
         text = render_template(f"python/{template}.py.j2", source=shown, **values)
         return OutputFile(PurePosixPath(dialect.package, f"{name}.py"), text)
 
@@ -48,7 +47,7 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
             "module",
             module.file,
             doc=docstring(module.summary or f"Part of the {dialect.name} dialect."),
-            imports=imports.import_groups(context, code, target),
+            imports=imports.import_groups(context, without_text(code), target),
             own_imports=imports.own_imports(context),
             is_cyclic=imports.in_cycle(module.name, contexts),
             definitions=own.definitions,
@@ -65,8 +64,11 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
         for package, flag in sorted(others.items())
         if imports.is_linked(package, flag, target)
     ]
-    uses_hooks = dialect.verify_attribute is not None or any(
-        c.uses_hooks for c in contexts.values()
+    uses_hooks = bool(
+        dialect.verify_attribute
+        or dialect.borrowers
+        or any(module.functions for module in dialect.modules)
+        or any(c.uses_hooks for c in contexts.values())
     )
     if uses_hooks or siblings:
         links = [(global_name(package), literal(package)) for package in siblings]
@@ -79,6 +81,12 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
             hooks_module=dialect.hooks_module,
             siblings=links,
         )
+    exports = {module.name: _exports(module) for module in dialect.modules}
+    public = [
+        "dialect",
+        *exports,
+        *(name for names in exports.values() for name in names),
+    ]
     yield file(
         "__init__",
         "init",
@@ -87,13 +95,26 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
             dialect.summary or f"The {dialect.name} dialect.", dialect.description
         ),
         dialect=dialect,
-        exports={module.name: _exports(module) for module in dialect.modules},
+        exports=exports,
+        public=sorted(public, key=_natural),
         tables={name: table for name, table in _tables(dialect).items() if table},
     )
     yield OutputFile(
         PurePosixPath(dialect.package, "py.typed"),
         render_template("python/py.typed.j2", source=f"{dialect.package}/"),
     )
+
+
+def _for_comment(path: str) -> str:
+    """Python would obey a `coding:` or `coding=` in a first line's comment."""
+    text = os.fsencode(path).decode(errors="replace")
+    return "".join(c if c.isprintable() and c not in ":=" else "?" for c in text)
+
+
+def _natural(name: str) -> tuple[object, ...]:
+    """The order in which linters want `__all__`: CONSTANTS, Classes, the rest."""
+    group = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    return group, re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _parts(module: Module, context: Context) -> _Parts:
@@ -107,9 +128,18 @@ def _parts(module: Module, context: Context) -> _Parts:
     definitions += [
         laid_out(classes.definition_class(each, context)) for each in module.definitions
     ]
-    return _Parts(
-        definitions, [laid_out(classes.op_class(op, context)) for op in module.ops]
-    )
+    ops = [laid_out(classes.op_class(op, context)) for op in module.ops]
+    return _Parts(definitions, [*ops, *_rules(module, context)])
+
+
+def _rules(module: Module, context: Context) -> Iterator[str]:
+    for table in module.tables:
+        yield from tables.table_texts(table, context)
+    for fragment in module.fragments:
+        yield rewrites.fragment_text(fragment, context)
+    functions: set[str] = set()
+    for rule_set in module.rule_sets:
+        yield from rewrites.rule_set_texts(rule_set, context, functions)
 
 
 def _hooks_arguments(dialect: Dialect, target: Target) -> str:
@@ -126,6 +156,7 @@ def _exports(module: Module) -> list[str]:
     names += [types.ref.name for types in module.sets] + [
         each.ref.name for each in module.definitions
     ]
+    names += [name for t in module.tables for name in (t.ref.name, t.row_class)]
     return sorted([*names, *(op.ref.name for op in module.ops if op.is_exported)])
 
 
@@ -143,6 +174,7 @@ def _tables(dialect: Dialect) -> dict[str, dict[str, str]]:
             *enums,
             *((d.mnemonic, d.ref) for d in dialect.definitions if not d.is_type),
         ],
+        "rewrites": [(s.name, s.ref) for m in dialect.modules for s in m.rule_sets],
     }
     return {
         name: {key: f"{ref.module}:{ref.name}" for key, ref in pairs}

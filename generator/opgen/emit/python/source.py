@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from opgen.spec import python_names
 
 _WIDTH = 84
-_plain_string = re.compile(r"""(?<!f)"(?:[^"\\]|\\.)*"|(?<!f)'(?:[^'\\]|\\.)*'""")
-_quoted_name = re.compile(r"'[\w.$]*'")
+_string = re.compile(
+    r'"""(?:[^\\]|\\.)*?"""|\bf"[^"\n]*"|"(?:[^"\\\n]|\\.)*"' r"|'(?:[^'\\\n]|\\.)*'"
+)
+_field = re.compile(r"\{\{|\{([^}]*)")
 _name = re.compile(r"(?<![.\w])[A-Za-z_]\w*(?!\w|=[^=])")
 
 
@@ -70,6 +72,16 @@ class _Line:
     unread: str = ""
 
 
+def without_text(code: str) -> str:
+    """Drop the strings, but for the code inside f-strings."""
+
+    def inside(string: re.Match[str]) -> str:
+        fields = _field.findall(string[0]) if string[0][0] == "f" else []
+        return " ".join(["", *map(without_text, fields), ""])
+
+    return _string.sub(inside, code)
+
+
 class Body:
     """The statements of a function."""
 
@@ -102,8 +114,13 @@ class Body:
         kept: list[_Line] = []
         for line in reversed(self._lines):
             text = line.text
-            if line.binds and not read.intersection(_name.findall(line.binds)):
+            if line.binds and read.isdisjoint({*_name.findall(line.binds)} - {"_"}):
                 text = line.unread
+            elif "," in line.binds:
+                targets = _name.sub(
+                    lambda name: name[0] if name[0] in read else "_", line.binds
+                )
+                text = targets + text[len(line.binds) :]
             is_empty = text.endswith(":") and (not kept or kept[-1].depth <= line.depth)
             if (
                 is_empty
@@ -115,15 +132,9 @@ class Body:
             elif is_empty or not text:
                 continue
             code = (
-                text.partition(" = ")[2] if line.binds and text is line.text else text
+                text.partition(" = ")[2] if line.binds and text != line.unread else text
             )
-            read.update(
-                _name.findall(
-                    _quoted_name.sub("", code)
-                    if 'f"' in code
-                    else _plain_string.sub("", code)
-                )
-            )
+            read.update(_name.findall(without_text(code)))
             kept.append(_Line(line.depth, text))
         return ["    " * line.depth + line.text for line in reversed(kept)]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import keyword
 import re
 from dataclasses import dataclass
 
@@ -18,13 +19,13 @@ from opgen.spec.model import (
     Region,
     Successor,
 )
-from opgen.spec.python_names import global_name, local_name, snake_case
+from opgen.spec.python_names import local_name
 
 from ..target import Target
 from .context import Context
 from .definitions import annotation
 from .op_parser import slot_annotation
-from .source import docstring, literal
+from .source import Locals, docstring, literal
 
 _SORTS = {terms.TYPE: "ir.Type", terms.VALUE: "ir.Value", terms.INTS: "tuple[int, ...]",
           terms.TYPES: "tuple[ir.Type, ...]", terms.VALUES: "tuple[ir.Value, ...]"}  # fmt: skip
@@ -58,23 +59,26 @@ class _StubContext(Context):
         if not ref.package:
             return f"ir.{ref.name}"
         root = "opgen.dialects" if ref.is_bundled else self._target.package
-        if global_name(ref.package) != ref.package:
-            return "ir.Operation"
+        if keyword.iskeyword(ref.package):
+            return self.name("Any")
         self.imports.add(
             f"from {'.'.join(filter(None, [root, ref.package, ref.module]))} import {ref.name}"
         )
         return ref.name
 
     def name(self, name: str) -> str:
-        self.imports.add(f"from collections.abc import {name}")
+        self.imports.add(
+            f"from {'typing' if name == 'Any' else 'collections.abc'} import {name}"
+        )
         return name
 
 
 def stubs(dialect: Dialect, target: Target) -> Stubs:
     owners: dict[str, tuple[Hook, list[Entry]]] = {}
-    for entry in (*dialect.definitions, *dialect.ops):
+    for entry in (*dialect.definitions, *dialect.ops, *dialect.borrowers):
         for hook in entry.hooks:
-            owners.setdefault(hook.name, (hook, []))[1].append(entry)
+            if (hook.package, hook.is_bundled) == (dialect.package, False):
+                owners.setdefault(hook.name, (hook, []))[1].append(entry)
     if dialect.verify_attribute is not None:
         owners[dialect.verify_attribute.name] = dialect.verify_attribute, []
     functions = {}
@@ -109,9 +113,9 @@ def _stub(name: str, signature: str, about: str, context: _StubContext) -> Stub:
 
 
 def _function_signature(function: Function) -> str:
+    locals = Locals(())
     arguments = ", ".join(
-        f"{local_name(n, set())}: {_SORTS.get(sort, sort)}"
-        for n, sort in function.arguments
+        f"{locals.fresh(n)}: {_SORTS.get(sort, sort)}" for n, sort in function.arguments
     )
     return f"({arguments}) -> {_SORTS.get(function.returns, function.returns)}"
 
@@ -131,20 +135,17 @@ def _signature(
         noun, base = (
             ("type", "ir.Type") if first.is_type else ("attribute", "ir.Attribute")
         )
-    classes = dict.fromkeys(context.ref(entry.ref) for entry in entries)
-    owner = (
-        " | ".join(classes)
-        if len({e.ref.name for e in entries}) == len(entries) <= _MOST_OWNERS
-        else base
-    )
+    refs = list(dict.fromkeys(entry.ref for entry in entries))
+    is_few = len({ref.name for ref in refs}) == len(refs) <= _MOST_OWNERS
+    is_plain = all(map(context.is_own, refs))
+    owner = " | ".join(map(context.ref, refs)) if is_few and is_plain else base
     is_op = noun == "op"
     if hook.role.startswith("custom"):
-        stem = hook.name.partition("_")[2]
         assert first.format is not None
         element = next(
             e
             for e in first.format.walk()
-            if e.form == "custom" and snake_case(e.text) == stem
+            if e.location == hook.location and e.form == "custom"
         )
         return _custom(
             element, hook.role == "custom_parse", owner if is_op else "", context

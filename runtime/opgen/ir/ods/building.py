@@ -131,10 +131,12 @@ def ensure_block(region: Region) -> Region:
     return region
 
 
-def ensure_terminator(region: Region, name: str) -> Region:
+def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> Region:
     """End the region's block with the op `name`, unless it has a terminator."""
+    if not region.blocks and not add_block:
+        return region
     block = ensure_block(region).blocks[-1]
-    if block.terminator is None:
+    if block.terminator is None and (block.last is None or block.last.name != name):
         cls = op_class(name)
         empty: dict[str, Attribute] = {}
         if layout.OPERAND_SEGMENTS in cls._declared:

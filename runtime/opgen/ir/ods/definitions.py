@@ -19,10 +19,13 @@ T = TypeVar("T")
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
 
 
-def spell(sigil: str, name: str, body: str) -> str:
-    """Return `!dialect.name<...>`, or `!dialect<name ...>` if the body has no brackets."""
+def spell(sigil: str, name: str, body: str, is_open: bool = False) -> str:
+    """Return `!dialect.name<...>`, or `!dialect<name ...>` if the body has no brackets.
+
+    The parser of an `is_open` one might take what follows an empty body for more of it.
+    """
     dialect, _, mnemonic = name.partition(".")
-    if _is_pretty(mnemonic + body):
+    if _is_pretty(mnemonic + body) and (body or not is_open):
         return sigil + name + body
     return f"{sigil}{dialect}<{mnemonic}{body}>"
 
@@ -31,6 +34,7 @@ class DialectType(Type):
     _name: ClassVar[str]
     # The first token of the text after the name, if it is always the same.
     _opener: ClassVar[str] = ""
+    _is_open: ClassVar[bool] = False
 
     @classmethod
     def _parse(cls, p: AttributeParser) -> Self:
@@ -40,12 +44,13 @@ class DialectType(Type):
         return ""
 
     def _format(self) -> str:
-        return spell("!", self._name, self._body())
+        return spell("!", self._name, self._body(), self._is_open)
 
 
 class DialectAttribute(Attribute):
     _name: ClassVar[str]
     _opener: ClassVar[str] = ""
+    _is_open: ClassVar[bool] = False
     _parameters: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
@@ -67,7 +72,7 @@ class DialectAttribute(Attribute):
         return ""
 
     def _format(self) -> str:
-        return spell("#", self._name, self._body())
+        return spell("#", self._name, self._body(), self._is_open)
 
     def __reduce__(self) -> tuple[object, ...]:
         return self._get, tuple(getattr(self, name) for name in self._parameters)
@@ -145,6 +150,17 @@ def as_keyword(value: object) -> str:
     if not isinstance(value, str) or not is_identifier(value):
         raise Error(f"expected one word, not {shorten(repr(value))}")
     return value
+
+
+def as_verbatim(value: object) -> str:
+    if not isinstance(value, str) or value and value[0] + value[-1] != "<>":
+        raise Error(f"expected '' or text in <...>, not {shorten(repr(value))}")
+    return value
+
+
+def parse_verbatim(p: AttributeParser) -> str:
+    """Read `<...>` without looking inside, or nothing."""
+    return p._balanced() if p.at("<") else ""
 
 
 def parse_float(p: AttributeParser) -> float:

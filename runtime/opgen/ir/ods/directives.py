@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from ..attribute import Attribute
+from ..errors import Error
+from ..operation import Attributes
 from ..parser import Parser
 from ..values import Value
 
 T = TypeVar("T")
+
+# An op's results or quoted name, a block's label, an alias, or a trailing location.
+_next_thing = re.compile(
+    r"""%[\w$.:-]+(?:\s*,\s*%[\w$.:-]+)*\s*=|"[^"\n]*"\(|\^[\w$.-]+\s*[(:]"""
+    r"""|[#!][\w$]+\s*=|loc\("""
+).match
 
 
 def clauses(p: Parser, keywords: Sequence[str]) -> Iterator[str]:
@@ -41,3 +51,21 @@ def groups_text(
     text: Callable[[Iterable[Value]], str], groups: Iterable[Iterable[Value]]
 ) -> str:
     return ", ".join([f"({text(group)})" for group in groups])
+
+
+def at_end(p: Parser) -> bool:
+    """Whether the next token belongs to what follows the op that is being read."""
+    text, offset = p._text, p.offset
+    if _next_thing(text, offset) is None:
+        return False
+    start = text.rfind("\n", 0, offset) + 1
+    return text.startswith("loc", offset) or not text[start:offset].strip()
+
+
+def merged(listed: Attributes, written: Mapping[str, Attribute | None]) -> Attributes:
+    """Join the properties in a `prop-dict` with those that have a syntax of their own."""
+    found = dict(listed)
+    for name, value in written.items():
+        if value is not None and found.setdefault(name, value) != value:
+            raise Error(f"'{name}' is given twice")
+    return found

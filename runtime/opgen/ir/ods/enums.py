@@ -17,6 +17,9 @@ from .kinds import Given, Kind, Plain, sequence
 
 _in_angles = token(r"(<[\w, |]{1,80}>)")
 
+# In a struct, a comma may end the flags as well as part them.
+_next_field = token(r",\s*\w+\s*=")
+
 Case = TypeVar("Case", bound=str)
 
 
@@ -224,11 +227,13 @@ class Flags(_EnumKind[frozenset[Case], Iterable[Case] | Case]):
             if bits and number & bits == bits:
                 names.append(name)
                 number &= ~bits
-        if self._style == "string" or self._attribute is None and len(names) > 1:
+        if self._attribute is None and len(names) > 1:
             return quote(self._separator.join(names))
         return self._separator.join(map(keyword_or_string, names))
 
-    def parse_case(self, p: AttributeParser) -> frozenset[Case]:
+    def parse_case(
+        self, p: AttributeParser, in_struct: bool = False
+    ) -> frozenset[Case]:
         start, mark, names = p.offset, self._separator.strip(), []
         while True:
             is_quoted, text = p.at('"'), p.keyword_or_string()
@@ -236,7 +241,13 @@ class Flags(_EnumKind[frozenset[Case], Iterable[Case] | Case]):
                 names.append(text)
             elif text:
                 names += [part.strip() for part in text.split(mark)]
-            if self._attribute is None or self._style == "string" or not p.accept(mark):
+            is_last = self._attribute is None or self._style == "string"
+            if (
+                is_last
+                or in_struct
+                and _next_field(p._text, p.offset)
+                or not p.accept(mark)
+            ):
                 break
         try:
             return self.from_number(self.to_number(names))

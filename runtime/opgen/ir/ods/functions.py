@@ -19,7 +19,8 @@ T = TypeVar("T")
 
 # A splat can claim any length. Rules read lists of sizes, which are far shorter.
 _LONGEST_CONSTANT = 1 << 16
-_MAYBE: Any = UNKNOWN
+# A condition that is not known to hold or to fail.
+MAYBE: Any = UNKNOWN
 
 
 def _is_unknown(values: Sequence[object]) -> bool:
@@ -33,6 +34,10 @@ def _is_unknown(values: Sequence[object]) -> bool:
 
 def negate(condition: object) -> bool:
     return condition is UNKNOWN or not condition
+
+
+def verdict(may_hold: object, may_fail: object) -> bool:
+    return MAYBE if may_hold and may_fail else bool(may_hold)
 
 
 def _divisor(bottom: int) -> int:
@@ -75,7 +80,7 @@ def length(values: Sequence[object]) -> int:
 
 def item(values: Sequence[T], index: int) -> T:
     if index is UNKNOWN or values is UNKNOWN_SIZES:
-        unknown: T = _MAYBE
+        unknown: T = MAYBE
         return unknown
     if not -len(values) <= index < len(values):
         raise Error(f"{show(values)} has no element {index}")
@@ -126,7 +131,7 @@ def is_known(value: object) -> bool:
 
 
 def is_power_of_two(value: int) -> bool:
-    return _MAYBE if value is UNKNOWN else value > 0 and not value & value - 1
+    return MAYBE if value is UNKNOWN else value > 0 and not value & value - 1
 
 
 def next_power_of_two(value: int) -> int:
@@ -271,10 +276,13 @@ def outputs(type: Type) -> tuple[Type, ...]:
 
 
 def member(type: Type, indices: Sizes) -> Type:
-    """Step into a shaped type's element, or a type's list of member types, per index."""
+    """Step into a type's `element`, or its list of member types, per index."""
     for index in indices:
         if isinstance(type, ShapedType):
-            count, members = product(type._sizes), None
+            # MLIR takes no element out of a shape that is not known.
+            count, members = type.element_count or 0, None
+        elif "element" in type._parameters:
+            count, members = getattr(type, "count", UNKNOWN), None
         else:
             members = getattr(type, type._parameters[0]) if type._parameters else None
             is_list = isinstance(members, tuple) and all(
@@ -286,7 +294,7 @@ def member(type: Type, indices: Sizes) -> Type:
             count = len(members)
         if index < 0 or not index < count:
             raise Error(f"{shorten(type)} has no member {index}")
-        type = element(type) if members is None else members[index]
+        type = vars(type)["element"] if members is None else members[index]
     return type
 
 
@@ -299,7 +307,7 @@ def _stored(value: Value) -> tuple[Any, ...] | None:
     if isinstance(attribute, DenseElementsAttr):
         return attribute._stored_values() if attribute.type is value.type else None
     return (
-        (attribute.value,) if isinstance(attribute, IntegerAttr | FloatAttr) else None
+        (attribute.value,) if isinstance(attribute, (IntegerAttr, FloatAttr)) else None
     )
 
 
@@ -318,4 +326,4 @@ def is_constant(value: Value) -> bool:
 
 def is_zero(value: Value) -> bool:
     stored = _stored(value)
-    return _MAYBE if stored is None else not any(stored)
+    return MAYBE if stored is None else not any(stored)

@@ -68,7 +68,7 @@ class Kind(Generic[Plain, Given]):
 
 
 def sequence(value: Any) -> Iterable[Any]:
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
         raise Error(f"expected a sequence, not {shorten(repr(value))}")
     return value
 
@@ -109,7 +109,7 @@ class _Scalar(Kind[Plain, Plain]):
         self.description = f"a number of type {type}"
 
     def holds(self, attribute: Attribute) -> bool:
-        is_number = isinstance(attribute, builtin.IntegerAttr | builtin.FloatAttr)
+        is_number = isinstance(attribute, (builtin.IntegerAttr, builtin.FloatAttr))
         return is_number and getattr(attribute, "type", None) is self.type
 
     def value(self, attribute: Any) -> Plain:
@@ -120,7 +120,7 @@ class _Scalar(Kind[Plain, Plain]):
         return builtin.number_attribute(value, self.type)
 
     def at(self, p: AttributeParser) -> bool:
-        return p.at_number()
+        return p.at_number() or self.type is types.i1 and BOOL.at(p)
 
     def parse(self, p: AttributeParser) -> Attribute:
         return self.parse_qualified(p) if p.at("#") else p.number(self.type)
@@ -293,7 +293,7 @@ class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
     description = "a number"
 
     def holds(self, attribute: Attribute) -> bool:
-        return isinstance(attribute, builtin.IntegerAttr | builtin.FloatAttr | Untyped)
+        return isinstance(attribute, (builtin.IntegerAttr, builtin.FloatAttr, Untyped))
 
     def value(self, attribute: builtin.IntegerAttr | builtin.FloatAttr) -> float:
         return attribute.value
@@ -302,14 +302,14 @@ class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
         return Untyped(value)
 
     def at(self, p: AttributeParser) -> bool:
-        return p.at_number()
+        return p.at_number() or BOOL.at(p)
 
 
 class _Typed(Kind[builtin.TypedAttr, Any]):
     description = "an attribute with a type"
 
     def holds(self, attribute: Attribute) -> bool:
-        return isinstance(attribute, builtin.TypedAttr | Untyped)
+        return isinstance(attribute, (builtin.TypedAttr, Untyped))
 
     def _convert(self, value: Any) -> Attribute:
         return Untyped(value)
@@ -319,7 +319,7 @@ class _Dense(Kind[DenseElementsAttr, Any]):
     description = "dense elements"
 
     def holds(self, attribute: Attribute) -> bool:
-        return isinstance(attribute, DenseElementsAttr | Untyped)
+        return isinstance(attribute, (DenseElementsAttr, Untyped))
 
     def _convert(self, value: Any) -> Attribute:
         return Untyped(value)

@@ -51,6 +51,11 @@ class Hooks:
         return hook
 
 
+def hooks_of(package: ModuleType) -> Any:
+    """Return the hooks of another generated package, for ops that inherit them."""
+    return importlib.import_module("._links", package.__name__).hooks
+
+
 def sibling(name: str, package: str | None, beside: str) -> Any:
     """Import the package `name` from the output folder that holds `package`."""
     outer = (package or "").rpartition(".")[0]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from .. import types
+from .. import layout, types
 from ..attribute import Attribute
 from ..attributes import (
     ArrayAttr,
+    DenseArrayAttr,
     FloatAttr,
     IntegerAttr,
     StringAttr,
@@ -208,11 +210,22 @@ def expect_all(what: str, values: Sequence[Value], wanted: Iterable[Type]) -> No
     if found == (PENDING,) and isinstance(result := values[0], OpResult):
         op = result.owner
         before, after = op.results[: result.index], op.results[result.index + 1 :]
-        op.results = (*before, *[OpResult(type, op, 0) for type in wanted], *after)
+        op.results = (*before, *[OpResult._of(type, op, 0) for type in wanted], *after)
         for index, each in enumerate(op.results):
             each.index = index
+        _resize_segment(op, len(before), len(wanted))
     elif found != wanted:
         raise mismatch(what, f"({types_text(found)})", f"({types_text(wanted)})")
+
+
+def _resize_segment(op: Operation, start: int, size: int) -> None:
+    """State the size of the group of results that has just been inferred at `start`."""
+    stated = op.properties.get(layout.RESULT_SEGMENTS)
+    if isinstance(stated, DenseArrayAttr):
+        sizes = list(stated.values)
+        sizes[list(accumulate(sizes)).index(start + 1)] = size
+        resized = {layout.RESULT_SEGMENTS: layout.segments(sizes)}
+        op.properties = MappingProxyType({**op.properties, **resized})
 
 
 def needs_type(what: str) -> Error:

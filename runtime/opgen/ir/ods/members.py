@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
-from .. import layout
+from .. import edits, layout
 from ..attribute import Attribute
 from ..blocks import Block
 from ..blocks import Region as IrRegion
@@ -13,6 +14,7 @@ from ..errors import Error
 from ..operation import Operation
 from ..types import i32
 from ..values import OpResult, Value, as_value
+from .definitions import as_instance
 from .kinds import UNIT, DenseArray, Given, Integer, Kind, Plain, Untyped, sequence
 from .matching import give_type
 
@@ -153,12 +155,18 @@ class Successor(_Group[Block]):
 
     def __set__(self, op: Operation, block: Block) -> None:
         blocks = list(op.successors)
-        blocks[self._index] = block
+        blocks[self._index] = as_instance(block, Block)
         op.successors = tuple(blocks)
+        edits.note()
 
 
 class VariadicSuccessor(_Group[tuple[Block, ...]]):
     _layout, _arity = "_successor_layout", "*"
+
+    def __set__(self, op: Operation, blocks: Sequence[Block]) -> None:
+        given = [as_instance(block, Block) for block in sequence(blocks)]
+        op.successors = (*op.successors[: self._index], *given)
+        edits.note()
 
 
 class Property(Generic[Plain, Given]):
@@ -179,13 +187,19 @@ class Property(Generic[Plain, Given]):
         name: str | None = None,
     ) -> None:
         self.kind: Kind[Any, Any] = kind
-        self.default = None if default is None else kind.make(default)
+        self._default = default
         self._is_optional |= not stored
         self.name = name or ""
 
     def __set_name__(self, owner: type[Operation], name: str) -> None:
         self.name = self.name or name
         owner._declared = {**owner._declared, self.name: self}
+
+    @cached_property
+    def default(self) -> Attribute | None:
+        # Made on first use, since its text may need a dialect that is still being imported.
+        given = self._default() if callable(self._default) else self._default
+        return None if given is None else self.kind.make(given)
 
     def when_absent(self) -> Attribute | None:
         if self._is_optional:
@@ -279,3 +293,8 @@ def default(op: Operation, name: str) -> Attribute:
     found = op._declared[name].default
     assert found is not None
     return found
+
+
+def check_groups(op: Operation, accessor: str) -> None:
+    """Check that the stated sizes of a variadic of variadics fit its operands."""
+    getattr(op, accessor)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from ..errors import Error
@@ -17,11 +18,16 @@ class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
     of those, or None for anything.
     """
 
-    def __init__(self, columns: Sequence[str], *rows: Sequence[Any]) -> None:
-        self._columns = columns
-        self._rows = [
-            [c if isinstance(c, tuple) else (c,) for c in row] for row in rows
-        ]
+    def __init__(
+        self, columns: Sequence[str], *rows: Sequence[Any] | Callable[[], Sequence[Any]]
+    ) -> None:
+        """A row whose types may fail to build is a function, so that importing cannot."""
+        self._columns, self._given = columns, rows
+
+    @cached_property
+    def _rows(self) -> list[list[tuple[Any, ...]]]:
+        rows = (row() if callable(row) else row for row in self._given)
+        return [[c if isinstance(c, tuple) else (c,) for c in row] for row in rows]
 
     def check(self, *given: object) -> None:
         self.__getitem__(given)
