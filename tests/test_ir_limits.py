@@ -39,6 +39,7 @@ def aliases(count, body):
         (holding("#a60", aliases(60, "[#, #]")), "aliases expand"),
         (holding("7" * (limits.NUMBER_LENGTH + 1)), "at most 2000 characters"),
         (holding(f"1 : i{limits.INTEGER_WIDTH + 1}"), "at most 16777215 bits"),
+        (holding(f"tensor<{'9x' * 129}i8>"), "at most 128 sizes"),
         (holding("dense<1> : tensor<1xi5000>"), "at most 4096 bits"),
     ],
     ids=lambda value: value[:24],

@@ -7,6 +7,9 @@ NESTING = 128
 # Python refuses to convert integers of over 4,300 digits, and takes quadratic time.
 NUMBER_LENGTH = 2_000
 
+# The product of this many sizes can still be printed.
+RANK = 128
+
 # MLIR's own bound.
 INTEGER_WIDTH = (1 << 24) - 1
 

@@ -355,7 +355,7 @@ class Parser(ScopedParser):
                 self._alias_definition()
             else:
                 self._operations(block, stops=("#", "!", "{-#"))
-        self._need_values_defined()
+        self._link_forward_uses()
         self._need_blocks_defined()
         for owner, name, offset in self._late_locations:
             location = self._alias(name, offset)

@@ -40,6 +40,7 @@ class ScopedParser(AttributeParser):
         # of the group `%x` is under `%x#1`.
         self._values: dict[str, Value] = {}
         self._forward: dict[str, tuple[Value, int]] = {}
+        self._arrived: dict[Value, Value] = {}
         self._block_names = BlockNames()
         # True until the text has something that could make a use invalid: a value used
         # ahead of its definition, a second block, or an outer value in an isolated op.
@@ -98,7 +99,7 @@ class ScopedParser(AttributeParser):
             if placeholder.type is not value.type:
                 clash = f"{shorten(value.type)}, but was used as {shorten(placeholder.type)}"
                 raise self.error(f"{shorten(name)} has the type {clash}", offset)
-            placeholder.replace_all_uses_with(value)
+            self._arrived[placeholder] = value
 
     def _label(self) -> str:
         match = _label(self._text, self.offset)
@@ -129,6 +130,12 @@ class ScopedParser(AttributeParser):
         for name, offset in self._block_names.undefined.items():
             raise self.error(f"the block {shorten(name)} is not defined", offset)
 
-    def _need_values_defined(self) -> None:
+    def _link_forward_uses(self) -> None:
+        """Done once for each op, which may have any number of such operands."""
+        arrived = self._arrived
+        for user in dict.fromkeys(
+            u for placeholder in arrived for u in placeholder._users
+        ):
+            user._use(tuple([arrived.get(value, value) for value in user.operands]))
         for name, (_, offset) in self._forward.items():
             raise self.error(f"{shorten(name)} is not defined", offset)

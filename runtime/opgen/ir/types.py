@@ -76,6 +76,8 @@ def as_shape(shape: Iterable[int | None] | None) -> Shape | None:
         sizes = tuple([None if n is None else _as_int(n) for n in shape])
     except TypeError:
         raise Error(f"expected sizes, not {shorten(repr(shape))}") from None
+    if len(sizes) > limits.RANK:
+        raise Error(f"a shape has at most {limits.RANK} sizes")
     for size in sizes:
         if size is not None and not 0 <= size < 1 << 63:
             raise Error("a size must be from 0 to 2**63 - 1, or None if it is dynamic")
@@ -328,7 +330,15 @@ class MemRefType(ShapedType):
         layout: Attribute | None = None,
         memory_space: Attribute | None = None,
     ) -> Self:
-        return cls._get(as_shape(shape), as_type(element), layout, memory_space)
+        sizes = as_shape(shape)
+        if layout is not None and sizes is not None:
+            if getattr(layout, "rank", None) != len(sizes):
+                raise Error(f"{shorten(layout)} is not a layout of rank {len(sizes)}")
+            if getattr(layout, "is_identity", False):
+                layout = None
+        if str(memory_space).partition(" : ")[0] in ("0", "false"):
+            memory_space = None
+        return cls._get(sizes, as_type(element), layout, memory_space)
 
     def _check(self) -> None:
         self._refuse_element(TensorType, FunctionType, TupleType, NoneType)
@@ -336,8 +346,10 @@ class MemRefType(ShapedType):
             raise Error("an unranked memref cannot have a layout")
 
     def _format(self) -> str:
+        from .attributes import untyped_text
+
         extras = [a for a in (self.layout, self.memory_space) if a is not None]
-        rest = "".join(f", {str(a).removesuffix(' : i64')}" for a in extras)
+        rest = "".join(f", {untyped_text(a)}" for a in extras)
         return f"memref<{shape_text(self.shape)}{self.element.text}{rest}>"
 
 
