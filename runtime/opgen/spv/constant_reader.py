@@ -65,7 +65,7 @@ class ConstantReader:
         self._budget -= size
         if self._budget < 0:
             raise ir.Error(
-                f"the types and constants would take over {self._limit} bytes written out"
+                f"its types, constants and names would take over {self._limit} bytes written out"
             )
 
     def _layout(self, id: int) -> Layout:
@@ -108,7 +108,7 @@ class ConstantReader:
         except KeyError as error:
             raise self._ids.wrong(error.args[0], "a constant") from None
         self.used.update(ids)
-        for inner in {part.layout for part in parts}:
+        for inner in dict.fromkeys([part.layout for part in parts]):
             self._check_part(layout, inner)
         chunks = [part.data for part in parts]
         if parts[0].is_splat and len(set(chunks)) == 1:

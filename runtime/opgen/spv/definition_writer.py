@@ -5,14 +5,16 @@ from __future__ import annotations
 import struct
 from collections.abc import Sequence
 from itertools import count
+from typing import cast
 
 from opgen import ir
 from opgen.ir.strings import shorten
+from opgen.ir.types import Shape
 
 from . import limits, opcodes
 from .dialect import spirv
 from .requirements import Requirements
-from .scalars import SCALARS, SIZES
+from .scalars import DECLARED, SCALARS, SIZES
 from .words import LONGEST, MASK, Words, instruction
 
 # A composite has three words besides its constituents.
@@ -31,8 +33,11 @@ class DefinitionWriter:
         self._pointer = spirv.Pointer
         # By an opcode and its operands, less the id. SPIR-V forbids repeating a type.
         self._ids: dict[Words, int] = {}
-        self._numbers: dict[ir.Type, dict[int, int]] = {type: {} for type in SCALARS}
+        # By bit pattern. Types that are declared alike share their numbers.
+        shared: dict[Words, dict[int, int]] = {words: {} for words in DECLARED}
+        self._numbers = {type: shared[words] for type, (words, _) in SCALARS.items()}
         self._dense: dict[tuple[ir.Type, bytes], int] = {}
+        self._shapes: dict[Shape, Words] = {}
         self._rows: dict[ir.Type, list[tuple[int, int]]] = {}
         self._graph_constants: dict[int, ir.Type] = {}
 
@@ -66,7 +71,7 @@ class DefinitionWriter:
         if isinstance(type, self._tensor):
             self._requirements.add(type.availability)
             element = self.type(type.element)
-            return opcodes.TYPE_TENSOR_ARM, element, *self._shape(type)
+            return opcodes.TYPE_TENSOR_ARM, element, *self._shape(type.shape)
         if isinstance(type, self._struct):
             return opcodes.TYPE_STRUCT, *map(self.type, type.members)
         if isinstance(type, self._pointer):
@@ -78,19 +83,23 @@ class DefinitionWriter:
             return opcodes.TYPE_VECTOR, self.type(type.element), type.shape[0]
         raise ir.Error(f"the type {shorten(type)} cannot be serialized")
 
-    def _shape(self, type: ir.ShapedType) -> Words:
+    def _shape(self, shape: Shape | None) -> Words:
         """The ids of the rank and the shape, as far as they are known."""
-        if type.shape is None:
+        if shape is None:
             return ()
-        if len(type.shape) > limits.RANK:
-            raise ir.Error(f"a tensor in a binary has at most {limits.RANK} sizes")
-        rank = self.word(len(type.shape))
-        if not type.is_static:
-            return (rank,)
-        element = ir.i32 if max(type._sizes) <= MASK else ir.i64
-        array = self.declare(opcodes.TYPE_ARRAY, self.type(element), rank)
-        sizes = self._scalars(element, type._sizes)
-        return rank, self._define((opcodes.CONSTANT_COMPOSITE, array, *sizes))
+        ids = self._shapes.get(shape)
+        if ids is None:
+            if len(shape) > limits.RANK:
+                raise ir.Error(f"a tensor in a binary has at most {limits.RANK} sizes")
+            ids = (self.word(len(shape)),)
+            if None not in shape:
+                sizes = cast(tuple[int, ...], shape)
+                element = ir.i32 if max(sizes) <= MASK else ir.i64
+                array = self.declare(opcodes.TYPE_ARRAY, self.type(element), *ids)
+                parts = self._scalars(element, sizes)
+                ids += (self._define((opcodes.CONSTANT_COMPOSITE, array, *parts)),)
+            self._shapes[shape] = ids
+        return ids
 
     def graph_type(self, type: ir.FunctionType) -> int:
         types = map(self.type, (*type.inputs, *type.results))
@@ -102,18 +111,21 @@ class DefinitionWriter:
         return self._numbers[ir.i32].get(number) or self._scalar(ir.i32, number)
 
     def _scalar(self, type: ir.Type, bits: int) -> int:
-        id = self.type(type)
-        key: Words
+        """Define a number that is new."""
+        type_id = self.type(type)
+        words: Words
         if type is ir.i1:
-            key = opcodes.CONSTANT_TRUE if bits else opcodes.CONSTANT_FALSE, id
+            opcode = opcodes.CONSTANT_TRUE if bits else opcodes.CONSTANT_FALSE
+            words = ()
         elif (size := SIZES[type]) == 8:
-            key = opcodes.CONSTANT, id, bits & MASK, bits >> 32
+            opcode, words = opcodes.CONSTANT, (bits & MASK, bits >> 32)
         elif bits >> 8 * size - 1 and getattr(type, "signedness", "") == "signed":
-            key = opcodes.CONSTANT, id, bits - (1 << 8 * size) & MASK
+            opcode, words = opcodes.CONSTANT, (bits - (1 << 8 * size) & MASK,)
         else:
-            key = opcodes.CONSTANT, id, bits
-        found = self._numbers[type][bits] = self._define(key)
-        return found
+            opcode, words = opcodes.CONSTANT, (bits,)
+        id = self._numbers[type][bits] = self.new_id()
+        self.words += (len(words) + 3 << 16 | opcode, type_id, id) + words
+        return id
 
     def _scalars(self, type: ir.Type, patterns: Sequence[int]) -> list[int]:
         known = self._numbers[type].get
@@ -147,12 +159,15 @@ class DefinitionWriter:
         patterns = struct.unpack(f"<{len(data) // size}{_STRUCT_CODES[size]}", data)
         ids = self._scalars(type.element, patterns)
         for row, length in rows:
+            head = opcodes.CONSTANT_COMPOSITE, row
             if dense.is_splat:
                 ids *= length
-            ids = [
-                self._define((opcodes.CONSTANT_COMPOSITE, row, *ids[at : at + length]))
-                for at in range(0, len(ids), length)
-            ]
+            if len(ids) == length:
+                ids = [self._define(head + tuple(ids))]
+            else:
+                # One iterator, zipped with itself, cuts the ids into rows.
+                cut = zip(*[iter(ids)] * length, strict=True)
+                ids = [self._define(head + each) for each in cut]
         return ids[0]
 
     def _lay_out(self, type: ir.ShapedType, is_splat: bool) -> list[tuple[int, int]]:
@@ -165,11 +180,15 @@ class DefinitionWriter:
                 f"holds {_MOST_CONSTITUENTS}; make it a graph constant "
                 f"({spirv.GraphConstant.name}) and give its data to the host{other}"
             )
-        rows = [
-            (self.type(self._tensor(sizes[axis:], type.element)), sizes[axis])
-            for axis in range(len(sizes) - 1, 0, -1)
-        ]
-        self._rows[type] = rows = [*rows, (whole, sizes[0])]
+        rows = [(whole, sizes[0])]
+        if len(sizes) > 1:
+            # Rows are declared from their parts, which is cheaper than making their types.
+            element = self.types[type.element]
+            for axis in range(1, len(sizes)):
+                shape = self._shape(sizes[axis:])
+                row = self.declare(opcodes.TYPE_TENSOR_ARM, element, *shape)
+                rows.insert(0, (row, sizes[axis]))
+        self._rows[type] = rows
         return rows
 
     def replicate(self, value: ir.Attribute, type: ir.Type) -> int:

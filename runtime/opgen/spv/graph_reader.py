@@ -18,6 +18,9 @@ from .registry import find_instruction
 from .type_reader import TypeReader
 from .words import Words
 
+# Roughly what a value takes in memory.
+_VALUE_SIZE = 256
+
 
 class InstructionSet(NamedTuple):
     name: str
@@ -45,13 +48,15 @@ class GraphReader:
         self.location: ir.Location = ir.UnknownLocation()
         self.open: spirv.Graph | None = None
         self._ids, self._types, self._constants = ids, types, constants
-        self._constant_class = spirv.Constant
+        self._inline, self._external = spirv.Constant, spirv.GraphConstant
         self._block = ir.Block()
         self._values: dict[int, ir.Value] = {}
         self._inputs: set[int] = set()
         self._outputs: dict[int, ir.Value] = {}
         self._graph_constants: dict[int, int] = {}
         self._instructions: dict[Words, _Instruction] = {}
+        # Ops alike in attributes and types share properties, and so are verified once.
+        self._alike: dict[tuple[object, ...], tuple[Attributes, ir.Type]] = {}
         self.outer_rules = {
             opcodes.GRAPH_CONSTANT_ARM: Rule(self._graph_constant, 3, 3),
             opcodes.GRAPH_ARM: Rule(self._begin, 2, 2),
@@ -71,8 +76,9 @@ class GraphReader:
 
     def _begin(self, words: Words) -> None:
         type = self._ids.get(words[0], ir.FunctionType, "a graph type")
+        # Many graphs may share one long type.
+        self._constants.spend(len(type.text) + _VALUE_SIZE * len(type.inputs))
         self._block = ir.Block(type.inputs)
-        self._constants.spend(256 * len(type.inputs))
         graph = create(
             spirv.Graph, (), (), self._block, sym_name="", function_type=type
         )
@@ -127,25 +133,69 @@ class GraphReader:
         self._append(op)
 
     def extended(self, words: Words) -> None:
-        """Read the operands of OpExtInst. This sets the speed of reading."""
+        """Read the operands of OpExtInst."""
         cls, codec, decoded = self._instructions.get(words[2:4]) or self._look_up(words)
         split = 4 + codec.size
-        properties = decoded.get(words[4:split])
-        if properties is None:
-            properties = self._decode(cls, codec, words[4:split])
-            decoded[words[4:split]] = properties
-        values = self._values
-        operands = tuple([values.get(id) or self._value(id) for id in words[split:]])
-        type = self._types.types.get(words[0]) or self._types.get(words[0])
-        op = cls._new(operands, (type,), properties)
-        if cls._fixed_counts != (len(operands), 1, 0, 0):
-            try:
+        attributes = words[4:split]
+        if attributes not in decoded:
+            decoded[attributes] = self._decode(cls, codec, attributes)
+        operands, type = tuple(map(self._value, words[split:])), self._types.get(
+            words[0]
+        )
+        key = words[0], words[2:split], *[each.type for each in operands]
+        if key not in self._alike:
+            self._alike[key] = MappingProxyType(dict(decoded[attributes])), type
+        op = cls._new(operands, (type,), self._alike[key][0])
+        try:
+            if cls._fixed_counts != (len(operands), 1, 0, 0):
                 op._check_counts()
-            except ir.Error as error:
-                raise ir.Error(f"{cls.name}: {error.message}") from None
-        values[words[1]] = result = op.results[0]
-        self._ids.define(words[1], result)
+        except ir.Error as error:
+            raise ir.Error(f"{cls.name}: {error.message}") from None
+        self._ids.define(words[1], op.results[0])
+        self._values[words[1]] = op.results[0]
         self._append(op)
+
+    def repeats(self, words: Words, at: int) -> int:
+        """Read each OpExtInst from `at` on that differs from an earlier one only in its
+        values, and return where they end. All else, errors too, is left to `extended`.
+        """
+        values, things, block = self._values, self._ids.things, self._block
+        instructions, alike, location = self._instructions, self._alike, self.location
+        bound, end = self._ids.bound, len(words)
+        if block.last is None:
+            return at
+        while at < end and words[at] & 0xFFFF == opcodes.EXT_INST:
+            stop = at + (words[at] >> 16)
+            known = instructions.get(words[at + 3 : at + 5])
+            if known is None or not (split := at + 5 + known[1][0]) <= stop <= end:
+                break
+            key: list[object] = [words[at + 1], words[at + 3 : split]]
+            operands = []
+            for id in words[split:stop]:
+                value = values.get(id)
+                if value is None:
+                    self.offset = at
+                    value = self._value(id)
+                operands.append(value)
+                key.append(value.type)
+            found, id = alike.get(tuple(key)), words[at + 2]
+            if found is None or id in things or not 0 < id < bound:
+                break
+            # This is `_new` and `_append` written out; the calls would double the time.
+            op = ir.Operation()
+            things[id] = values[id] = result = ir.OpResult()
+            op.properties, result.type = found
+            result._users, result.owner, result.index = [], op, 0
+            for value in operands:
+                value._users.append(op)
+            op.operands, op.results = tuple(operands), (result,)
+            op.discardable, op.regions, op.successors = NO_ATTRIBUTES, (), ()
+            op._origin, op._offset = location, at
+            op.block, op._previous, op._next = block, block.last, None
+            op.__class__ = known[0]
+            block.last._next = block.last = op
+            at = stop
+        return at
 
     def _look_up(self, words: Words) -> _Instruction:
         name = self._ids.get(words[2], InstructionSet, "an instruction set").name
@@ -189,26 +239,23 @@ class GraphReader:
         return value
 
     def _constant_op(self, id: int) -> ir.Operation:
-        op: ir.Operation
+        cls: type[ir.Operation]
+        value: ir.Attribute
         constant = self._constants.constants.get(id)
         if constant is None:
             outside = self._ids.get(id, _GraphConstant, "a value of this graph")
-            types = [outside.type]
-            op = create(
-                spirv.GraphConstant, (), types, graph_constant_id=outside.number
-            )
+            cls, name, result = self._external, "graph_constant_id", outside.type
+            value = ir.IntegerAttr(outside.number, ir.i32)
         else:
-            value = self._constants.constant(id)
-            element, _, result = constant.layout
-            assert result is not None
-            cls: type[ir.Operation] = self._constant_class
+            cls, name, value = self._inline, "value", self._constants.constant(id)
+            assert isinstance(value, ir.TypedAttr)
+            result = value.type
             if constant.is_replicate:
-                cls, value = spirv.ConstantCompositeReplicate, number(
-                    constant.data, element
-                )
+                cls = spirv.ConstantCompositeReplicate
+                value = number(constant.data, constant.layout.element)
             if id in self.copies:
                 self._constants.spend(len(constant.data))
-            op = cls._new((), (result,), MappingProxyType({"value": value}))
+        op = cls._new((), (result,), MappingProxyType({name: value}))
         self.copies.setdefault(id, []).append(op)
         return op
 

@@ -132,8 +132,9 @@ class GraphWriter:
         return self._definitions.replicate(op.properties["value"], op.results[0].type)
 
     def _graph_constant(self, op: ir.Operation) -> int:
-        assert isinstance(op, spirv.GraphConstant)
-        return self._definitions.graph_constant(op.graph_constant_id, op.output.type)
+        number = op.properties["graph_constant_id"]
+        assert isinstance(number, ir.IntegerAttr)
+        return self._definitions.graph_constant(number.value, op.results[0].type)
 
     def _use(self, value: ir.Value) -> int:
         return self.ids.get(value) or self._first_use(value)

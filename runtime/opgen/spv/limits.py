@@ -3,7 +3,7 @@
 # A type states its rank in one word, and its text grows with it.
 RANK = 256
 
-# Bytes that constants and the text of types may take when written out, on top of so
-# many times the length of the input. Composites of composites multiply at each step.
+# Bytes that constants, types and names may take when written out, on top of so many
+# times the length of the input. Composites of composites multiply at each step.
 EXPANSION = 64 << 20
 EXPANSION_FACTOR = 64

@@ -9,6 +9,7 @@ from opgen import ir
 from opgen.ir.strings import shorten
 
 from . import opcodes
+from .constant_reader import ConstantReader
 from .dialect import create, spirv
 from .graph_reader import GraphReader, InstructionSet
 from .ids import Ids, Rule
@@ -27,8 +28,10 @@ class _EntryPoint(NamedTuple):
 
 
 class ModuleReader:
-    def __init__(self, ids: Ids, graphs: GraphReader) -> None:
-        self._ids, self._graphs = ids, graphs
+    def __init__(
+        self, ids: Ids, constants: ConstantReader, graphs: GraphReader
+    ) -> None:
+        self._ids, self._graphs, self._spend = ids, graphs, constants.spend
         self._capabilities: list[spirv.Capability] = []
         # The offset of each, by name.
         self._extensions: dict[str, int] = {}
@@ -80,6 +83,7 @@ class ModuleReader:
         storage = spirv.StorageClassAttr.from_number(words[2])
         if storage != type.storage_class:
             raise ir.Error(f"is in {storage}, but its type is in {type.storage_class}")
+        self._spend(len(type.text))
         op = create(spirv.GlobalVariable, sym_name="", type=type)
         op._origin, op._offset = self._graphs.location, self._graphs.offset
         self._ids.define(words[1], op)
@@ -140,6 +144,7 @@ class ModuleReader:
                     entry.offset, f"OpGraphEntryPointARM: %{id} is not a variable"
                 )
         interface = [self._variables[id].sym_name for id in entry.interface]
+        self._spend(sum(map(len, interface)))
         op = create(spirv.GraphEntryPoint, fn=entry.name, interface=interface)
         op._offset = entry.offset
         return op

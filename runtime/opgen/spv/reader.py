@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from opgen import ir
-from opgen.ir import collector
+from opgen.ir import collector, verifier
 from opgen.ir.layout import counted
 from opgen.ir.strings import shorten
 
@@ -22,6 +22,8 @@ from .spelling import instruction_name
 from .type_reader import TypeReader
 from .words import HEADER_SIZE, Fault, Words, unpack
 
+# Bytes from which a module is worth the collector's special care.
+_LARGE = 1 << 17
 _DEBUG_SET = InstructionSet(DEBUG_SET)
 
 
@@ -38,6 +40,9 @@ def deserialize(
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ir.Error(f"expected the bytes of a binary, not {shorten(repr(data))}")
     file = ir.FileLocation(os.fspath(filename), 0, 0)
+    is_large = len(data) > _LARGE
+    if is_large:
+        collector.promotion.prepare()
     with collector.paused:
         try:
             module = _Reader(unpack(bytes(data))).read()
@@ -45,11 +50,13 @@ def deserialize(
             raise ir.Error(f"word {fault.offset}: {fault.message}", file) from None
         if verify:
             try:
-                module.verify()
+                verifier.verify(module, just_parsed=True, in_order=True)
                 check_entry_points(module)
             except ir.Error as error:
                 _point_into_binary(error, file)
                 raise
+        if is_large:
+            collector.promotion.promote()
     return module
 
 
@@ -74,7 +81,7 @@ class _Reader:
         types = TypeReader(ids, constants)
         self._graphs = graphs = GraphReader(ids, types, constants)
         self._debug = debug = DebugReader(ids, graphs)
-        self._module = ModuleReader(ids, graphs)
+        self._module = ModuleReader(ids, constants, graphs)
         anywhere = {
             opcodes.NOP: Rule(lambda words: None, 0, 0),
             opcodes.EXT_INST: Rule(self._extended, 4),
@@ -120,14 +127,16 @@ class _Reader:
                 graphs.offset = at
                 rule[0](words[at + 1 : at + size])
                 at += size
-                if opcode == opcodes.GRAPH_ARM:
+                if opcode == opcodes.EXT_INST and graphs.open is not None:
+                    at = graphs.repeats(words, at)
+                elif opcode == opcodes.GRAPH_ARM:
                     rules = self._inside
                 elif opcode == opcodes.GRAPH_END_ARM:
                     rules = self._outside
                     self._debug.end_line()
         except ir.Error as error:
-            name = instruction_name(words[at] & 0xFFFF)
-            raise Fault(at, f"{name}: {error.message}") from None
+            name = instruction_name(words[graphs.offset] & 0xFFFF)
+            raise Fault(graphs.offset, f"{name}: {error.message}") from None
 
     def _unreadable(self, at: int, rule: Rule | None) -> Fault:
         opcode, size = self._words[at] & 0xFFFF, self._words[at] >> 16

@@ -101,6 +101,13 @@ class ModuleWriter:
         return id
 
     def _variable(self, op: spirv.GlobalVariable) -> None:
+        # To MLIR these are decorations, so leaving one out would change the module.
+        for name in op.discardable:
+            if "." not in name:
+                raise ir.Error(f"its attribute '{shorten(name)}' cannot be serialized")
+        for name in "built_in", "location", "linkage_attributes":
+            if name in op.properties:
+                raise ir.Error(f"a variable with '{name}' cannot be serialized")
         type, id = self._definitions.type(op.type), self._symbol(op.sym_name)
         storage = spirv.StorageClassAttr.to_number(op.type.storage_class)
         words = instruction(opcodes.VARIABLE, type, id, storage)
