@@ -4,9 +4,13 @@ summary: Conversions between number types.
 
 bases:
   Cast:
-    traits: [pure]
+    traits: [pure, elementwise, strict_properties]
     where:
-      - same_shape(in_, out)
+      # Memrefs need only have compatible sizes, which the trait checks.
+      - check: in_ in memref or same_shape(in_, out)
+        message: a cast changes only the element type
+      - check: is_known(rank(in_)) and is_known(rank(out))
+        message: a cast needs ranked types
     format: >-
       $in attr-dict `:` type($in) `to` type($out)
 
@@ -64,8 +68,10 @@ bases:
         message: exactly one side must be of index type
 
   Scaled:
-    traits: [elementwise]
     operands: {scale: FloatLike}
+    where:
+      - check: is_known(rank(scale))
+        message: the scale must be ranked
 
 ops:
   extsi:

@@ -49,7 +49,7 @@ sets:
     - tensor[i1, ...]
   IndexCastable:
     - IntegerLike
-    - memref[SignlessInteger | index, ...]
+    - memref[FixedInteger | index, ...]
   Bitcastable:
     - FixedIntegerLike | FloatLike
-    - memref[SignlessInteger | AnyFloat, ...]
+    - memref[FixedInteger | AnyFloat, ...]

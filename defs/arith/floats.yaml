@@ -4,7 +4,7 @@ summary: Arithmetic and comparisons on floats.
 
 bases:
   Fast:
-    traits: [pure]
+    traits: [pure, elementwise, strict_properties]
     attributes:
       fastmath: FastMath = none
 

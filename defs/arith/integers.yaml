@@ -4,7 +4,7 @@ summary: Arithmetic, bit operations and comparisons on integers.
 
 bases:
   IntegerBinary:
-    traits: [pure]
+    traits: [pure, elementwise]
     operands: {lhs: T & IntegerLike, rhs: T}
     results: {result: T}
     format: >-
@@ -12,6 +12,7 @@ bases:
 
   Wrapping:
     extends: IntegerBinary
+    traits: [strict_properties]
     attributes:
       overflowFlags: Overflow = none
     format: >-
@@ -19,12 +20,13 @@ bases:
 
   Exact:
     extends: IntegerBinary
+    traits: [strict_properties]
     attributes: {isExact: Unit}
     format: >-
       $lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)
 
   ExtendedProduct:
-    traits: [pure, commutative]
+    traits: [pure, commutative, elementwise]
     operands: {lhs: T & IntegerLike, rhs: T}
     results: {low: T, high: T}
     result_names: [low, high]
@@ -264,7 +266,7 @@ ops:
   addui_extended:
     class: AddUIExtended
     summary: Adds two unsigned integers, and tells whether the sum carried.
-    traits: [pure, commutative]
+    traits: [pure, commutative, elementwise]
     operands: {lhs: T & IntegerLike, rhs: T}
     results:
       sum: T
@@ -281,7 +283,7 @@ ops:
   subui_extended:
     class: SubUIExtended
     summary: Subtracts two unsigned integers, and tells whether that borrowed.
-    traits: [pure]
+    traits: [pure, elementwise]
     operands: {lhs: T & IntegerLike, rhs: T}
     results:
       diff: T
@@ -298,7 +300,7 @@ ops:
   cmpi:
     class: CmpI
     summary: Compares two integers.
-    traits: [pure]
+    traits: [pure, elementwise]
     attributes: {predicate: IntegerPredicate}
     operands: {lhs: T & IntegerLike, rhs: T}
     results:

@@ -14,6 +14,7 @@ ops:
       - no_region_arguments
       - graph_regions
       - prefixed_attributes
+      - strict_properties
     default_dialect: builtin
     attributes:
       sym_name: Optional[SymbolName]
@@ -21,7 +22,7 @@ ops:
     regions:
       body: {blocks: one}
     format: >-
-      ($sym_name^)? attr-dict-with-keyword $body
+      ($sym_name^)? prop-dict attr-dict-with-keyword $body
     example: |
       module @library attributes {my.version = 2} {}
 

@@ -35,7 +35,7 @@ ops:
   cond_br:
     class: CondBranch
     summary: Jumps to one of two blocks.
-    traits: [terminator, pure]
+    traits: [terminator, pure, strict_properties]
     attributes:
       branch_weights: Optional[DenseArray[I32]]
     operands:
@@ -62,11 +62,11 @@ ops:
 
   switch:
     summary: Jumps to the block of the case that equals an integer, or to the default.
-    traits: [terminator, pure]
+    traits: [terminator, pure, strict_properties]
     attributes:
       case_values: Optional[Dense[shaped[T, ...]]]
     operands:
-      flag: T & AnyInteger
+      flag: T & SignlessInteger
       defaultOperands: Variadic[AnyType]
       caseOperands: VariadicOfVariadic[AnyType, case_operand_segments]
     successors:

@@ -48,6 +48,7 @@ ops:
   call:
     extends: Signature
     summary: Calls a function by its name.
+    traits: [strict_properties]
     attributes:
       callee: FlatSymbolRef[func]
       no_inline: Unit
@@ -57,7 +58,8 @@ ops:
       outputs: Variadic[AnyType]
     verify_symbols: verify_call
     format: >-
-      $callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $outputs)
+      $callee `(` $arguments `)` prop-dict attr-dict
+      `:` functional-type($arguments, $outputs)
     example: |
       func.func @again(%x: i32) -> i32 {
         %0 = call @again(%x) : (i32) -> i32
@@ -67,13 +69,15 @@ ops:
   call_indirect:
     extends: Signature
     summary: Calls a function that is given as a value.
+    traits: [strict_properties]
     operands:
       callee: F & function
       callee_operands: Variadic[*inputs(F)]
     results:
       outputs: Variadic[*outputs(F)]
     format: >-
-      $callee `(` $callee_operands `)` attr-dict `:` type($callee)
+      $callee `(` $callee_operands `)` `` custom<CallAttributes>($arg_attrs, $res_attrs)
+      attr-dict `:` type($callee)
     example: |
       func.func @apply(%f: (i32) -> f32, %x: i32) -> f32 {
         %0 = call_indirect %f(%x) : (i32) -> f32

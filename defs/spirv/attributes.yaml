@@ -5,11 +5,17 @@ verify_attribute: verify_attribute
 
 enums:
   ClientApi:
+    mnemonic: client_api
     cases: [Metal, OpenCL, Vulkan, WebGPU, Unknown]
   Vendor:
+    mnemonic: vendor
     cases: [AMD, Apple, ARM, Imagination, Intel, NVIDIA, Qualcomm, SwiftShader, Unknown]
   DeviceType:
+    mnemonic: device_type
     cases: [CPU, DiscreteGPU, IntegratedGPU, Other, Unknown]
+  LinkageType:
+    mnemonic: linkage_type
+    cases: {Export: 0, Import: 1, LinkOnceODR: 2, Weak: 3}
 
 attributes:
   Vce:
@@ -34,6 +40,26 @@ attributes:
       - 0 <= binding < 1 << 32
     format: >-
       `<` `(` $descriptor_set `,` $binding `)` (`,` $storage_class^)? `>`
+
+  EntryPointAbi:
+    mnemonic: entry_point_abi
+    summary: How a compute function is launched.
+    parameters:
+      workgroup_size: Optional[Attribute]
+      subgroup_size: Optional[Int]
+      target_width: Optional[Int]
+    # The sizes are an `array<i32: ...>` that is written as a plain list.
+    parse: parse_entry_point_abi
+    print: print_entry_point_abi
+
+  Linkage:
+    mnemonic: linkage_attributes
+    summary: The name under which a variable is imported or exported.
+    parameters:
+      linkage_name: Str
+      linkage_type: LinkageType
+    format: >-
+      `<` `linkage_name` `=` $linkage_name `,` `linkage_type` `=` ` ` `<` $linkage_type `>` `>`
 
   ResourceLimits:
     mnemonic: resource_limits

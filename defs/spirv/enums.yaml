@@ -5,6 +5,7 @@ summary: SPIR-V's enums, with the numbers of its binary format.
 # Where two names share a number, the first is printed.
 enums:
   Version:
+    mnemonic: version
     cases: [v1.0, v1.1, v1.2, v1.3, v1.4, v1.5, v1.6]
 
   AddressingModel:
@@ -70,6 +71,7 @@ enums:
       HostOnlyALTERA: 5937
 
   Capability:
+    mnemonic: capability
     cases:
       Matrix: 0
       Shader: 1
@@ -435,6 +437,7 @@ enums:
 
   Extension:
     summary: A binary names its extensions, so their numbers mean nothing.
+    mnemonic: ext
     cases:
       - SPV_ALTERA_arbitrary_precision_fixed_point
       - SPV_ALTERA_arbitrary_precision_floating_point

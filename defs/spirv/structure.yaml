@@ -11,12 +11,12 @@ ops:
       memory_model: MemoryModel
       vce_triple: Optional[Vce]
       sym_name: Optional[SymbolName]
-      sym_visibility: Optional[Str]
+      sym_visibility: Optional[Visibility]
     regions:
       body: {blocks: one, holds: spirv}
     format: >-
-      ($sym_name^)? $addressing_model $memory_model (`requires` qualified($vce_triple)^)?
-      attr-dict-with-keyword $body
+      ($sym_visibility^)? ($sym_name^)? $addressing_model $memory_model
+      (`requires` qualified($vce_triple)^)? attr-dict-with-keyword $body
     example: |
       spirv.module Logical Vulkan requires #spirv.vce<v1.5, [Shader], []> {}
 
@@ -30,12 +30,17 @@ ops:
       type: Type[Pointer[_, Class]]
       descriptor_set: Optional[I32]
       binding: Optional[I32]
-      sym_visibility: Optional[Str]
+      built_in: Optional[Str]
+      location: Optional[I32]
+      linkage_attributes: Optional[Linkage]
+      sym_visibility: Optional[Visibility]
     where:
       - Class not in ["Function", "Generic"]
     format: >-
-      $sym_name (`bind` `(` $descriptor_set^ `,` $binding `)`)? attr-dict `:` $type
-    # Half a binding moves into the dictionary.
+      ($sym_visibility^)? $sym_name (`bind` `(` $descriptor_set^ `,` $binding `)`)?
+      (`built_in` `(` $built_in^ `)`)? attr-dict `:` $type
+    # `bind` takes both numbers, so half a binding moves into the dictionary.
+    parse: parse_global_variable
     print: print_global_variable
     example: |
       spirv.module Logical Vulkan {
@@ -77,7 +82,7 @@ ops:
       %0 = spirv.EXT.ConstantCompositeReplicate [7 : i8] : !spirv.arm.tensor<2x3xi8>
 
   CompositeExtract:
-    summary: A member of a struct, or an element of a vector.
+    summary: A member of a struct, or an element of a vector or an array.
     opcode: 81
     traits: [pure]
     attributes:

@@ -10,7 +10,7 @@ sets:
   Scalar: [i1, Integer, Float]
   Vector:
     - vector[Scalar, 2 | 3 | 4 | 8 | 16] & Where[not is_scalable(self)]
-  Composite: [Vector, Tensor, Struct]
+  Composite: [Vector, Tensor, Struct, Array, RuntimeArray]
   Storable: [Scalar, Composite, Pointer]
 
 types:
@@ -37,6 +37,28 @@ types:
       members: List[Storable]
     format: >-
       `<` `(` $members `)` `>`
+
+  Array:
+    mnemonic: array
+    summary: A fixed number of elements, perhaps with the distance between them in bytes.
+    parameters:
+      count: Int
+      element: Storable
+      stride: Optional[Int]
+    verify: verify_array
+    # The `x` may touch its neighbours, as in a shape.
+    parse: parse_array
+    print: print_array
+
+  RuntimeArray:
+    mnemonic: rtarray
+    summary: An array whose length is known only at run time.
+    parameters:
+      element: Storable
+      stride: Optional[Int]
+    verify: verify_runtime_array
+    format: >-
+      `<` $element (`,` `stride` `` `=` `` $stride^)? `>`
 
   Pointer:
     mnemonic: ptr

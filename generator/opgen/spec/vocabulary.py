@@ -52,6 +52,7 @@ TRAITS = {
     "no_region_arguments": "has regions without arguments",
     "graph_regions": "has regions whose ops may use each other in any order",
     "prefixed_attributes": "takes only discardable attributes with a dialect prefix",
+    "strict_properties": "takes no property from `attr-dict`, and writes `prop-dict` as `<a = 1, b>`",
     "same_variadic_operand_size": "has variadic operands of equal length",
     "same_variadic_result_size": "has variadic results of equal length",
     "attr_sized_operands": "stores `operandSegmentSizes` even with one variadic operand",

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from opgen.dialects.arith.values import Constant, Select
-
 from opgen import ir
+from opgen.dialects.arith.values import Constant, Select
 
 
 def verify_constant(op: Constant) -> None:

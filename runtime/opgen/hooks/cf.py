@@ -36,11 +36,13 @@ def parse_cases(p: ir.Parser, flag_type: ir.Type) -> tuple[
     list[list[ir.Use]],
     list[list[ir.Type]],
 ]:
+    if not isinstance(flag_type, ir.IntegerType):
+        raise ir.Error(f"the flag must be an integer, not {flag_type}")
     p.expect("default")
     default = _parse_target(p)
     values, targets = [], []
     while p.accept(","):
-        values.append(p.integer())
+        values.append(p.number(flag_type))
         targets.append(_parse_target(p))
     dense = (
         ir.DenseElementsAttr(values, ir.VectorType([len(values)], flag_type))
@@ -86,5 +88,7 @@ def print_cases(
         p.use_generic_form()
         return
     for value, block, values in zip(case_values.values, blocks, operands, strict=True):
-        p.write(f",{p.newline()}  {int(value)}: {_target_text(p, block, values)}")
+        # Cases are signed, even those of one bit.
+        number = -value if flag_type is ir.i1 else value
+        p.write(f",{p.newline()}  {number}: {_target_text(p, block, values)}")
     p.write(p.newline())

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from opgen.dialects.func.ops import Call, Constant
-
 from opgen import ir
+from opgen.dialects.func.ops import Call, CallIndirect, Constant
 
 
 def _need_type(symbols: ir.SymbolTable, name: str, used_as: ir.Type) -> None:
@@ -22,3 +21,33 @@ def verify_call(op: Call, symbols: ir.SymbolTable) -> None:
 
 def verify_constant(op: Constant, symbols: ir.SymbolTable) -> None:
     _need_type(symbols, op.value, op.result.type)
+
+
+def parse_call_attributes(
+    p: ir.Parser,
+) -> tuple[ir.Attribute | None, ir.Attribute | None]:
+    found: dict[str, ir.Attribute] = {}
+    kinds = {"arg_attrs": CallIndirect.arg_attrs, "res_attrs": CallIndirect.res_attrs}
+
+    def clause() -> None:
+        start, name = p.offset, p.keyword()
+        if name not in kinds or name in found:
+            raise p.error("expected arg_attrs or res_attrs, each at most once", start)
+        p.expect("=")
+        found[name] = kinds[name].kind.parse(p)
+
+    if p.peek_keyword() in kinds:
+        p.comma_list(clause)
+    return found.get("arg_attrs"), found.get("res_attrs")
+
+
+def print_call_attributes(
+    p: ir.Printer,
+    op: CallIndirect,
+    arg_attrs: ir.Attribute | None,
+    res_attrs: ir.Attribute | None,
+) -> None:
+    pairs = ("arg_attrs", arg_attrs), ("res_attrs", res_attrs)
+    p.write(
+        ",".join(f" {name} = {value}" for name, value in pairs if value is not None)
+    )

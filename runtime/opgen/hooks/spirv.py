@@ -3,24 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
-
-from opgen.dialects.spirv import attributes
-from opgen.dialects.spirv.attributes import InterfaceVarAbi, TargetEnv
-from opgen.dialects.spirv.graph import Graph, GraphOutputs
-from opgen.dialects.spirv.structure import Constant, GlobalVariable
-from opgen.dialects.spirv.types import Tensor
+from typing import TYPE_CHECKING, Any
 
 from opgen import ir
+from opgen.dialects.spirv import attributes
+from opgen.dialects.spirv.attributes import EntryPointAbi, InterfaceVarAbi, TargetEnv
+from opgen.dialects.spirv.graph import Graph, GraphOutputs
+from opgen.dialects.spirv.structure import Constant, GlobalVariable
+from opgen.dialects.spirv.types import Array, RuntimeArray, Struct, Tensor
 from opgen.ir import ods
+
+if TYPE_CHECKING:
+    from opgen.dialects.spirv.functions import Func, FunctionCall
+    from opgen.dialects.spirv.values import CompositeConstruct
+
+_OP_ATTRIBUTES = {"spirv.target_env": TargetEnv, "spirv.entry_point_abi": EntryPointAbi}
 
 
 def verify_attribute(
     op: ir.Operation, name: str, value: ir.Attribute, type: ir.Type | None
 ) -> None:
     if type is None:
-        if name != "spirv.target_env" or not isinstance(value, TargetEnv):
-            raise ir.Error(f"'{name}' is not spirv.target_env with a #spirv.target_env")
+        wanted = _OP_ATTRIBUTES.get(name)
+        if wanted is None:
+            raise ir.Error(f"'{name}' is not one of {', '.join(_OP_ATTRIBUTES)}")
+        if not isinstance(value, wanted):
+            raise ir.Error(f"'{name}' must hold a #{name}")
     elif name != "spirv.interface_var_abi" or not isinstance(value, InterfaceVarAbi):
         raise ir.Error(
             f"'{name}' is not spirv.interface_var_abi with a #spirv.interface_var_abi"
@@ -31,6 +39,71 @@ def verify_attribute(
         raise ir.Error(
             f"'{name}' may give a storage class only for a scalar, not {type}"
         )
+
+
+def _need_positive(name: str, number: int | None) -> None:
+    if number is not None and not 1 <= number < 1 << 32:
+        raise ir.Error(f"an array's {name} is from 1 to 2**32 - 1, not {number}")
+
+
+def verify_array(type: Array) -> None:
+    _need_positive("count", type.count)
+    _need_positive("stride", type.stride)
+
+
+def verify_runtime_array(type: RuntimeArray) -> None:
+    _need_positive("stride", type.stride)
+
+
+def parse_array(p: ir.AttributeParser, cls: type[Array]) -> ir.Type:
+    p.expect("<")
+    shape = p.shape()
+    if shape is None or len(shape) != 1 or shape[0] is None:
+        raise ir.Error("an array has one static size, as in <4 x f32>")
+    element = p.type()
+    stride = p.integer() if p.accept(", stride =") else None
+    p.expect(">")
+    return cls(shape[0], element, stride)
+
+
+def print_array(type: Array) -> str:
+    stride = "" if type.stride is None else f", stride={type.stride}"
+    return f"<{type.count} x {type.element}{stride}>"
+
+
+def parse_entry_point_abi(
+    p: ir.AttributeParser, cls: type[EntryPointAbi]
+) -> ir.Attribute:
+    def sizes() -> ir.Attribute:
+        return ir.DenseArrayAttr(p.bracketed("[", p.integer), ir.i32)
+
+    p.expect("<")
+    fields = ods.parse_struct(
+        p,
+        {
+            "workgroup_size": sizes,
+            "subgroup_size": p.integer,
+            "target_width": p.integer,
+        },
+        required=(),
+    )
+    p.expect(">")
+    return cls(**fields)
+
+
+def print_entry_point_abi(attribute: EntryPointAbi) -> str:
+    sizes = attribute.workgroup_size
+    fields = {
+        "workgroup_size": (
+            None
+            if sizes is None
+            else list(ods.as_instance(sizes, ir.DenseArrayAttr).values)
+        ),
+        "subgroup_size": attribute.subgroup_size,
+        "target_width": attribute.target_width,
+    }
+    given = [f"{name} = {value}" for name, value in fields.items() if value is not None]
+    return f"<{', '.join(given)}>"
 
 
 def parse_target_env(p: ir.AttributeParser, cls: type[TargetEnv]) -> ir.Attribute:
@@ -67,18 +140,46 @@ def print_target_env(attribute: TargetEnv) -> str:
     return f"<{', '.join(filter(None, parts))}>"
 
 
+def parse_global_variable(p: ir.Parser, cls: type[GlobalVariable]) -> ir.Operation:
+    visibility = cls.sym_visibility.kind
+    properties = {
+        "sym_visibility": visibility.parse(p) if visibility.at(p) else None,
+        "sym_name": cls.sym_name.kind.parse(p),
+    }
+    if p.accept("bind ("):
+        properties["descriptor_set"] = cls.descriptor_set.kind.parse(p)
+        p.expect(",")
+        properties["binding"] = cls.binding.kind.parse(p)
+        p.expect(")")
+    if p.accept("built_in ("):
+        properties["built_in"] = cls.built_in.kind.parse(p)
+        p.expect(")")
+    entries = p.attr_dict()
+    p.expect(":")
+    properties["type"] = cls.type.kind.parse(p)
+    return p.create(cls, properties=properties, attributes=entries)
+
+
 def print_global_variable(p: ir.Printer, op: GlobalVariable) -> None:
-    p.write(f" {ir.SymbolRefAttr(op.sym_name)}")
-    shown = ["sym_name", "type"]
+    visibility = f" {op.sym_visibility}" if op.sym_visibility else ""
+    p.write(f"{visibility} {ir.SymbolRefAttr(op.sym_name)}")
+    shown = ["sym_visibility", "sym_name", "built_in", "type"]
     if op.descriptor_set is not None and op.binding is not None:
         p.write(f" bind({op.descriptor_set}, {op.binding})")
         shown += ["descriptor_set", "binding"]
+    if op.built_in is not None:
+        p.write(f" built_in({op.properties['built_in']})")
     p.write(f"{p.attr_dict(op, shown)} : {op.type}")
 
 
 def parse_constant(p: ir.Parser, cls: type[Constant]) -> ir.Operation:
     value = cls.value.kind.parse(p)
     assert isinstance(value, ir.TypedAttr)
+    if isinstance(value, ir.StringAttr | ir.OpaqueAttr):
+        if not str(value).startswith("sparse<"):
+            raise ir.Error(
+                f"the value must be a number or inline elements, not {value}"
+            )
     may_repeat = isinstance(value.type, Tensor | ir.TensorType)
     type = p.type() if may_repeat and p.accept(":") else value.type
     return p.create(cls, result_types=[type], properties={"value": value})
@@ -143,3 +244,43 @@ def set_outputs(self: Graph, *outputs: ir.Value | ir.Operation) -> None:
     if len(types) != len(self.function_type.results):
         self.res_attrs = None
     self.function_type = ir.FunctionType(self.function_type.inputs, types)
+
+
+def verify_function(op: Func) -> None:
+    if (
+        not op.body.blocks
+        and op.parent is not None
+        and op.parent.name == "spirv.module"
+    ):
+        raise ir.Error("needs a body inside a spirv.module")
+
+
+def verify_call(op: FunctionCall, symbols: ir.SymbolTable) -> None:
+    declared = symbols[op.callee].properties["function_type"]
+    used_as = ir.FunctionType(ods.types(op.operands), ods.types(op.results))
+    if declared != ir.TypeAttr(used_as):
+        callee = ir.SymbolRefAttr(op.callee)
+        raise ir.Error(f"{callee} is {declared}, but is used as {used_as}")
+
+
+def verify_constituents(op: CompositeConstruct) -> None:
+    whole, parts = op.result.type, ods.types(op.constituents)
+    if isinstance(whole, Struct):
+        fits = parts == whole.members
+    else:
+        assert isinstance(whole, ir.ShapedType)
+        is_vector = isinstance(whole, ir.VectorType)
+        elements = [
+            ods.element(part) if is_vector and isinstance(part, ir.VectorType) else part
+            for part in parts
+        ]
+        if is_vector and len(parts) < 2:
+            raise ir.Error("a vector is made of two constituents or more")
+        fits = all(element is whole.element for element in elements)
+        fits = fits and whole.element_count == sum(
+            ods.product(ods.shape(part)) for part in parts
+        )
+    if not fits:
+        raise ods.unmet(
+            "the constituents must make up the result", constituents=parts, result=whole
+        )

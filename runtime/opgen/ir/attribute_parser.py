@@ -10,9 +10,10 @@ from .locations import Location
 from .strings import shorten
 from .types import Type
 
-# Builtin attributes that are kept as they are written, and whether a type follows.
-_VERBATIM = {"affine_map": False, "affine_set": False, "strided": False, "sparse": True}
-_KEYWORDS = {"true", "false", "unit", "dense", "array", "loc", *_VERBATIM}
+_KEYWORDS = {
+    *("true", "false", "unit", "dense", "array", "loc", "distinct"),
+    *("affine_map", "affine_set", "strided", "sparse", "dense_resource"),
+}
 
 
 class AttributeParser(DenseParser):
@@ -36,6 +37,9 @@ class AttributeParser(DenseParser):
         first = self._text[self.offset : self.offset + 1]
         if first.isdigit() or first == "-":
             return self._typed_number(type)
+        if self._text.startswith("dense<", self.offset):
+            self.offset += len("dense")
+            return self._dense(type)
         if first == '"':
             value = self.string()
             if type is None:
@@ -74,6 +78,10 @@ class AttributeParser(DenseParser):
         if word == "array":
             self.expect("<")
             element = self.type()
+            if element is types.i1 and self.accept(":"):
+                flags = self.comma_list(self.boolean)
+                self.expect(">")
+                return attributes.DenseArrayAttr(flags, element)
             values = (
                 self.comma_list(lambda: self.number(element))
                 if self.accept(":")
@@ -81,13 +89,42 @@ class AttributeParser(DenseParser):
             )
             self.expect(">")
             return attributes.DenseArrayAttr(values, element)
-        if not self.at("<"):
-            raise self.expected("'<'")
-        spelling = word + self._balanced()
-        if not _VERBATIM[word]:
-            return attributes.OpaqueAttr(spelling)
-        self.expect(":")
-        return attributes.OpaqueAttr(spelling, self.type())
+        if word == "distinct":
+            return self._distinct_attribute()
+        self.expect("<")
+        return self._rare_attribute(word, type)
+
+    def _rare_attribute(self, word: str, type: Type | None) -> Attribute:
+        """Few files have these, so their parsers are loaded on demand."""
+        if word == "sparse":
+            from .elements_parser import parse_sparse
+
+            return parse_sparse(self, type)
+        if word == "dense_resource":
+            from .resources import parse_resource
+
+            return parse_resource(self, type)
+        from .affine_parser import parse_map, parse_set, parse_strides
+
+        if word == "affine_set":
+            found = parse_set(self)
+        else:
+            found = parse_map(self) if word == "affine_map" else parse_strides(self)
+        self.expect(">")
+        return found
+
+    def _distinct_attribute(self) -> Attribute:
+        self.expect("[")
+        number = self.integer()
+        if not 0 <= number < 1 << 64:
+            raise Error("a distinct number is from 0 to 2**64 - 1")
+        self.expect("] <")
+        inner = attributes.UNIT if self.at(">") else self.attribute()
+        self.expect(">")
+        if self._distinct.setdefault(number, inner) != inner:
+            raise Error(f"distinct[{number}] already refers to another attribute")
+        body = "" if isinstance(inner, attributes.UnitAttr) else inner
+        return attributes.OpaqueAttr(f"distinct[{number}]<{body}>")
 
     def attr_dict(self) -> dict[str, Attribute]:
         """Read `{name = value, ...}` if it comes next."""

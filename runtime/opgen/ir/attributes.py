@@ -40,10 +40,12 @@ def fit_integer(value: Any, type: IntegerType | IndexType) -> int:
 
 
 def float_bits(value: Any, type: FloatType) -> int:
-    if not isinstance(value, int | float):
+    if not isinstance(value, (int, float)):
         if not hasattr(value, "__float__"):
             raise Error(f"expected a number, not {shorten(repr(value))}")
         value = float(value)
+    if value < 0 and not type._encoding.is_signed:
+        raise Error(f"{type} has no sign, so it cannot hold {value}")
     return type._encoding.from_float(value)
 
 
@@ -61,7 +63,7 @@ class IntegerAttr(TypedAttr):
     type: IntegerType | IndexType
 
     def __init__(self, value: int, type: Type = types.i64) -> None:
-        if not isinstance(type, IntegerType | IndexType):
+        if not isinstance(type, (IntegerType, IndexType)):
             raise Error(f"an integer cannot have the type {shorten(type)}")
         self.value, self.type = fit_integer(value, type), type
 
@@ -219,7 +221,7 @@ class DenseArrayAttr(Attribute):
     def __init__(
         self, values: Iterable[float | IntegerAttr | FloatAttr], element: Type
     ) -> None:
-        if not isinstance(element, IntegerType | FloatType) or (
+        if not isinstance(element, (IntegerType, FloatType)) or (
             element.width % 8 and element is not types.i1
         ):
             raise Error(
@@ -238,7 +240,7 @@ class DenseArrayAttr(Attribute):
 
 def number_attribute(value: Any, type: Type) -> IntegerAttr | FloatAttr:
     """Return the integer, bool or float attribute that `type` calls for."""
-    if isinstance(value, IntegerAttr | FloatAttr) and value.type is type:
+    if isinstance(value, (IntegerAttr, FloatAttr)) and value.type is type:
         return value
     if isinstance(type, FloatType):
         return FloatAttr(value, type)
@@ -247,7 +249,7 @@ def number_attribute(value: Any, type: Type) -> IntegerAttr | FloatAttr:
 
 
 class OpaqueAttr(TypedAttr):
-    """An attribute that opgen does not look into, kept as it was written."""
+    """An attribute that opgen holds only as its text."""
 
     __slots__ = ("spelling",)
 
@@ -256,6 +258,16 @@ class OpaqueAttr(TypedAttr):
 
     def _format(self) -> str:
         return self.spelling + ("" if self.type is types.none else f" : {self.type}")
+
+
+class LayoutAttr(OpaqueAttr):
+    """An affine map or a list of strides, which can lay out a memref of its `rank`."""
+
+    __slots__ = ("is_identity", "rank")
+
+    def __init__(self, spelling: str, rank: int, is_identity: bool = False) -> None:
+        super().__init__(spelling)
+        self.rank, self.is_identity = rank, is_identity
 
 
 UNIT = UnitAttr()

@@ -24,11 +24,15 @@ _splat_texts: dict[tuple[bytes, Type], str] = {}
 _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
-def scalar_of(type: Type) -> Scalar:
-    """Return the type of the numbers that a dense constant of `type` stores."""
+def static_type(type: Type) -> ShapedType:
     if not isinstance(type, ShapedType) or not type.is_static:
         raise Error(f"dense data needs a static shape, and {shorten(type)} has none")
-    element = type.element
+    return type
+
+
+def scalar_of(type: Type) -> Scalar:
+    """Return the type of the numbers that a dense constant of `type` stores."""
+    element = static_type(type).element
     scalar = element.element if isinstance(element, ComplexType) else element
     if not isinstance(scalar, Scalar):
         raise Error(f"dense data holds numbers, not {shorten(element)}")
@@ -44,6 +48,13 @@ def byte_width(scalar: Scalar) -> int:
 def pack(patterns: Iterable[int], scalar: Scalar) -> bytes:
     size, mask = byte_width(scalar), (1 << scalar.width) - 1
     return b"".join([(bits & mask).to_bytes(size, "little") for bits in patterns])
+
+
+def nested_text(texts: list[str], shape: tuple[int, ...]) -> str:
+    for size in reversed(shape if texts else ()):
+        rows = range(0, len(texts), size)
+        texts = [f"[{', '.join(texts[at : at + size])}]" for at in rows]
+    return "".join(texts)
 
 
 def _flatten(values: Any, shape: tuple[int, ...]) -> list[Any]:
@@ -173,44 +184,26 @@ class DenseElementsAttr(TypedAttr):
 
         return to_array(self)
 
-    def _bare(self) -> str:
-        if not self.is_splat:
-            return self._spelled()
-        key = self.data, self.type.element
-        text = _splat_texts.get(key)
-        if text is None:
-            text = self._spelled()
-            if len(_splat_texts) < _MOST_REMEMBERED:
-                _splat_texts[key] = text
-        return text
-
-    def _spelled(self) -> str:
+    def _elements_text(self) -> str:
         if not self.is_splat and (self.type.element_count or 0) > _MOST_IN_DECIMAL:
-            return f'dense<"0x{self.data.hex().upper()}">'
+            return f'"0x{self.data.hex().upper()}"'
         scalar, patterns = scalar_of(self.type), self._patterns()
         if isinstance(scalar, FloatType):
             texts = list(map(scalar._encoding.to_text, patterns))
-        elif scalar is types.i1:
+        elif scalar.width == 1:
             texts = ["true" if bit else "false" for bit in patterns]
         else:
             texts = list(map(str, patterns))
         if isinstance(self.type.element, ComplexType):
             texts = [f"({a},{b})" for a, b in zip(texts[::2], texts[1::2], strict=True)]
-        if texts and not self.is_splat:
-            for size in reversed(self.type._sizes):
-                rows = range(0, len(texts), size)
-                texts = [f"[{', '.join(texts[at : at + size])}]" for at in rows]
-        return f"dense<{''.join(texts)}>"
+        return texts[0] if self.is_splat else nested_text(texts, self.type._sizes)
+
+    def _bare(self) -> str:
+        return f"dense<{self._elements_text()}>"
 
     def __str__(self) -> str:
-        try:
-            return self._text
-        except AttributeError:
-            text = f"{self._bare()} : {self.type.text}"
-        # Keeping the text of weights would triple their memory.
-        if len(text) < 4096:
-            self._text = text
-        return text
+        # Not kept: the text of weights would triple their memory.
+        return f"{self._bare()} : {self.type.text}"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, DenseElementsAttr):
@@ -222,7 +215,7 @@ class DenseElementsAttr(TypedAttr):
 
 
 def _pattern(value: Any, scalar: Scalar) -> int:
-    if isinstance(value, IntegerAttr | FloatAttr) and value.type is scalar:
+    if isinstance(value, (IntegerAttr, FloatAttr)) and value.type is scalar:
         return value.bits if isinstance(value, FloatAttr) else value.value
     if isinstance(scalar, FloatType):
         return float_bits(value, scalar)

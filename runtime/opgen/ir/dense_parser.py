@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from binascii import a2b_hex
+from collections.abc import Callable
+from typing import NamedTuple
 
 from . import types
-from .attributes import FloatAttr, IntegerAttr, fit_integer, number_attribute
-from .dense import DenseElementsAttr, Scalar, pack, scalar_of
+from .attributes import FloatAttr, IntegerAttr, TypedAttr, fit_integer, number_attribute
+from .dense import DenseElementsAttr, pack, scalar_of, static_type
 from .errors import Error
 from .scanner import token
 from .source import Source
@@ -21,6 +23,15 @@ _Literal = tuple["re.Match[str] | bool", int]
 # A whole row of short decimal integers, which is most of what real files hold.
 _integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
 _splat = token(r"<([-+.0-9e]{1,30})> :")
+_at_strings = re.compile(r'\[[\[\s]*+"|"(?!0x)').match
+
+
+class _Elements(NamedTuple):
+    """Elements as they are written, ahead of their type: literals in a shape, or bytes."""
+
+    leaves: list[_Literal | int]
+    shape: tuple[int, ...]
+    data: bytes | None
 
 
 class DenseParser(TypeParser):
@@ -33,15 +44,17 @@ class DenseParser(TypeParser):
         if isinstance(literal, int):
             if isinstance(type, FloatType):
                 raise Error(f"{literal} is an integer; write {literal}.0 for {type}")
-            assert isinstance(type, types.IntegerType | types.IndexType)
+            assert isinstance(type, (types.IntegerType, types.IndexType))
             return fit_integer(literal, type)
         number, offset = literal
         if isinstance(number, bool):
-            if type is not types.i1:
+            if not isinstance(type, types.IntegerType) or type.width != 1:
                 raise self.error(f"true and false have the type i1, not {type}", offset)
-            return number
+            return -number if type.signedness == "signed" else number
         sign, hexadecimal, decimal, fraction = number.groups()
         if isinstance(type, FloatType):
+            if sign and not type._encoding.is_signed:
+                raise self.error(f"{type} has no sign", offset)
             if fraction is not None:
                 return type._encoding.from_decimal(sign + decimal)
             if hexadecimal is None:
@@ -50,7 +63,7 @@ class DenseParser(TypeParser):
                 raise self.error(f"this is not a bit pattern of {type}", offset)
             return int(hexadecimal, 16)
         if fraction is not None or not isinstance(
-            type, types.IntegerType | types.IndexType
+            type, (types.IntegerType, types.IndexType)
         ):
             raise self.error(
                 f"this number cannot have the type {shorten(type)}", offset
@@ -85,12 +98,12 @@ class DenseParser(TypeParser):
             type = self.type() if self.accept(":") else default
         return self._scalar((number, start), type)
 
-    def _dense(self, type: Type | None) -> DenseElementsAttr:
+    def _dense(self, type: Type | None) -> TypedAttr:
         """A splat of a number seen before needs only its type read."""
         start = self.offset
         splat = _splat(self._text, start) if type is None else None
         if splat is None:
-            return self._elements(type)
+            return self._dense_body(type)
         self.offset = splat.end()
         shaped = self._known_type()
         if isinstance(shaped, ShapedType) and shaped.is_static:
@@ -100,22 +113,36 @@ class DenseParser(TypeParser):
                 dense.type, dense.data, dense.is_splat = shaped, data, True
                 return dense
         self.offset = start
-        found = self._elements(type)
+        found = self._dense_body(type)
         if isinstance(found, DenseElementsAttr) and found.is_splat:
             self._splats[splat[1], found.type.element] = found.data
         return found
 
-    def _elements(self, type: Type | None) -> DenseElementsAttr:
+    def _dense_body(self, type: Type | None) -> TypedAttr:
         self.expect("<")
-        leaves: list[_Literal | int] = []
-        data = self._hex_data() if self.at('"') else None
-        shape = () if data is not None or self.at(">") else self._rows(leaves)
+        if _at_strings(self._text, self.offset):
+            from .elements_parser import parse_strings
+
+            return parse_strings(self, type)
+        elements = _Elements([], (), None) if self.at(">") else self._elements()
         self.expect(">")
+        return self._filled(elements, self._elements_type(type))
+
+    def _elements(self) -> _Elements:
+        if self.at('"'):
+            return _Elements([], (), self._hex_data())
+        leaves: list[_Literal | int] = []
+        return _Elements(leaves, self._rows(leaves), None)
+
+    def _elements_type(self, type: Type | None) -> ShapedType:
         if type is None:
             self.expect(":")
             type = self.type()
-        scalar: Scalar = scalar_of(type)
-        assert isinstance(type, ShapedType)
+        return static_type(type)
+
+    def _filled(self, elements: _Elements, type: ShapedType) -> DenseElementsAttr:
+        leaves, shape, data = elements
+        scalar = scalar_of(type)
         if data is not None:
             if scalar is types.i1:
                 data = data.translate(b"\0" + b"\1" * 255)
@@ -161,9 +188,12 @@ class DenseParser(TypeParser):
             leaves += map(int, numbers)
             self.offset = row.end()
             return (len(numbers),)
+        return self._list_shape(lambda: self._rows(leaves))
+
+    def _list_shape(self, row: Callable[[], tuple[int, ...]]) -> tuple[int, ...]:
         start = self.offset
         self._descend()
-        shapes = self.bracketed("[", lambda: self._rows(leaves))
+        shapes = self.bracketed("[", row)
         self._depth -= 1
         if len(set(shapes)) > 1:
             raise self.error("the rows of this list differ in shape", start)

@@ -20,15 +20,16 @@ class Format:
         specials: Specials = "ieee",
         bias: int | None = None,
         explicit_one: bool = False,
+        is_signed: bool = True,
     ) -> None:
         self.fraction, self.specials = fraction, specials
         self.bias = (1 << exponent - 1) - 1 if bias is None else bias
-        self.explicit_one = explicit_one
-        # A format without a fraction holds scale factors: no sign and no zero.
+        self.explicit_one, self.is_signed = explicit_one, is_signed
+        # A format without a fraction holds scale factors, and has no zero.
         self.is_scale = not fraction
-        self.width = exponent + fraction + explicit_one + (not self.is_scale)
+        self.width = exponent + fraction + explicit_one + is_signed
         self._top = (1 << exponent) - 1
-        self._sign = 0 if self.is_scale else 1 << self.width - 1
+        self._sign = is_signed << self.width - 1
         self._stored = fraction + explicit_one
 
     def _fields(self, bits: int) -> tuple[int, int]:
@@ -177,7 +178,8 @@ FORMATS = {
     "f8E5M2FNUZ": Format(5, 2, "minus zero", bias=16),
     "f8E4M3FNUZ": Format(4, 3, "minus zero", bias=8),
     "f8E4M3B11FNUZ": Format(4, 3, "minus zero", bias=11),
-    "f8E8M0FNU": Format(8, 0, "ones"),
+    "f8E8M0FNU": Format(8, 0, "ones", is_signed=False),
+    "f8E5M3FNU": Format(5, 3, "ones", is_signed=False),
     "f6E2M3FN": Format(2, 3, "none"),
     "f6E3M2FN": Format(3, 2, "none"),
     "f4E2M1FN": Format(2, 1, "none"),

@@ -114,10 +114,13 @@ def _returns(op: Operation) -> None:
 
 def _elementwise(op: Operation) -> None:
     """Containers are of one kind and compatible shapes, and in all results or none."""
+    for value in op.operands + op.results:
+        if isinstance(value.type, ShapedType):
+            break
+    else:
+        return
     operands = [v.type for v in op.operands if isinstance(v.type, ShapedType)]
     results = [v.type for v in op.results if isinstance(v.type, ShapedType)]
-    if not operands and not results:
-        return
     if not operands or len(results) != len(op.results):
         raise Error("its results must be shaped exactly when an operand is")
     known: tuple[int | None, ...] | None = None
@@ -150,7 +153,8 @@ _CHECKS: dict[str, Callable[[Operation], None]] = {
 
 
 def checks_of(op: Operation) -> Iterator[Callable[[Operation], None]]:
-    return (check for trait, check in _CHECKS.items() if trait in op.traits)
+    traits = op.traits - {"elementwise"} if op._has_one_type else op.traits
+    return (check for trait, check in _CHECKS.items() if trait in traits)
 
 
 def check_placement(op: Operation) -> None:

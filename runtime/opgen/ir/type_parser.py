@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from . import limits, types
 from .attribute import Attribute
-from .attributes import OpaqueAttr
+from .attributes import LayoutAttr, OpaqueAttr
 from .dialects import find_dialect, unknown_dialect
 from .errors import Error, suggestion
 from .floats import FORMATS
@@ -41,6 +41,9 @@ class TypeParser(Scanner):
         # By name with its sigil: the value, its length written out, and its depth.
         self._aliases: dict[str, tuple[Any, int, int]] = {}
         self._expansion = 0
+        # The bytes of each `dense_resource`, and what each `distinct` number refers to.
+        self._blobs: dict[str, bytes] = {}
+        self._distinct: dict[int, Attribute] = {}
         self._deepest = 0
 
     def attribute(self, type: Type | None = None) -> Attribute:
@@ -168,12 +171,11 @@ class TypeParser(Scanner):
             extra = self.attribute()
             if space is not None:
                 raise self.error("a memref's memory space comes last")
-            if str(extra).startswith(("affine_map<", "strided<")):
+            if isinstance(extra, LayoutAttr):
                 layout = extra
             else:
                 space = extra
-        is_default = str(space).partition(" : ")[0] == "0"
-        return types.MemRefType(shape, element, layout, None if is_default else space)
+        return types.MemRefType(shape, element, layout, space)
 
     def _at_alias(self) -> bool:
         match = _prefixed(self._text, self.offset)
@@ -226,12 +228,19 @@ class TypeParser(Scanner):
             dialect.types if noun == "type" else dialect.attributes
         )
         definition = dialect._load(places.get(mnemonic))
+        if definition is None and f"{noun}s" in dialect._opaque:
+            self._skip_to(start + len(spelled))
+            has_body = self._text.startswith("<", start + len(spelled))
+            return opaque(spelled + (self._balanced() if has_body else ""))
         if definition is None:
             hint = suggestion(mnemonic, places)
             raise Error(
                 f"the dialect '{prefix}' has no {noun} '{shorten(mnemonic)}'{hint}"
             )
+        body = self.offset
         value = definition._parse(self)
+        if dot and start + len(spelled) < body < self.offset:
+            raise self.error(f"no space may follow '{shorten(spelled)}'", start)
         if not dot:
             self.expect(">")
         return value

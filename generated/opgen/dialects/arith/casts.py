@@ -27,7 +27,7 @@ class ExtSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.extsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -50,8 +50,12 @@ class ExtSI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FixedIntegerLike:
             raise ods.mismatch("out", out.type, FixedIntegerLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
 
@@ -79,7 +83,7 @@ class ExtUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.extui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     nonNeg = ods.UnitProperty()
@@ -104,8 +108,12 @@ class ExtUI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FixedIntegerLike:
             raise ods.mismatch("out", out.type, FixedIntegerLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
 
@@ -140,7 +148,7 @@ class TruncI(ir.Operation):
 
     __slots__ = ()
     name = "arith.trunci"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     overflowFlags = ods.Property(OverflowAttr, default=())
@@ -167,8 +175,12 @@ class TruncI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FixedIntegerLike:
             raise ods.mismatch("out", out.type, FixedIntegerLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
 
@@ -208,7 +220,7 @@ class ExtF(ir.Operation):
 
     __slots__ = ()
     name = "arith.extf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     fastmath = ods.OptionalProperty(FastMathAttr)
@@ -233,8 +245,12 @@ class ExtF(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
 
@@ -269,7 +285,7 @@ class TruncF(ir.Operation):
 
     __slots__ = ()
     name = "arith.truncf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     fastmath = ods.OptionalProperty(FastMathAttr)
@@ -302,8 +318,12 @@ class TruncF(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
 
@@ -349,7 +369,7 @@ class ConvertF(ir.Operation):
 
     __slots__ = ()
     name = "arith.convertf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     fastmath = ods.OptionalProperty(FastMathAttr)
@@ -382,8 +402,12 @@ class ConvertF(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if ods.width(in_.type) != ods.width(out.type):
             raise ods.unmet("needs width(in_) == width(out)", in_=in_, out=out)
         if ods.element(in_.type) is ods.element(out.type):
@@ -431,7 +455,7 @@ class SIToFP(ir.Operation):
 
     __slots__ = ()
     name = "arith.sitofp"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -454,8 +478,12 @@ class SIToFP(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -481,7 +509,7 @@ class UIToFP(ir.Operation):
 
     __slots__ = ()
     name = "arith.uitofp"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     nonNeg = ods.UnitProperty()
@@ -506,8 +534,12 @@ class UIToFP(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -540,7 +572,7 @@ class FPToSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.fptosi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -563,8 +595,12 @@ class FPToSI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FixedIntegerLike:
             raise ods.mismatch("out", out.type, FixedIntegerLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -590,7 +626,7 @@ class FPToUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.fptoui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -613,8 +649,12 @@ class FPToUI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in FixedIntegerLike:
             raise ods.mismatch("out", out.type, FixedIntegerLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -640,7 +680,7 @@ class IndexCast(ir.Operation):
 
     __slots__ = ()
     name = "arith.index_cast"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -663,8 +703,12 @@ class IndexCast(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in IndexCastable:
             raise ods.mismatch("out", out.type, IndexCastable)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if (ods.element(in_.type) is ir.index) == (ods.element(out.type) is ir.index):
             raise ods.unmet("exactly one side must be of index type", in_=in_, out=out)
 
@@ -692,7 +736,7 @@ class IndexCastUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.index_castui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     nonNeg = ods.UnitProperty()
@@ -717,8 +761,12 @@ class IndexCastUI(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in IndexCastable:
             raise ods.mismatch("out", out.type, IndexCastable)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if (ods.element(in_.type) is ir.index) == (ods.element(out.type) is ir.index):
             raise ods.unmet("exactly one side must be of index type", in_=in_, out=out)
 
@@ -753,7 +801,7 @@ class Bitcast(ir.Operation):
 
     __slots__ = ()
     name = "arith.bitcast"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     out = ods.Result()
@@ -776,8 +824,12 @@ class Bitcast(ir.Operation):
             raise ods.needs_type("out")
         if out.type not in Bitcastable:
             raise ods.mismatch("out", out.type, Bitcastable)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if ods.width(in_.type) != ods.width(out.type):
             raise ods.unmet("needs width(in_) == width(out)", in_=in_, out=out)
 
@@ -805,7 +857,7 @@ class ScalingExtF(ir.Operation):
 
     __slots__ = ()
     name = "arith.scaling_extf"
-    traits = ods.traits("pure", "elementwise")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     scale = ods.Operand()
@@ -830,12 +882,18 @@ class ScalingExtF(ir.Operation):
             raise ods.mismatch("in", in_.type, FloatLike)
         if scale.type not in FloatLike:
             raise ods.mismatch("scale", scale.type, FloatLike)
+        if not ods.is_known(ods.rank(scale.type)):
+            raise ods.unmet("the scale must be ranked", scale=scale)
         if out.type is ods.PENDING:
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
 
@@ -882,7 +940,7 @@ class ScalingTruncF(ir.Operation):
 
     __slots__ = ()
     name = "arith.scaling_truncf"
-    traits = ods.traits("pure", "elementwise")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     in_ = ods.Operand()
     scale = ods.Operand()
@@ -915,12 +973,18 @@ class ScalingTruncF(ir.Operation):
             raise ods.mismatch("in", in_.type, FloatLike)
         if scale.type not in FloatLike:
             raise ods.mismatch("scale", scale.type, FloatLike)
+        if not ods.is_known(ods.rank(scale.type)):
+            raise ods.unmet("the scale must be ranked", scale=scale)
         if out.type is ods.PENDING:
             raise ods.needs_type("out")
         if out.type not in FloatLike:
             raise ods.mismatch("out", out.type, FloatLike)
-        if not ods.same_shape(in_.type, out.type):
-            raise ods.unmet("needs same_shape(in_, out)", in_=in_, out=out)
+        if not (
+            isinstance(in_.type, ir.MemRefType) or ods.same_shape(in_.type, out.type)
+        ):
+            raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
+        if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
+            raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
 

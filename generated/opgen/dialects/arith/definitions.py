@@ -162,7 +162,7 @@ IndexCastable = ods.TypeSet(
     "IndexCastable",
     lambda type: type in IntegerLike
     or isinstance(type, ir.MemRefType)
-    and (ods.is_integer(type.element, "signless") or type.element is ir.index),
+    and (type.element in FixedInteger or type.element is ir.index),
 )
 
 Bitcastable = ods.TypeSet(
@@ -170,8 +170,5 @@ Bitcastable = ods.TypeSet(
     lambda type: type in FixedIntegerLike
     or type in FloatLike
     or isinstance(type, ir.MemRefType)
-    and (
-        ods.is_integer(type.element, "signless")
-        or isinstance(type.element, ir.FloatType)
-    ),
+    and (isinstance(type.element, ir.FloatType) or type.element in FixedInteger),
 )

@@ -24,7 +24,8 @@ class AddF(ir.Operation):
 
     __slots__ = ()
     name = "arith.addf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -103,7 +104,8 @@ class SubF(ir.Operation):
 
     __slots__ = ()
     name = "arith.subf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -182,7 +184,8 @@ class MulF(ir.Operation):
 
     __slots__ = ()
     name = "arith.mulf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -261,7 +264,8 @@ class DivF(ir.Operation):
 
     __slots__ = ()
     name = "arith.divf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -340,7 +344,8 @@ class RemF(ir.Operation):
 
     __slots__ = ()
     name = "arith.remf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -405,7 +410,8 @@ class MaximumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.maximumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -470,7 +476,8 @@ class MinimumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.minimumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -535,7 +542,8 @@ class MaxNumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.maxnumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -600,7 +608,8 @@ class MinNumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.minnumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -665,7 +674,8 @@ class MaximumNumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.maximumnumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -730,7 +740,8 @@ class MinimumNumF(ir.Operation):
 
     __slots__ = ()
     name = "arith.minimumnumf"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -795,7 +806,8 @@ class NegF(ir.Operation):
 
     __slots__ = ()
     name = "arith.negf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     operand = ods.Operand()
     fastmath = ods.Property(FastMathAttr, default=())
@@ -854,7 +866,8 @@ class FlushDenormals(ir.Operation):
 
     __slots__ = ()
     name = "arith.flush_denormals"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     operand = ods.Operand()
     fastmath = ods.Property(FastMathAttr, default=())
@@ -913,7 +926,7 @@ class CmpF(ir.Operation):
 
     __slots__ = ()
     name = "arith.cmpf"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
 
     lhs = ods.Operand()
     rhs = ods.Operand()

@@ -22,7 +22,8 @@ class AddI(ir.Operation):
 
     __slots__ = ()
     name = "arith.addi"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -89,7 +90,8 @@ class SubI(ir.Operation):
 
     __slots__ = ()
     name = "arith.subi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -156,7 +158,8 @@ class MulI(ir.Operation):
 
     __slots__ = ()
     name = "arith.muli"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -223,7 +226,8 @@ class ShLI(ir.Operation):
 
     __slots__ = ()
     name = "arith.shli"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -290,7 +294,8 @@ class DivSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.divsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -355,7 +360,8 @@ class DivUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.divui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -420,7 +426,8 @@ class ShRSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.shrsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -485,7 +492,8 @@ class ShRUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.shrui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise", "strict_properties")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -550,7 +558,8 @@ class CeilDivSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.ceildivsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -605,7 +614,8 @@ class CeilDivUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.ceildivui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -660,7 +670,8 @@ class FloorDivSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.floordivsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -715,7 +726,8 @@ class RemSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.remsi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -770,7 +782,8 @@ class RemUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.remui"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -825,7 +838,8 @@ class AndI(ir.Operation):
 
     __slots__ = ()
     name = "arith.andi"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -880,7 +894,8 @@ class OrI(ir.Operation):
 
     __slots__ = ()
     name = "arith.ori"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -935,7 +950,8 @@ class XOrI(ir.Operation):
 
     __slots__ = ()
     name = "arith.xori"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -990,7 +1006,8 @@ class MaxSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.maxsi"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1045,7 +1062,8 @@ class MaxUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.maxui"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1100,7 +1118,8 @@ class MinSI(ir.Operation):
 
     __slots__ = ()
     name = "arith.minsi"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1155,7 +1174,8 @@ class MinUI(ir.Operation):
 
     __slots__ = ()
     name = "arith.minui"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "elementwise", "commutative")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1210,7 +1230,8 @@ class MulSIExtended(ir.Operation):
 
     __slots__ = ()
     name = "arith.mulsi_extended"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "commutative", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1271,7 +1292,8 @@ class MulUIExtended(ir.Operation):
 
     __slots__ = ()
     name = "arith.mului_extended"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "commutative", "elementwise")
+    _has_one_type = True
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1332,7 +1354,7 @@ class AddUIExtended(ir.Operation):
 
     __slots__ = ()
     name = "arith.addui_extended"
-    traits = ods.traits("pure", "commutative")
+    traits = ods.traits("pure", "commutative", "elementwise")
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1398,7 +1420,7 @@ class SubUIExtended(ir.Operation):
 
     __slots__ = ()
     name = "arith.subui_extended"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1464,7 +1486,7 @@ class CmpI(ir.Operation):
 
     __slots__ = ()
     name = "arith.cmpi"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "elementwise")
 
     lhs = ods.Operand()
     rhs = ods.Operand()

@@ -14,9 +14,9 @@ from .definitions import BoolLike
 
 ConstantType = ods.TypeSet(
     "ConstantType (SignlessInteger | index | AnyFloat | shaped & Where[element(self) not in SignedInteger | UnsignedInteger])",
-    lambda type: ods.is_integer(type, "signless")
+    lambda type: isinstance(type, ir.FloatType)
+    or ods.is_integer(type, "signless")
     or type is ir.index
-    or isinstance(type, ir.FloatType)
     or isinstance(type, ir.ShapedType)
     and not any(
         ods.is_integer(each, "signed") or ods.is_integer(each, "unsigned")
@@ -82,6 +82,7 @@ class Select(ir.Operation):
     __slots__ = ()
     name = "arith.select"
     traits = ods.traits("pure")
+    _is_plain = False
 
     condition = ods.Operand()
     true_value = ods.Operand()
@@ -111,7 +112,7 @@ class Select(ir.Operation):
             raise ods.disagree("T", T, "true_value", false_value.type, "false_value")
         if not (
             condition.type is ir.i1
-            or (isinstance(T, ir.VectorType) or isinstance(T, ir.TensorType))
+            or isinstance(T, ir.VectorType | ir.TensorType)
             and condition.type is ods.with_element(T, ir.i1)
         ):
             raise ods.unmet(

@@ -19,10 +19,10 @@ else:
     )
 
 __all__ = [
-    "dialect",
-    "ops",
     "Module",
     "UnrealizedConversionCast",
+    "dialect",
+    "ops",
 ]
 
 dialect = ir.Dialect(

@@ -23,6 +23,7 @@ class Module(ir.Operation):
         "no_region_arguments",
         "graph_regions",
         "prefixed_attributes",
+        "strict_properties",
     )
     _default_dialect = "builtin"
 
@@ -55,11 +56,12 @@ class Module(ir.Operation):
         sym_name: ir.Attribute | None = None
         if ods.SYMBOL_NAME.at(p):
             sym_name = ods.SYMBOL_NAME.parse(p)
+        properties = p.prop_dict(cls)
         attributes = p.attr_dict_with_keyword()
         body = p.region()
         return p.create(
             cls,
-            properties={"sym_name": sym_name},
+            properties=ods.merged(properties, {"sym_name": sym_name}),
             attributes=attributes,
             regions=[ods.ensure_block(body)],
         )
@@ -69,7 +71,7 @@ class Module(ir.Operation):
         sym_name = self.properties.get("sym_name")
         if sym_name is not None:
             p.write(f" {ods.SYMBOL_NAME.text(sym_name)}")
-        p.write(f"{p.attr_dict(self, ('sym_name',), keyword=True)} ")
+        p.write(f"{p.prop_dict(self, ('sym_name',))}{p.attr_dict(self, keyword=True)} ")
         p.region(body)
 
 

@@ -19,12 +19,12 @@ else:
     )
 
 __all__ = [
-    "dialect",
-    "ops",
     "Assert",
     "Branch",
     "CondBranch",
     "Switch",
+    "dialect",
+    "ops",
 ]
 
 dialect = ir.Dialect(

@@ -105,7 +105,7 @@ class CondBranch(ir.Operation):
 
     __slots__ = ()
     name = "cf.cond_br"
-    traits = ods.traits("terminator", "pure")
+    traits = ods.traits("terminator", "pure", "strict_properties")
 
     condition = ods.Operand()
     trueDestOperands = ods.VariadicOperand()
@@ -228,7 +228,8 @@ class Switch(ir.Operation):
 
     __slots__ = ()
     name = "cf.switch"
-    traits = ods.traits("terminator", "pure")
+    traits = ods.traits("terminator", "pure", "strict_properties")
+    _is_plain = False
 
     flag = ods.Operand()
     defaultOperands = ods.VariadicOperand()
@@ -261,9 +262,10 @@ class Switch(ir.Operation):
 
     def _check(self) -> None:
         flag = self.flag
+        ods.check_groups(self, "caseOperands")
         T = flag.type
-        if not isinstance(flag.type, ir.IntegerType):
-            raise ods.mismatch("flag", flag.type, "AnyInteger")
+        if not ods.is_integer(flag.type, "signless"):
+            raise ods.mismatch("flag", flag.type, "SignlessInteger")
         if "case_values" in self.properties:
             case_values_type = ods.attribute_type(self, "case_values")
             case_values_T = ods.instance(
@@ -307,9 +309,7 @@ class Switch(ir.Operation):
                 "operandSegmentSizes": ods.segments(
                     1, len(defaultOperands), len(ods.flat(caseOperands))
                 ),
-                "case_operand_segments": ods.segments(
-                    *[len(group) for group in caseOperands]
-                ),
+                "case_operand_segments": ods.segments(*map(len, caseOperands)),
             },
             attributes=attributes,
             successors=[defaultDestination, *caseDestinations],

@@ -19,13 +19,13 @@ else:
     )
 
 __all__ = [
-    "dialect",
-    "ops",
     "Call",
     "CallIndirect",
     "Constant",
     "Func",
     "Return",
+    "dialect",
+    "ops",
 ]
 
 dialect = ir.Dialect(

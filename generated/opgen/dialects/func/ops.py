@@ -146,6 +146,7 @@ class Call(ir.Operation):
 
     __slots__ = ()
     name = "func.call"
+    traits = ods.traits("strict_properties")
 
     arguments = ods.VariadicOperand()
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
@@ -193,6 +194,7 @@ class Call(ir.Operation):
         p.expect("(")
         arguments = p.operands()
         p.expect(")")
+        properties = p.prop_dict(cls)
         attributes = p.attr_dict()
         p.expect(":")
         function = p.function_type()
@@ -203,7 +205,7 @@ class Call(ir.Operation):
             arguments,
             arguments_types,
             outputs_types,
-            {"callee": callee},
+            ods.merged(properties, {"callee": callee}),
             attributes,
         )
 
@@ -213,7 +215,7 @@ class Call(ir.Operation):
         callee = self.properties["callee"]
         p.write(
             f" {ods.FLAT_SYMBOL_REF.text(callee)}({p.values(arguments)})"
-            f"{p.attr_dict(self, ('callee',))} : "
+            f"{p.prop_dict(self, ('callee',))}{p.attr_dict(self)} : "
             f"{p.functional_type(arguments, outputs)}"
         )
 
@@ -223,6 +225,8 @@ class CallIndirect(ir.Operation):
 
     __slots__ = ()
     name = "func.call_indirect"
+    traits = ods.traits("strict_properties")
+    _is_plain = False
 
     callee = ods.Operand()
     callee_operands = ods.VariadicOperand()
@@ -264,6 +268,7 @@ class CallIndirect(ir.Operation):
         p.expect("(")
         callee_operands = p.operands()
         p.expect(")")
+        arg_attrs, res_attrs = hooks.parse_call_attributes(p)
         attributes = p.attr_dict()
         p.expect(":")
         callee_type = p.type()
@@ -272,17 +277,19 @@ class CallIndirect(ir.Operation):
             [callee, *callee_operands],
             [callee_type, *ods.inputs(callee_type)],
             ods.outputs(callee_type),
-            attributes=attributes,
+            {"arg_attrs": arg_attrs, "res_attrs": res_attrs},
+            attributes,
         )
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         callee = self.callee
         callee_operands = self.callee_operands
-        p.write(
-            f" {names[callee]}({p.values(callee_operands)}){p.attr_dict(self, ())}"
-            f" : {callee.type.text}"
-        )
+        arg_attrs = self.properties.get("arg_attrs")
+        res_attrs = self.properties.get("res_attrs")
+        p.write(f" {names[callee]}({p.values(callee_operands)})")
+        hooks.print_call_attributes(p, self, arg_attrs, res_attrs)
+        p.write(f"{p.attr_dict(self)} : {callee.type.text}")
 
 
 class Constant(ir.Operation):

@@ -24,7 +24,10 @@ from .enums import (
 
 ClientApi = Literal["Metal", "OpenCL", "Vulkan", "WebGPU", "Unknown"]
 ClientApiAttr = ods.Enum[ClientApi](
-    "ClientApi", {"Metal": 0, "OpenCL": 1, "Vulkan": 2, "WebGPU": 3, "Unknown": 4}
+    "ClientApi",
+    {"Metal": 0, "OpenCL": 1, "Vulkan": 2, "WebGPU": 3, "Unknown": 4},
+    attribute="spirv.client_api",
+    style="angle",
 )
 
 Vendor = Literal[
@@ -51,12 +54,24 @@ VendorAttr = ods.Enum[Vendor](
         "SwiftShader": 7,
         "Unknown": 8,
     },
+    attribute="spirv.vendor",
+    style="angle",
 )
 
 DeviceType = Literal["CPU", "DiscreteGPU", "IntegratedGPU", "Other", "Unknown"]
 DeviceTypeAttr = ods.Enum[DeviceType](
     "DeviceType",
     {"CPU": 0, "DiscreteGPU": 1, "IntegratedGPU": 2, "Other": 3, "Unknown": 4},
+    attribute="spirv.device_type",
+    style="angle",
+)
+
+LinkageType = Literal["Export", "Import", "LinkOnceODR", "Weak"]
+LinkageTypeAttr = ods.Enum[LinkageType](
+    "LinkageType",
+    {"Export": 0, "Import": 1, "LinkOnceODR": 2, "Weak": 3},
+    attribute="spirv.linkage_type",
+    style="angle",
 )
 
 
@@ -149,11 +164,11 @@ class InterfaceVarAbi(ods.DialectAttribute):
     def _check(self) -> None:
         descriptor_set = self.descriptor_set
         binding = self.binding
-        if not (0 <= descriptor_set and descriptor_set < ods.shift_left(1, 32)):
+        if not (0 <= descriptor_set < ods.shift_left(1, 32)):
             raise ods.unmet(
                 "needs 0 <= descriptor_set < 1 << 32", descriptor_set=descriptor_set
             )
-        if not (0 <= binding and binding < ods.shift_left(1, 32)):
+        if not (0 <= binding < ods.shift_left(1, 32)):
             raise ods.unmet("needs 0 <= binding < 1 << 32", binding=binding)
 
     @classmethod
@@ -171,11 +186,77 @@ class InterfaceVarAbi(ods.DialectAttribute):
 
     def _body(self) -> str:
         text = ""
-        text += f"<({str(self.descriptor_set)}, {str(self.binding)})"
+        text += f"<({self.descriptor_set!s}, {self.binding!s})"
         if self.storage_class is not None:
             text += f", {StorageClassAttr.case_text(self.storage_class)}"
         text += ">"
         return text
+
+
+class EntryPointAbi(ods.DialectAttribute):
+    """How a compute function is launched."""
+
+    _name = "spirv.entry_point_abi"
+    _parameters = ("workgroup_size", "subgroup_size", "target_width")
+
+    workgroup_size: ir.Attribute | None
+    subgroup_size: int | None
+    target_width: int | None
+
+    def __new__(
+        cls,
+        workgroup_size: ir.Attribute | None = None,
+        subgroup_size: int | None = None,
+        target_width: int | None = None,
+    ) -> Self:
+        return cls._get(
+            (
+                None
+                if workgroup_size is None
+                else ods.as_instance(workgroup_size, ir.Attribute)
+            ),
+            None if subgroup_size is None else ods.as_int(subgroup_size),
+            None if target_width is None else ods.as_int(target_width),
+        )
+
+    @classmethod
+    def _parse(cls, p: ods.AttributeParser) -> Self:
+        return ods.as_instance(hooks.parse_entry_point_abi(p, cls), cls)
+
+    def _body(self) -> str:
+        return str(hooks.print_entry_point_abi(self))
+
+
+class Linkage(ods.DialectAttribute):
+    """The name under which a variable is imported or exported."""
+
+    _name = "spirv.linkage_attributes"
+    _parameters = ("linkage_name", "linkage_type")
+    _opener = "<"
+
+    linkage_name: str
+    linkage_type: LinkageType
+
+    def __new__(cls, linkage_name: str, linkage_type: LinkageType) -> Self:
+        return cls._get(
+            ods.as_instance(linkage_name, str),
+            LinkageTypeAttr.from_number(LinkageTypeAttr.to_number(linkage_type)),
+        )
+
+    @classmethod
+    def _parse(cls, p: ods.AttributeParser) -> Self:
+        p.expect("< linkage_name =")
+        linkage_name = p.string()
+        p.expect(", linkage_type = <")
+        linkage_type = LinkageTypeAttr.parse_case(p)
+        p.expect("> >")
+        return cls(linkage_name, linkage_type)
+
+    def _body(self) -> str:
+        return (
+            f"<linkage_name = {ods.quote(self.linkage_name)}, linkage_type = <"
+            f"{LinkageTypeAttr.case_text(self.linkage_type)}>>"
+        )
 
 
 class ResourceLimits(ods.DialectAttribute):
@@ -299,43 +380,43 @@ class ResourceLimits(ods.DialectAttribute):
         text += "<"
         text += ods.joined(
             (
-                f"max_compute_shared_memory_size = {str(self.max_compute_shared_memory_size)}"
+                f"max_compute_shared_memory_size = {self.max_compute_shared_memory_size!s}"
                 if self.max_compute_shared_memory_size != 16384
                 else None
             ),
             (
-                f"max_compute_workgroup_invocations = {str(self.max_compute_workgroup_invocations)}"
+                f"max_compute_workgroup_invocations = {self.max_compute_workgroup_invocations!s}"
                 if self.max_compute_workgroup_invocations != 128
                 else None
             ),
             (
-                f"max_compute_workgroup_size = {str(self.max_compute_workgroup_size)}"
+                f"max_compute_workgroup_size = {self.max_compute_workgroup_size!s}"
                 if self.max_compute_workgroup_size
                 != ir.parse_attribute("[128 : i32, 128 : i32, 64 : i32]")
                 else None
             ),
             (
-                f"subgroup_size = {str(self.subgroup_size)}"
+                f"subgroup_size = {self.subgroup_size!s}"
                 if self.subgroup_size != 32
                 else None
             ),
             (
-                f"min_subgroup_size = {str(self.min_subgroup_size)}"
+                f"min_subgroup_size = {self.min_subgroup_size!s}"
                 if self.min_subgroup_size is not None
                 else None
             ),
             (
-                f"max_subgroup_size = {str(self.max_subgroup_size)}"
+                f"max_subgroup_size = {self.max_subgroup_size!s}"
                 if self.max_subgroup_size is not None
                 else None
             ),
             (
-                f"cooperative_matrix_properties_khr = {str(self.cooperative_matrix_properties_khr)}"
+                f"cooperative_matrix_properties_khr = {self.cooperative_matrix_properties_khr!s}"
                 if self.cooperative_matrix_properties_khr is not None
                 else None
             ),
             (
-                f"cooperative_matrix_properties_nv = {str(self.cooperative_matrix_properties_nv)}"
+                f"cooperative_matrix_properties_nv = {self.cooperative_matrix_properties_nv!s}"
                 if self.cooperative_matrix_properties_nv is not None
                 else None
             ),

@@ -12,6 +12,8 @@ Version = Literal["v1.0", "v1.1", "v1.2", "v1.3", "v1.4", "v1.5", "v1.6"]
 VersionAttr = ods.Enum[Version](
     "Version",
     {"v1.0": 0, "v1.1": 1, "v1.2": 2, "v1.3": 3, "v1.4": 4, "v1.5": 5, "v1.6": 6},
+    attribute="spirv.version",
+    style="angle",
 )
 
 AddressingModel = Literal[
@@ -854,6 +856,8 @@ CapabilityAttr = ods.Enum[Capability](
         "DotProductFloat8AccFloat32VALVE": 6915,
         "IntrinsicSAMSUNG": 7041,
     },
+    attribute="spirv.capability",
+    style="angle",
 )
 
 Extension = Literal[
@@ -1277,4 +1281,6 @@ ExtensionAttr = ods.Enum[Extension](
         "SPV_SAMSUNG_intrinsic": 205,
         "SPV_VALVE_mixed_float_dot_product": 206,
     },
+    attribute="spirv.ext",
+    style="angle",
 )

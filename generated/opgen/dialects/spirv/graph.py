@@ -29,6 +29,7 @@ class Graph(ir.Operation):
     traits = ods.traits("function", "symbol", "isolated_from_above")
     opcode = 4183
     availability = _AVAILABILITY
+    _is_plain = False
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     function_type = ods.Property(_TYPE_FUNCTION_TYPE)

@@ -10,13 +10,14 @@ from opgen import ir
 from opgen.ir import ods
 
 from ._links import hooks
-from .attributes import Vce
+from .attributes import Linkage, Vce
 from .enums import AddressingModel, AddressingModelAttr, MemoryModel, MemoryModelAttr
 from .types import Composite, Pointer, Scalar, Tensor, Vector
 
 _VCE = ods.Instance(Vce)
 _TYPE_POINTER = ods.TypeOf(Pointer)
 _I32 = ods.Integer(ir.i32)
+_LINKAGE = ods.Instance(Linkage)
 _AVAILABILITY = ir.Availability(
     None, ("SPV_EXT_replicated_composites",), ("ReplicatedCompositesEXT",)
 )
@@ -40,7 +41,7 @@ class Module(ir.Operation):
     memory_model = ods.Property(MemoryModelAttr)
     vce_triple = ods.OptionalProperty(_VCE)
     sym_name = ods.OptionalProperty(ods.SYMBOL_NAME)
-    sym_visibility = ods.OptionalProperty(ods.STRING)
+    sym_visibility = ods.OptionalProperty(ods.VISIBILITY)
     body = ods.Region()
 
     def __init__(
@@ -77,8 +78,11 @@ class Module(ir.Operation):
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
+        sym_visibility: ir.Attribute | None = None
         sym_name: ir.Attribute | None = None
         vce_triple: ir.Attribute | None = None
+        if ods.VISIBILITY.at(p):
+            sym_visibility = ods.VISIBILITY.parse(p)
         if ods.SYMBOL_NAME.at(p):
             sym_name = ods.SYMBOL_NAME.parse(p)
         addressing_model = AddressingModelAttr.parse(p)
@@ -90,6 +94,7 @@ class Module(ir.Operation):
         return p.create(
             cls,
             properties={
+                "sym_visibility": sym_visibility,
                 "sym_name": sym_name,
                 "addressing_model": addressing_model,
                 "memory_model": memory_model,
@@ -105,6 +110,9 @@ class Module(ir.Operation):
         memory_model = self.properties["memory_model"]
         vce_triple = self.properties.get("vce_triple")
         sym_name = self.properties.get("sym_name")
+        sym_visibility = self.properties.get("sym_visibility")
+        if sym_visibility is not None:
+            p.write(f" {ods.VISIBILITY.text(sym_visibility)}")
         if sym_name is not None:
             p.write(f" {ods.SYMBOL_NAME.text(sym_name)}")
         p.write(
@@ -112,11 +120,8 @@ class Module(ir.Operation):
             f"{MemoryModelAttr.text(memory_model)}"
         )
         if vce_triple is not None:
-            p.write(f" requires {str(vce_triple)}")
-        p.write(
-            f"{p.attr_dict(self, ('sym_name', 'addressing_model', 'memory_model', 'vce_triple'), keyword=True)}"
-            " "
-        )
+            p.write(f" requires {vce_triple!s}")
+        p.write(f"{p.attr_dict(self, keyword=True)} ")
         p.region(body)
 
 
@@ -128,12 +133,16 @@ class GlobalVariable(ir.Operation):
     traits = ods.traits("symbol")
     opcode = 59
     _parents = ("spirv.module",)
+    _is_plain = False
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     type = ods.Property(_TYPE_POINTER)
     descriptor_set = ods.OptionalProperty(_I32)
     binding = ods.OptionalProperty(_I32)
-    sym_visibility = ods.OptionalProperty(ods.STRING)
+    built_in = ods.OptionalProperty(ods.STRING)
+    location_ = ods.OptionalProperty(_I32, name="location")
+    linkage_attributes = ods.OptionalProperty(_LINKAGE)
+    sym_visibility = ods.OptionalProperty(ods.VISIBILITY)
 
     def __init__(
         self,
@@ -142,6 +151,9 @@ class GlobalVariable(ir.Operation):
         type: Pointer,
         descriptor_set: int | None = None,
         binding: int | None = None,
+        built_in: str | None = None,
+        location_: int | None = None,
+        linkage_attributes: Linkage | None = None,
         sym_visibility: str | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -153,6 +165,9 @@ class GlobalVariable(ir.Operation):
                 "type": type,
                 "descriptor_set": descriptor_set,
                 "binding": binding,
+                "built_in": built_in,
+                "location": location_,
+                "linkage_attributes": linkage_attributes,
                 "sym_visibility": sym_visibility,
             },
             [],
@@ -168,28 +183,8 @@ class GlobalVariable(ir.Operation):
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
-        descriptor_set: ir.Attribute | None = None
-        binding: ir.Attribute | None = None
-        sym_name = ods.SYMBOL_NAME.parse(p)
-        if p.accept("bind"):
-            p.expect("(")
-            descriptor_set = _I32.parse(p)
-            p.expect(",")
-            binding = _I32.parse(p) if _I32.at(p) else None
-            p.expect(")")
-        attributes = p.attr_dict()
-        p.expect(":")
-        type = _TYPE_POINTER.parse(p)
-        return p.create(
-            cls,
-            properties={
-                "sym_name": sym_name,
-                "descriptor_set": descriptor_set,
-                "binding": binding,
-                "type": type,
-            },
-            attributes=attributes,
-        )
+        op: ir.Operation = hooks.parse_global_variable(p, cls)
+        return op
 
     def _print(self, p: ir.Printer) -> None:
         hooks.print_global_variable(p, self)
@@ -223,9 +218,9 @@ class Constant(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
         if not (
-            result.type in Scalar
+            isinstance(result.type, Tensor)
+            or result.type in Scalar
             or result.type in Vector
-            or isinstance(result.type, Tensor)
         ):
             raise ods.mismatch("result", result.type, "Scalar | Vector | Tensor")
 
@@ -273,7 +268,7 @@ class ConstantCompositeReplicate(ir.Operation):
         result_T = ods.instance("result", result.type, ir.ShapedType).element
         if result_T is not T:
             raise ods.disagree("T", T, "value", result_T, "result")
-        if not (result.type in Vector or isinstance(result.type, Tensor)):
+        if not (isinstance(result.type, Tensor) or result.type in Vector):
             raise ods.mismatch("result", result.type, "Vector | Tensor")
 
     @classmethod
@@ -292,7 +287,7 @@ class ConstantCompositeReplicate(ir.Operation):
 
 
 class CompositeExtract(ir.Operation):
-    """A member of a struct, or an element of a vector."""
+    """A member of a struct, or an element of a vector or an array."""
 
     __slots__ = ()
     name = "spirv.CompositeExtract"

@@ -88,6 +88,7 @@ class ArgMax(ir.Operation):
     opcode = 0
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -118,7 +119,7 @@ class ArgMax(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        if not (0 <= axis and axis < len(S)):
+        if not (0 <= axis < len(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         R = ods.remove(S, axis) if len(S) > 1 else (1,)
         ods.expect_shaped("output", output, Tensor, ir.i32, R)
@@ -169,6 +170,7 @@ class AvgPool2D(ir.Operation):
     opcode = 1
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T", "acc_type"],
@@ -303,6 +305,7 @@ class Conv2D(ir.Operation):
     opcode = 2
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
@@ -392,9 +395,7 @@ class Conv2D(ir.Operation):
             )
         OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
         OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
-        N, OH, OW, OC = ods.expect_shaped(
-            "output", output, Tensor, Out, (N, OH, OW, OC)
-        )
+        _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
@@ -440,8 +441,8 @@ class Conv2D(ir.Operation):
         local_bound = self.properties["local_bound"]
         p.write(
             f" pad = {Ints.text(pad)}, stride = {Ints.text(stride)}, dilation = "
-            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)}, "
-            f"local_bound = {ods.BOOL.text(local_bound)}, "
+            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)},"
+            f" local_bound = {ods.BOOL.text(local_bound)}, "
             f"{p.values(self.operands)}{p.attr_dict(self)} : "
             f"{p.types(self.operands)} -> {p.types(self.results)}"
         )
@@ -462,6 +463,7 @@ class Conv3D(ir.Operation):
     opcode = 3
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
@@ -554,7 +556,7 @@ class Conv3D(ir.Operation):
         OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
         OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
         OD = ods.divide(ID - 1 + front + back - (KD - 1) * DD, SD, "OD") + 1
-        N, OD, OH, OW, OC = ods.expect_shaped(
+        _, _, _, _, OC = ods.expect_shaped(
             "output", output, Tensor, Out, (N, OD, OH, OW, OC)
         )
         if not (BC == OC or BC == 1):
@@ -602,8 +604,8 @@ class Conv3D(ir.Operation):
         local_bound = self.properties["local_bound"]
         p.write(
             f" pad = {Ints.text(pad)}, stride = {Ints.text(stride)}, dilation = "
-            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)}, "
-            f"local_bound = {ods.BOOL.text(local_bound)}, "
+            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)},"
+            f" local_bound = {ods.BOOL.text(local_bound)}, "
             f"{p.values(self.operands)}{p.attr_dict(self)} : "
             f"{p.types(self.operands)} -> {p.types(self.results)}"
         )
@@ -624,6 +626,7 @@ class DepthwiseConv2D(ir.Operation):
     opcode = 4
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
@@ -714,9 +717,7 @@ class DepthwiseConv2D(ir.Operation):
         OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
         OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
         OC = IC * M
-        N, OH, OW, OC = ods.expect_shaped(
-            "output", output, Tensor, Out, (N, OH, OW, OC)
-        )
+        _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
@@ -762,8 +763,8 @@ class DepthwiseConv2D(ir.Operation):
         local_bound = self.properties["local_bound"]
         p.write(
             f" pad = {Ints.text(pad)}, stride = {Ints.text(stride)}, dilation = "
-            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)}, "
-            f"local_bound = {ods.BOOL.text(local_bound)}, "
+            f"{Ints.text(dilation)}, acc_type = {AccTypeAttr.text(acc_type)},"
+            f" local_bound = {ods.BOOL.text(local_bound)}, "
             f"{p.values(self.operands)}{p.attr_dict(self)} : "
             f"{p.types(self.operands)} -> {p.types(self.results)}"
         )
@@ -783,6 +784,7 @@ class FFT2D(ir.Operation):
     opcode = 5
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
 
     input_real = ods.Operand()
     input_imag = ods.Operand()
@@ -906,6 +908,7 @@ class MatMul(ir.Operation):
     opcode = 6
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (2, 3)
     _overloads = ods.Overloads(
         ["T", "Out"],
@@ -984,6 +987,7 @@ class MaxPool2D(ir.Operation):
     opcode = 7
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -1096,6 +1100,7 @@ class RFFT2D(ir.Operation):
     opcode = 8
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
 
     input_real = ods.Operand()
     local_bound = ods.Property(ods.BOOL)
@@ -1206,6 +1211,7 @@ class TransposeConv2D(ir.Operation):
     opcode = 9
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
@@ -1294,9 +1300,7 @@ class TransposeConv2D(ir.Operation):
             )
         OH = (IH - 1) * SH + top + bottom + KH
         OW = (IW - 1) * SW + left + right + KW
-        N, OH, OW, OC = ods.expect_shaped(
-            "output", output, Tensor, Out, (N, OH, OW, OC)
-        )
+        _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
@@ -1337,8 +1341,8 @@ class TransposeConv2D(ir.Operation):
         acc_type = self.properties["acc_type"]
         local_bound = self.properties["local_bound"]
         p.write(
-            f" out_pad = {Ints.text(out_pad)}, stride = {Ints.text(stride)}, "
-            f"acc_type = {AccTypeAttr.text(acc_type)}, local_bound = "
+            f" out_pad = {Ints.text(out_pad)}, stride = {Ints.text(stride)},"
+            f" acc_type = {AccTypeAttr.text(acc_type)}, local_bound = "
             f"{ods.BOOL.text(local_bound)}, {p.values(self.operands)}"
             f"{p.attr_dict(self)} : {p.types(self.operands)} -> "
             f"{p.types(self.results)}"
@@ -1359,6 +1363,7 @@ class Clamp(ir.Operation):
     opcode = 10
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)], [(ir.i8, ir.i16)])
 
     input = ods.Operand()
@@ -1457,6 +1462,7 @@ class Erf(ir.Operation):
     opcode = 11
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1514,6 +1520,7 @@ class Sigmoid(ir.Operation):
     opcode = 12
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1570,6 +1577,7 @@ class Tanh(ir.Operation):
     opcode = 13
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1628,6 +1636,7 @@ class Add(ir.Operation):
     opcode = 14
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -1690,6 +1699,7 @@ class ArithmeticRightShift(ir.Operation):
     opcode = 15
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1763,6 +1773,7 @@ class BitwiseAnd(ir.Operation):
     opcode = 16
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1824,6 +1835,7 @@ class BitwiseOr(ir.Operation):
     opcode = 17
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1885,6 +1897,7 @@ class BitwiseXor(ir.Operation):
     opcode = 18
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1947,6 +1960,7 @@ class IntDiv(ir.Operation):
     opcode = 19
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i32])
 
     input1 = ods.Operand()
@@ -2008,6 +2022,7 @@ class LogicalAnd(ir.Operation):
     opcode = 20
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2069,6 +2084,7 @@ class LogicalLeftShift(ir.Operation):
     opcode = 21
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2130,6 +2146,7 @@ class LogicalRightShift(ir.Operation):
     opcode = 22
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2191,6 +2208,7 @@ class LogicalOr(ir.Operation):
     opcode = 23
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2252,6 +2270,7 @@ class LogicalXor(ir.Operation):
     opcode = 24
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2313,6 +2332,7 @@ class Maximum(ir.Operation):
     opcode = 25
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2388,6 +2408,7 @@ class Minimum(ir.Operation):
     opcode = 26
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2464,6 +2485,7 @@ class Mul(ir.Operation):
     opcode = 27
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T", "Out"],
         [(ir.i8, ir.i16, ir.i32), ir.i32],
@@ -2535,6 +2557,7 @@ class Pow(ir.Operation):
     opcode = 28
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2596,6 +2619,7 @@ class Sub(ir.Operation):
     opcode = 29
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2658,6 +2682,7 @@ class Table(ir.Operation):
     opcode = 30
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T", "Out"], [ir.i8, ir.i8], [ir.i16, ir.i32])
 
     input1 = ods.Operand()
@@ -2725,6 +2750,7 @@ class Abs(ir.Operation):
     opcode = 31
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2781,6 +2807,7 @@ class BitwiseNot(ir.Operation):
     opcode = 32
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2837,6 +2864,7 @@ class Ceil(ir.Operation):
     opcode = 33
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2893,6 +2921,7 @@ class Clz(ir.Operation):
     opcode = 34
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i32])
 
     input1 = ods.Operand()
@@ -2949,6 +2978,7 @@ class Cos(ir.Operation):
     opcode = 35
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3005,6 +3035,7 @@ class Exp(ir.Operation):
     opcode = 36
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3061,6 +3092,7 @@ class Floor(ir.Operation):
     opcode = 37
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3117,6 +3149,7 @@ class Log(ir.Operation):
     opcode = 38
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3173,6 +3206,7 @@ class LogicalNot(ir.Operation):
     opcode = 39
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -3230,6 +3264,7 @@ class Negate(ir.Operation):
     opcode = 40
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
@@ -3303,6 +3338,7 @@ class Reciprocal(ir.Operation):
     opcode = 41
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3359,6 +3395,7 @@ class Rsqrt(ir.Operation):
     opcode = 42
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3415,6 +3452,7 @@ class Sin(ir.Operation):
     opcode = 43
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3471,6 +3509,7 @@ class Select(ir.Operation):
     opcode = 44
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i1, ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -3541,6 +3580,7 @@ class Equal(ir.Operation):
     opcode = 45
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3602,6 +3642,7 @@ class Greater(ir.Operation):
     opcode = 46
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3663,6 +3704,7 @@ class GreaterEqual(ir.Operation):
     opcode = 47
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3723,6 +3765,7 @@ class ReduceAll(ir.Operation):
     opcode = 48
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -3790,6 +3833,7 @@ class ReduceAny(ir.Operation):
     opcode = 49
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -3858,6 +3902,7 @@ class ReduceMax(ir.Operation):
     opcode = 50
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -3935,6 +3980,7 @@ class ReduceMin(ir.Operation):
     opcode = 51
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4011,6 +4057,7 @@ class ReduceProduct(ir.Operation):
     opcode = 52
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4078,6 +4125,7 @@ class ReduceSum(ir.Operation):
     opcode = 53
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4146,6 +4194,7 @@ class Concat(ir.Operation):
     opcode = 54
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4235,6 +4284,7 @@ class Pad(ir.Operation):
     opcode = 55
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
@@ -4333,6 +4383,7 @@ class Reshape(ir.Operation):
     opcode = 56
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
@@ -4422,6 +4473,7 @@ class Reverse(ir.Operation):
     opcode = 57
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4462,7 +4514,7 @@ class Reverse(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        if not (0 <= axis and axis < len(S)):
+        if not (0 <= axis < len(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         if output.type is not X:
             ods.expect("output", output, X)
@@ -4510,6 +4562,7 @@ class Slice(ir.Operation):
     opcode = 58
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"],
@@ -4617,6 +4670,7 @@ class Tile(ir.Operation):
     opcode = 59
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
@@ -4703,6 +4757,7 @@ class Transpose(ir.Operation):
     opcode = 60
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4790,6 +4845,7 @@ class Gather(ir.Operation):
     opcode = 61
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)],
@@ -4852,6 +4908,7 @@ class Scatter(ir.Operation):
     opcode = 62
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)],
@@ -4928,6 +4985,7 @@ class Resize(ir.Operation):
     opcode = 63
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (1, 2, 3)
     _overloads = ods.Overloads(
         ["T", "Out", "mode"],
@@ -4980,8 +5038,7 @@ class Resize(ir.Operation):
         up = ods.constant(scale)[0::2]
         down = ods.constant(scale)[1::2]
         if not all(
-            1 <= n and n <= 2048 and 1 <= d and d < 16 * n
-            for n, d in zip(up, down, strict=False)
+            1 <= n <= 2048 and 1 <= d < 16 * n for n, d in zip(up, down, strict=False)
         ):
             raise ods.unmet(
                 "each scale n/d needs n from 1 to 2048, and d from 1 to below 16 n",
@@ -4989,18 +5046,14 @@ class Resize(ir.Operation):
                 down=down,
             )
         start = ods.constant(offset)
-        if not all(
-            -n_ <= at and at < 16 * n_ for n_, at in zip(up, start, strict=False)
-        ):
+        if not all(-n_ <= at < 16 * n_ for n_, at in zip(up, start, strict=False)):
             raise ods.unmet(
                 "each offset must be from -n to below 16 n, for the scale n/d",
                 up=up,
                 start=start,
             )
         end = ods.constant(border)
-        if not all(
-            -16 * n__ <= at_ and at_ < n__ for n__, at_ in zip(up, end, strict=False)
-        ):
+        if not all(-16 * n__ <= at_ < n__ for n__, at_ in zip(up, end, strict=False)):
             raise ods.unmet(
                 "each border must be from -16 n to below n, for the scale n/d",
                 up=up,
@@ -5022,7 +5075,7 @@ class Resize(ir.Operation):
             )
             + 1
         )
-        N, OH, OW, C = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, C))
+        _, OH, OW, _ = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, C))
         if not (OH < 16384 and OW < 16384):
             raise ods.unmet("needs OH < 16384 and OW < 16384", OH=OH, OW=OW)
 
@@ -5069,6 +5122,7 @@ class Cast(ir.Operation):
     opcode = 64
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T", "Out"],
         [ir.i1, (ir.i8, ir.i16, ir.i32)],
@@ -5141,6 +5195,7 @@ class Rescale(ir.Operation):
     opcode = 65
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _ends_in_types = True
     _inspected = (3, 4)
     _overloads = ods.Overloads(
         ["T", "Out", "M", "scale32"],

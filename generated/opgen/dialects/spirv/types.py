@@ -9,6 +9,8 @@ from typing import Self
 
 from opgen import ir
 from opgen.ir import ods
+
+from ._links import hooks
 from .enums import StorageClass, StorageClassAttr
 
 Integer = ods.TypeSet(
@@ -56,13 +58,14 @@ Vector = ods.TypeSet(
 )
 
 Composite = ods.TypeSet(
-    "Composite (vector[Scalar, 2 | 3 | 4 | 8 | 16] & Where[not is_scalable(self)] | Tensor | Struct)",
-    lambda type: type in Vector or isinstance(type, Tensor) or isinstance(type, Struct),
+    "Composite (vector[Scalar, 2 | 3 | 4 | 8 | 16] & Where[not is_scalable(self)] | Tensor | Struct | Array | RuntimeArray)",
+    lambda type: isinstance(type, Tensor | Struct | Array | RuntimeArray)
+    or type in Vector,
 )
 
 Storable = ods.TypeSet(
     "Storable",
-    lambda type: type in Scalar or type in Composite or isinstance(type, Pointer),
+    lambda type: isinstance(type, Pointer) or type in Scalar or type in Composite,
 )
 
 
@@ -104,7 +107,7 @@ class Tensor(ods.DialectType, ir.ShapedType):
         return cls(shape, element)
 
     def _body(self) -> str:
-        return f"<{ods.shape_text(self.shape)}{str(self.element)}>"
+        return f"<{ods.shape_text(self.shape)}{self.element!s}>"
 
 
 class Struct(ods.DialectType):
@@ -138,6 +141,79 @@ class Struct(ods.DialectType):
         return f"<({ods.joined(*[str(each) for each in self.members])})>"
 
 
+class Array(ods.DialectType):
+    """A fixed number of elements, perhaps with the distance between them in bytes."""
+
+    _name = "spirv.array"
+    _parameters = ("count", "element", "stride")
+
+    count: int
+    element: ir.Type
+    stride: int | None
+
+    def __new__(cls, count: int, element: ir.Type, stride: int | None = None) -> Self:
+        return cls._get(
+            ods.as_int(count),
+            ods.as_instance(element, ir.Type),
+            None if stride is None else ods.as_int(stride),
+        )
+
+    def _check(self) -> None:
+        element = self.element
+        if element not in Storable:
+            raise ods.mismatch("element", element, Storable)
+        hooks.verify_array(self)
+
+    @classmethod
+    def _parse(cls, p: ods.AttributeParser) -> Self:
+        return ods.as_instance(hooks.parse_array(p, cls), cls)
+
+    def _body(self) -> str:
+        return str(hooks.print_array(self))
+
+
+class RuntimeArray(ods.DialectType):
+    """An array whose length is known only at run time."""
+
+    _name = "spirv.rtarray"
+    _parameters = ("element", "stride")
+    _opener = "<"
+
+    element: ir.Type
+    stride: int | None
+
+    def __new__(cls, element: ir.Type, stride: int | None = None) -> Self:
+        return cls._get(
+            ods.as_instance(element, ir.Type),
+            None if stride is None else ods.as_int(stride),
+        )
+
+    def _check(self) -> None:
+        element = self.element
+        if element not in Storable:
+            raise ods.mismatch("element", element, Storable)
+        hooks.verify_runtime_array(self)
+
+    @classmethod
+    def _parse(cls, p: ods.AttributeParser) -> Self:
+        stride: int | None = None
+        p.expect("<")
+        element = p.type()
+        if p.accept(","):
+            p.expect("stride =")
+            stride = p.integer()
+        p.expect(">")
+        return cls(element, stride)
+
+    def _body(self) -> str:
+        text = ""
+        text += f"<{self.element!s}"
+        if self.stride is not None:
+            text += f", stride={self.stride!s}"
+        text += ">"
+        return text
+
+
 class Pointer(ods.DialectType):
     """A pointer into one kind of storage."""
 
@@ -169,7 +245,4 @@ class Pointer(ods.DialectType):
         return cls(pointee, storage_class)
 
     def _body(self) -> str:
-        return (
-            f"<{str(self.pointee)}, "
-            f"{StorageClassAttr.case_text(self.storage_class)}>"
-        )
+        return f"<{self.pointee!s}, {StorageClassAttr.case_text(self.storage_class)}>"

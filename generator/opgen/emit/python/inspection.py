@@ -46,9 +46,11 @@ def prints_plainly(op: Op) -> bool:
 def has_one_type(op: Op) -> bool:
     """Whether one type variable stands for every operand and result."""
     variables = [
-        {part.name for part in value.pattern.conjuncts() if part.form == "variable"}
-        if value.pattern
-        else set()
+        (
+            {part.name for part in value.pattern.conjuncts() if part.form == "variable"}
+            if value.pattern
+            else set()
+        )
         for value in (*op.operands, *op.results)
     ]
     return bool(variables and set.intersection(*variables))

@@ -241,7 +241,7 @@ class Flags(_EnumKind[frozenset[Case], Iterable[Case] | Case]):
                 names.append(text)
             elif text:
                 names += [part.strip() for part in text.split(mark)]
-            is_last = self._attribute is None or self._style == "string"
+            is_last = self._attribute is None or self._style == "string" and is_quoted
             if (
                 is_last
                 or in_struct
