@@ -58,9 +58,8 @@ def _check_count(
     where: Location,
 ) -> None:
     """Where the spec does not tell a count, the driver checks it."""
-    lets: dict[str, Expr] = {s.name: s.expression for s in steps if isinstance(s, Let)}
     counts = [
-        1 if each.sort == terms.VALUE else length_of(each.substitute(lets))
+        1 if each.sort == terms.VALUE else length_of(each, steps)
         for each in replacements
     ]
     count = sum(filter(None, counts))

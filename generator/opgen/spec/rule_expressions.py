@@ -10,7 +10,7 @@ from dataclasses import replace
 from . import vocabulary
 from .expressions import Binding, Checker
 from .kinds import binding_of
-from .model import Attribute, Op, Value
+from .model import Attribute, Condition, Let, Op, Value
 from .op_calls import (
     OpCall,
     find_op,
@@ -36,7 +36,6 @@ from .terms import (
     VALUE,
     VALUES,
     Expr,
-    element_sort,
     list_of,
 )
 
@@ -152,7 +151,7 @@ class RuleChecker(Checker):
         found = fragment(declared)
         arguments, result = self._given(found.arguments, node), found.result
         made = Expr("invoke", result.sort, through_module(declared.ref), arguments)
-        count = length_of(result)
+        count = length_of(result, found.steps)
         return made if count is None else Expr("counted", made.sort, count, (made,))
 
     def _given(self, fields: Sequence[Field], node: ast.Call) -> tuple[Expr, ...]:
@@ -167,8 +166,18 @@ class RuleChecker(Checker):
         """Check an argument or a cell."""
         found = self.check(node, field.sort)
         self.check_cases(found, field.name, field.cases, node)
-        is_plain = not field.cases or found.form == "literal"
+        is_plain = not field.cases or self._is_case(found, field.cases)
         return known(found) if is_plain else Expr("call", STR, "given", (found,))
+
+    def _is_case(self, given: Expr, cases: Sequence[str]) -> bool:
+        """Whether a type checker will see that this is one of the cases, or several."""
+        if given.form in ("if", "list"):
+            items = given.args[given.form == "if" :]
+            return all(self._is_case(each, cases) for each in items)
+        if given.form == "name":
+            own = self._names[str(given.value)].cases
+            return bool(own) and set(own) <= set(cases)
+        return given.form == "literal"
 
     def check_cases(
         self, given: Expr, owner: str, cases: Sequence[str], node: ast.expr
@@ -243,9 +252,8 @@ class RuleChecker(Checker):
             found = found if is_plain else self._as(found, ATTRIBUTE, node)
         elif binding.sort != FLAGS or found.sort not in (STR, list_of(STR)):
             found = self._as(found, binding.sort, node)
-        is_literal = all(e.form == "literal" for e in found.args or (found,))
         may_lack = not attribute.is_one and found.form == "name"
-        if may_lack or binding.cases and not is_literal:
+        if may_lack or binding.cases and not self._is_case(found, binding.cases):
             return Expr("call", found.sort, "given", (found,))
         return known(found)
 
@@ -285,15 +293,19 @@ class RuleReader(Reader):
         return RuleChecker(self.snippet, self.scope, self._names, self._in_expression)
 
 
-def length_of(expression: Expr) -> int | None:
+def length_of(expression: Expr, steps: Sequence[Condition | Let]) -> int | None:
     """Return the length of a list, if the spec alone tells it."""
-    if expression.form == "counted":
-        assert isinstance(expression.value, int)
-        return expression.value
-    if expression.form != "list" or element_sort(expression.sort) is None:
-        return None
-    counts = [
-        length_of(item.args[0]) if item.form == "spread" else 1
-        for item in expression.args
-    ]
-    return None if None in counts else sum(filter(None, counts))
+    lengths: dict[object, int | None] = {}
+
+    def length(each: Expr) -> int | None:
+        if each.form == "counted" and isinstance(each.value, int):
+            return each.value
+        if each.form != "list":
+            return lengths.get(each.value) if each.form == "name" else None
+        counts = [length(i.args[0]) if i.form == "spread" else 1 for i in each.args]
+        return None if None in counts else sum(filter(None, counts))
+
+    for step in steps:
+        if isinstance(step, Let):
+            lengths[step.name] = length(step.expression)
+    return length(expression)

@@ -20,6 +20,8 @@ class Replacer:
         self._top = top
         # Ops that are replaced, but that a stale op still uses.
         self.retired: set[Operation] = set()
+        # Values that lost a use. It is for the caller to empty this.
+        self.loosened: list[Value] = []
         self._stale: dict[Operation, None] = {}
         self._successors: dict[Value, Value] = {}
         # Values that a stale op is going to use.
@@ -45,6 +47,9 @@ class Replacer:
         while value in self._successors:
             value = self._successors[value]
         return value
+
+    def is_stale(self, op: Operation) -> bool:
+        return op in self._stale
 
     def refresh(self, op: Operation) -> None:
         """Give `op` the operands that it has been waiting for."""
@@ -72,10 +77,14 @@ class Replacer:
         while pending:
             op = pending.pop()
             if op is not None and self._is_dead(op):
-                for inner in op.walk() if op.regions else (op,):
-                    pending += [value.defining_op for value in inner.operands]
+                everything = list(op.walk()) if op.regions else [op]
+                used = [value for inner in everything for value in inner.operands]
                 op.erase()
-                self.retired.discard(op)
+                # Whoever still holds one of these knows by its block that it is gone.
+                for inner in everything:
+                    self.retired.discard(inner.detach())
+                pending += [value.defining_op for value in used]
+                self.loosened += used
 
     def _is_dead(self, op: Operation) -> bool:
         if op.block is None or any(result.has_uses for result in op.results):

@@ -43,6 +43,8 @@ class _Driver:
         # For a new op: the rules applied to the op of the input that it stems from, and to
         # all else that stems from that one.
         self._histories: dict[Operation, list[str]] = {}
+        # A stack without repeats.
+        self._worklist: dict[Operation, None] = {}
         self._count = 0
 
     def run(self) -> int:
@@ -58,9 +60,9 @@ class _Driver:
 
     def _sweep(self) -> None:
         inside = (op for op in self._top.walk() if op is not self._top)
-        worklist = _operands_first(inside)[::-1]
-        while worklist:
-            op = worklist.pop()
+        self._push(_operands_first(inside))
+        while self._worklist:
+            op, _ = self._worklist.popitem()
             if op.block is None or op in self._replacer.retired:
                 continue
             self._replacer.refresh(op)
@@ -68,8 +70,34 @@ class _Driver:
                 built = self._try(name, rule, op)
                 if built is not None:
                     self._note(name, op, built)
-                    worklist += reversed(built)
                     break
+
+    def _push(self, ops: list[Operation]) -> None:
+        """Have these tried next, in order, unless their turn is yet to come."""
+        for op in reversed(ops):
+            if op.name in self._rules:
+                self._worklist[op] = None
+
+    def _replace(
+        self, op: Operation, values: list[Value], built: list[Operation]
+    ) -> None:
+        replacer = self._replacer
+        affected = [user for result in op.results for user in result._users]
+        replacer.replace(op, values)
+        replacer.erase_dead(built)
+        # A rule may have been waiting for an op to become the only user of a value.
+        for value in replacer.loosened:
+            if len(value._users) == 1:
+                affected += value._users
+        replacer.loosened.clear()
+        again = (each for each in affected if each not in self._worklist)
+        self._push([each for each in again if self._is_due_again(each)])
+        self._push(built)
+
+    def _is_due_again(self, op: Operation) -> bool:
+        # An op with many operands waits for the next sweep, to be updated only once.
+        is_inside = op is not self._top and self._top.contains(op)
+        return is_inside and not self._replacer.is_stale(op)
 
     def _try(self, name: str, rule: Rule, op: Operation) -> list[Operation] | None:
         """Return the new ops if the rule applies. If not, leave none of them behind."""
@@ -92,8 +120,7 @@ class _Driver:
         for new in everything:
             if new._origin is UNKNOWN_LOCATION:
                 new._origin, new._offset = op._origin, op._offset
-        self._replacer.replace(op, values)
-        self._replacer.erase_dead(built)
+        self._replace(op, values, everything)
         return everything
 
     def _note(self, name: str, op: Operation, built: list[Operation]) -> None:

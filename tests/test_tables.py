@@ -1,0 +1,168 @@
+"""Tables, and the two under examples/ against the tools that they describe."""
+
+import doctest
+import itertools
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from opgen import ir
+from opgen.cli import main
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+
+
+@pytest.fixture(scope="module")
+def output(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tables")
+    specs = [str(EXAMPLES / name) for name in ("mali", "amdgpu")]
+    assert main(["generate", *specs, "-o", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture
+def load(output, monkeypatch):
+    monkeypatch.setattr(ir.dialects, "_registered", dict(ir.dialects._registered))
+    return lambda name: sys.modules[ir.load_dialect(output / name).package]
+
+
+def test_every_kind_of_key_and_cell(make_dialect):
+    toy = make_dialect("""
+        opgen: 1
+        dialect: toy
+        tables:
+          pick:
+            keys: {chip: str, is_fast: bool, of: type, n: int}
+            columns: {note: str, unit: [alu, fpu], wide: type, count: "list[int]"}
+            where: n != 13
+            rows:
+              - {chip: a | b-2, is_fast: true, note: "it's {fast}", unit: alu, wide: of, count: []}
+              - {of: "vector[AnyFloat, ...]", n: [..0, 0x10.., 7], note: chip, unit: fpu,
+                 wide: "with_element(of, f64)", count: shape(of)}
+              - {of: "vector[f32, 2]", where: n % 2 == 0, note: even, wide: i1, count: [n, 2 * n],
+                 unit: '"alu" if is_fast else "fpu"'}
+            default: {note: "", unit: alu, wide: none, count: range(n)}
+    """)
+    pair, wide = ir.VectorType([2], ir.f32), ir.VectorType([2], ir.f64)
+    assert toy.pick("b-2", True, ir.i8, 1) == ("it's {fast}", "alu", ir.i8, ())
+    for n in (-5, 0, 7, 16, 99):
+        assert toy.pick("a", False, pair, n) == ("a", "fpu", wide, (2,))
+    assert toy.pick("c", False, pair, 4) == ("even", "fpu", ir.i1, (4, 8))
+    assert toy.pick("c", True, pair, 3).count_ == (0, 1, 2)
+    with pytest.raises(ir.NoAnswer, match="pick has no answer for chip=a, .* n=13"):
+        toy.pick("a", True, pair, 13)
+
+
+def test_a_misspelt_case_does_not_get_the_default(load):
+    with pytest.raises(ir.Error, match="tuning is one of first, current, not frist"):
+        load("mali").thread_tile("frist", ir.i8)
+
+
+def test_both_i8_tunings(load):
+    tiling = load("mali").matmul_tiling
+    first = tiling("first", ir.i8, 1024, 2048, 512)
+    assert first.tiles == ((8, 32), (4, 4), (0, 0, 4))
+    assert first.workgroup == (8, 2, 1)
+    assert tiling("current", ir.i8, 1024, 2048, 512).tiles[2] == (0, 0, 16)
+
+
+@pytest.mark.parametrize("sizes", [(1, 64, 64), (7, 33, 16), (8, 32, 15), (0, 8, 8)])
+def test_sizes_that_iree_tiles_another_way(load, sizes):
+    with pytest.raises(ir.NoAnswer):
+        load("mali").matmul_tiling("current", ir.i8, *sizes)
+
+
+def test_tiling_agrees_with_iree(load, tool):
+    tiling, text, wanted = load("mali").matmul_tiling, "", []
+    elements = (ir.i8, ir.i16, ir.f16, ir.i32, ir.f32)
+    sizes = (2, 3, 49, 100, 1024), (24, 160, 2048), (6, 8, 576)
+    for element, M, N, K in itertools.product(elements, *sizes):
+        try:
+            row = tiling("current", element, M, N, K)
+        except ir.NoAnswer:
+            continue
+        a, b = f"tensor<{M}x{K}x{element}>", f"tensor<{K}x{N}x{element}>"
+        c = f"tensor<{M}x{N}x{ir.i32 if element is ir.i8 else element}>"
+        text += f"""func.func @f{len(wanted)}(%a: {a}, %b: {b}, %c: {c}) -> {c} {{
+          %0 = linalg.matmul ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}
+          return %0 : {c}
+        }}"""
+        wanted.append((str(list(row.workgroup)), str(list(map(list, row.tiles)))))
+    flags = "--iree-gpu-test-target=valhall1", "--mlir-print-local-scope"
+    command = tool("iree-opt"), *flags, "--iree-spirv-select-lowering-strategy-pass"
+    printed = subprocess.check_output(command, input=text, text=True)
+    found = re.findall(
+        r"workgroup_size = (\[.*?\]).*\n.*tile_sizes = (\[.*?\]\])", printed
+    )
+    assert len(wanted) > 150
+    assert found == wanted
+
+
+def test_a_rule_takes_its_attributes_from_a_table(load):
+    load("mali")
+    module = ir.parse("""
+      func.func @f(%a: tensor<1024x512xi8>, %b: tensor<512x2048xi8>, %c: tensor<?x512xi8>, %d: tensor<1x512xi8>) -> tensor<1024x2048xi32> {
+        %0 = mali.matmul %a, %b : tensor<1024x512xi8>, tensor<512x2048xi8>
+        %1 = mali.matmul %c, %b : tensor<?x512xi8>, tensor<512x2048xi8>
+        %2 = mali.matmul %d, %b : tensor<1x512xi8>, tensor<512x2048xi8>
+        return %0 : tensor<1024x2048xi32>
+      }""")
+    assert ir.rewrite(module, "mali-tile") == 1
+    found = [op.tiles for op in module.walk() if op.name == "mali.matmul"]
+    assert found == [((8, 32), (4, 4), (0, 0, 16)), None, None]
+
+
+@pytest.mark.parametrize("chip", ["gfx700", "gfx900"])
+def test_costs_agree_with_llvm(load, tool, chip):
+    ranges = {ir.i8: 64, ir.i16: 16, ir.i32: 8, ir.i64: 4}
+    keys = [(e, n) for e, most in ranges.items() for n in range(1, most + 1)]
+    types = [f"<{n} x {element}>" if n > 1 else element for element, n in keys]
+    adds = "".join(f"%r{i} = add {t} undef, undef\n" for i, t in enumerate(types))
+    target = "-mtriple=amdgcn-unknown-amdhsa", f"-mcpu={chip}"
+    command = tool("opt-22"), "-passes=print<cost-model>", "-disable-output", *target
+    text = f"define void @f() {{\n{adds}ret void\n}}"
+    done = subprocess.run(command, input=text, text=True, capture_output=True)
+    found = [int(cost) for cost in re.findall(r"cost of (\d+) .* add ", done.stderr)]
+    add_cost = load("amdgpu").add_cost
+    assert found == [add_cost(chip, *key).cost for key in keys]
+    for element, most in ranges.items():
+        with pytest.raises(ir.NoAnswer, match=f"element={element}, lanes={most + 1}"):
+            add_cost(chip, element, most + 1)
+
+
+def test_is_vectorizing_worth_it(load):
+    amdgpu = load("amdgpu")
+    costs = [amdgpu.add_cost("packed_i8", ir.i8, n).cost for n in (1, 4, 5, 6, 32)]
+    assert costs == [1, 1, 2, 2, 8]
+    assert amdgpu.vectorizing("gfx900", ir.i8, 4) == (False, 0)
+    assert amdgpu.vectorizing("packed_i8", ir.i8, 4) == (True, 3)
+    assert amdgpu.vectorizing("gfx900", ir.i16, 2) == (True, 1)
+    with pytest.raises(ir.NoAnswer):
+        amdgpu.vectorizing("packed_i8", ir.i8, 33)
+
+
+@pytest.mark.parametrize(
+    ("type", "adds"), [("3xi8", 3), ("4xi8", 1), ("3xi16", 1), ("16xi32", 1)]
+)
+def test_a_condition_asks_a_table(load, type, adds):
+    load("amdgpu")
+    module = ir.parse(f"""spirv.func @f(%a: vector<{type}>) -> vector<{type}> "None" {{
+      %0 = spirv.IAdd %a, %a : vector<{type}>
+      spirv.ReturnValue %0 : vector<{type}>
+    }}""")
+    ir.rewrite(module, "scalarize-adds-gfx900")
+    module.verify()
+    assert str(module).count("spirv.IAdd") == adds
+
+
+def test_the_manual_is_true(make_dialect, load, monkeypatch):
+    page = (EXAMPLES.parent / "docs/tables.md").read_text()
+    target = make_dialect(re.search(r"```yaml\n(.*?)```", page, re.S)[1], "target")
+    for name, module in ("target", target), *((n, load(n)) for n in ("mali", "amdgpu")):
+        monkeypatch.setitem(sys.modules, name, module)
+    sessions = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
+    test = doctest.DocTestParser().get_doctest(sessions, {}, "tables.md", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, 7)
