@@ -37,11 +37,14 @@ class Dialect:
         attributes: Mapping[str, str] | None = None,
         rewrites: Mapping[str, str] | None = None,
         verify_attribute: AttributeCheck | None = None,
+        opaque: tuple[str, ...] = (),
     ) -> None:
         self.name, self.package = name, package
         self.ops, self.types = ops or {}, types or {}
         self.attributes, self.rewrites = attributes or {}, rewrites or {}
         self._verify_attribute = verify_attribute
+        # `types` and `attributes`, if undefined ones are kept as text.
+        self._opaque = opaque
 
     def _load(self, place: str | None) -> Any:
         if place is None:

@@ -33,6 +33,12 @@ _SIMPLE = {  # How to check, parse, spot and print each.
         "p.peek_keyword() is not None",
         "str({})",
     ),
+    "Verbatim": (
+        "ods.as_verbatim({})",
+        "ods.parse_verbatim(p)",
+        'p.at("<")',
+        "str({})",
+    ),
     "Shape": ("ods.as_shape({})", "p.shape()", "True", "ods.shape_text({})"),
     "Type": ("ods.as_instance({}, ir.Type)", "p.type()", "p.at_type()", "str({})"),
     "Attribute": (

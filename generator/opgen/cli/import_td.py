@@ -1,0 +1,59 @@
+"""Turn a dialect that is defined in TableGen into YAML specs."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from opgen.tablegen.dumping import read_dump
+from opgen.tablegen.folder import write_folder
+from opgen.tablegen.importing import import_dialect
+from opgen.tablegen.report import report
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="a .td file, or a .json file from `llvm-tblgen --dump-json`",
+    )
+    parser.add_argument(
+        "-I",
+        dest="includes",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="a folder to search for included files; may be repeated",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="DEFS",
+        help="the folder for the dialect's specs",
+    )
+    parser.add_argument(
+        "--dialect", metavar="NAME", help="which one, if the files define several"
+    )
+    parser.add_argument(
+        "--using",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="DEFS",
+        help="the specs of a dialect whose types this one uses; may be repeated",
+    )
+    parser.add_argument(
+        "--tblgen", metavar="PROGRAM", help="default: the newest llvm-tblgen on PATH"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    dumps = [read_dump(file, args.includes, args.tblgen) for file in args.files]
+    imported = import_dialect(dumps, args.dialect, args.using)
+    write_folder(args.output, imported.files, imported.dialect.name)
+    print(*report(imported.dialect), sep="\n")
+    return 0

@@ -1,0 +1,140 @@
+"""Lays one dialect's records out as the files of its folder."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from opgen import spec
+from opgen.spec.python_names import snake_case
+
+from . import prose
+from .bases import extract_bases
+from .catalog import Catalog, Node, dialect_of
+from .definitions import Definitions
+from .ops import op_key, op_node
+from .records import Dump, Record
+from .type_constraints import TypeReader
+from .yaml_text import pruned
+
+_RULES = ("parameters", "attributes", "operands", "results", "where")
+# What the spec language turned down: by a record's name, then by the part, the reason.
+Refusals = Mapping[str, Mapping[str, str]]
+
+
+@dataclass(slots=True)
+class Draft:
+    files: dict[str, Node] = field(default_factory=dict)
+    # The records behind each entry, by its section and its key.
+    origins: dict[tuple[str, str], list[Record]] = field(default_factory=dict)
+
+
+def records_of(dialect: str, dumps: Sequence[Dump], cls: str) -> list[Record]:
+    """Several files may include the same record, which counts once."""
+    found: dict[str, Record] = {}
+    for dump in dumps:
+        for record in dump.instances(cls):
+            if dialect_of(record) == dialect:
+                found.setdefault(record.text("opName") or record.name, record)
+    return list(found.values())
+
+
+def draft(
+    dialect: Record,
+    dumps: Sequence[Dump],
+    others: Sequence[spec.Dialect],
+    refusals: Refusals,
+) -> Draft:
+    name, found = dialect.text("name"), Draft()
+    catalog = Catalog(name, dumps, others)
+    definitions = Definitions(
+        # The runtime has the builtin types and attributes.
+        records_of(name, dumps, "AttrOrTypeDef") if name != "builtin" else [],
+        catalog,
+        {key: next(iter(parts.values())) for key, parts in refusals.items()},
+    )
+    sections: dict[str, Node] = {"types": {}, "attributes": {}}
+    for record, key, node in definitions.nodes():
+        section = "types" if record.is_a("TypeDef") else "attributes"
+        sections[section][key] = node
+        found.origins[section, key] = [record]
+    head = {"opgen": 1, "dialect": name}
+    ops = _op_files(records_of(name, dumps, "Op"), catalog, refusals, found)
+    tables = [*sections.values(), *(t for file in ops.values() for t in file.values())]
+    used = _used_names((node for table in tables for node in table.values()), catalog)
+    summary = " ".join(dialect.text("summary").split())
+    found.files["definitions.yaml"] = head | {
+        "description": f"{summary}\n\n{prose.description(dialect)}".strip(),
+        "opaque": _opaque(dialect, dumps, definitions.opaque, catalog),
+        "enums": {k: v for k, v in catalog.enums.items() if k in used or v["mnemonic"]},
+        "sets": {k: v for k, v in catalog.sets.items() if k in used},
+        **sections,
+        "traits": catalog.traits,
+    }
+    found.files |= {file: head | content for file, content in ops.items()}
+    return found
+
+
+def _op_files(
+    records: list[Record], catalog: Catalog, refusals: Refusals, found: Draft
+) -> dict[str, Node]:
+    """Ops stay together as they are in the source files."""
+    types = TypeReader(catalog)
+    by_key = {op_key(record): record for record in records}
+    sources = {record.place[0] for record in records}
+    files: dict[str, dict[str, Node]] = {}
+    for key, record in by_key.items():
+        file = _file_name(record, catalog.dialect) if len(sources) > 1 else "ops.yaml"
+        node = op_node(record, catalog, types, refusals.get(record.name, {}))
+        files.setdefault(file, {})[key] = pruned(node)
+        found.origins["ops", key] = [record]
+    taken: set[str] = set()
+    contents = {}
+    for file, ops in files.items():
+        contents[file] = {
+            "bases": extract_bases(ops, by_key, catalog, taken),
+            "ops": ops,
+        }
+        for key, node in ops.items():
+            if "extends" in node:
+                found.origins.setdefault(("bases", node["extends"]), []).append(
+                    by_key[key]
+                )
+    return contents
+
+
+def _file_name(op: Record, dialect: str) -> str:
+    stem = PurePath(op.place[0]).name.partition(".")[0]
+    stem = re.sub(f"^{re.escape(dialect.replace('_', ''))}", "", stem, flags=re.I)
+    words = re.sub(r"[\W_]+", "_", snake_case(stem), flags=re.ASCII).strip("_")
+    return f"{words.removesuffix('ops').rstrip('_')}_ops.yaml".lstrip("_")
+
+
+def _used_names(entries: Iterable[Node], catalog: Catalog) -> set[str]:
+    """Return the words in the entries' rules, and in the sets that those name."""
+    found: set[str] = set()
+    pending = [entry.get(key, "") for entry in entries for key in _RULES]
+    while pending:
+        words = set(re.findall(r"\w+", str(pending.pop()))) - found
+        found |= words
+        pending += [catalog.sets[word] for word in words if word in catalog.sets]
+    return found
+
+
+def _opaque(
+    dialect: Record, dumps: Sequence[Dump], skipped: list[Record], catalog: Catalog
+) -> list[str]:
+    """Say which of types and attributes the dialect has more of than its records define."""
+    found = {"types" if r.is_a("TypeDef") else "attributes" for r in skipped}
+    kinds = (
+        ("types", "DialectType", "Type"),
+        ("attributes", "DialectAttr", "Attribute"),
+    )
+    for section, cls, noun in kinds:
+        records = records_of(catalog.dialect, dumps, cls)
+        is_generated = dialect.number(f"useDefault{noun}PrinterParser")
+        if records and not is_generated:
+            found.add(section)
+    return sorted(found, reverse=True)

@@ -1,0 +1,178 @@
+"""Carries over one op."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from opgen.spec.python_names import class_name, rule_name
+
+from . import prose, upstream
+from .catalog import Catalog, Node, cpp_name, dialect_of
+from .records import Record
+from .signature import Signature, read_signature
+from .traits import Traits
+from .type_constraints import TypeReader
+from .type_sets import Types
+
+_BLOCKS = {
+    "SizedRegion": "one",
+    "MaxSizedRegion": "at_most_one",
+    "MinSizedRegion": "at_least_one",
+}
+_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s+"(\w+)"')
+_VERIFIERS = {
+    "hasVerifier": "the C++ verifier",
+    "hasRegionVerifier": "the C++ region verifier",
+}
+
+
+def op_key(op: Record) -> str:
+    name = op.text("opName")
+    if not re.fullmatch(r"\w[\w.$]*", name, re.ASCII):
+        raise op.error(f"MLIR text cannot name an op '{name}'; rename it")
+    return f"op_{name}" if name[0].isdigit() else name
+
+
+def op_node(
+    op: Record, catalog: Catalog, types: TypeReader, refused: Mapping[str, str]
+) -> Node:
+    """`refused` says why the spec language turned down a key of this op, by that key."""
+    signature = read_signature(op, catalog, types)
+    checks = [text for flag, text in _VERIFIERS.items() if op.number(flag)]
+    checks += _member_gaps(signature)
+    if "members" in refused:
+        _loosen(signature)
+        checks.append(f"the members' constraints ({refused['members']})")
+    traits = Traits(op, signature, catalog, types)
+    declared = traits.relations.declarations()
+    where = [*_attribute_conditions(signature), *traits.where]
+    if "where" in refused:
+        checks += [each if isinstance(each, str) else each["check"] for each in where]
+        where = []
+    regions = _regions(op, traits.terminator, checks)
+    format, syntax = _format(op, signature, refused.get("format"))
+    declaration = op.text("extraClassDeclaration") + op.text("extraClassDefinition")
+    default_dialect = _DEFAULT_DIALECT.search(declaration)
+    return {
+        "mnemonic": None if op_key(op) == op.text("opName") else op.text("opName"),
+        "class": _class(op, catalog),
+        **prose.documentation(op),
+        "traits": list(dict.fromkeys(traits.names)),
+        "parent": traits.parents[0] if len(traits.parents) == 1 else traits.parents,
+        "default_dialect": default_dialect and default_dialect[1],
+        "attributes": {name: declared[name] for name in signature.attributes},
+        "operands": {value.name: declared[value.name] for value in signature.operands},
+        "results": {value.name: declared[value.name] for value in signature.results},
+        "regions": regions,
+        "successors": {
+            name or f"successor{index}": {"variadic": each.is_a("VariadicSuccessor")}
+            for index, (name, each) in enumerate(op.members("successors"))
+        },
+        "where": where,
+        "result_names": _result_names(op, signature, traits),
+        "format": format,
+        "unported": {
+            "checks": list(dict.fromkeys(checks + traits.gaps)),
+            "syntax": syntax,
+            "format": prose.format_of(op) if format is None else None,
+        },
+    }
+
+
+def _class(op: Record, catalog: Catalog) -> str | None:
+    own, usual = cpp_name(op).rpartition("::")[2], class_name(op_key(op))
+    wish = own.removesuffix("Op")
+    if op.is_anonymous or not wish[:1].isupper() or "_" in wish:
+        wish = usual
+    name = catalog.claim(wish, f"{wish.rstrip('_')}Op")
+    return None if name == usual else name
+
+
+def _member_gaps(signature: Signature) -> list[str]:
+    gaps = {name: each.gaps for name, each in signature.attributes.items()}
+    gaps |= {name: list(each.types.gaps) for name, each in signature.values.items()}
+    return [f"{name}: {', '.join(items)}" for name, items in gaps.items() if items]
+
+
+def _loosen(signature: Signature) -> None:
+    for value in signature.values.values():
+        value.types = Types()
+    for attribute in signature.attributes.values():
+        attribute.is_optional |= attribute.default is not None
+        attribute.types, attribute.default = Types(), None
+
+
+def _attribute_conditions(signature: Signature) -> list[str]:
+    return [
+        condition.format(rule_name(name))
+        for name, attribute in signature.attributes.items()
+        for condition in attribute.conditions
+    ]
+
+
+def _regions(op: Record, terminator: str | None, checks: list[str]) -> Node:
+    regions = {}
+    for index, (name, record) in enumerate(op.members("regions")):
+        is_variadic = record.is_a("VariadicRegion")
+        peers = record.dump.instances("Region") if is_variadic else [record]
+        # A variadic region keeps only the predicate of the one that it repeats.
+        alike = [r for r in peers if r.find("predicate") == record.find("predicate")]
+        sized = (v for r in alike for k, v in _BLOCKS.items() if _is_sized(r, k))
+        blocks = next(sized, "any")
+        if blocks == "any" and not any(r.name == "AnyRegion" for r in alike):
+            checks.append(f"{name}: {record.text('summary') or record.title}")
+        regions[name or f"region{index}"] = {
+            "blocks": None if blocks == ("one" if terminator else "any") else blocks,
+            "terminator": terminator,
+            "variadic": is_variadic,
+        }
+    return regions
+
+
+def _is_sized(region: Record, cls: str) -> bool:
+    test = region.get("predicate").text("predExpr")
+    return region.is_a(cls) and bool(re.search(r"\$_self, 1\)", test))
+
+
+def _result_names(op: Record, signature: Signature, traits: Traits) -> list[str]:
+    if "OpAsmOpInterface" in traits.interfaces:
+        return upstream.RESULT_NAMES.get(f"{dialect_of(op)}.{op.text('opName')}", [])
+    # ODS names the results of an op that has several. A variadic would shift the rest.
+    names = [name for name, _ in op.members("results")]
+    is_fixed = not any(value.wrapper for value in signature.results[:-1])
+    return names if len(names) > 1 and any(names) and is_fixed else []
+
+
+def _format(
+    op: Record, signature: Signature, refusal: str | None
+) -> tuple[str | None, list[str]]:
+    """Return the format if it can be used, and what keeps the syntax from being whole."""
+    format = prose.format_of(op)
+    if not format:
+        return None, ["a C++ parser"] * bool(op.number("hasCustomAssemblyFormat"))
+    if custom := prose.custom_directives(format):
+        return None, custom
+    if refusal:
+        return None, [refusal]
+    gaps = [
+        f"{name}: {attribute.syntax_gap}"
+        for name, attribute in signature.attributes.items()
+        if attribute.syntax_gap and re.search(rf"(?<!qualified\()\${name}\b", format)
+    ]
+    if gaps:
+        return None, gaps
+    for name, attribute in signature.attributes.items():
+        if attribute.is_bare:
+            # MLIR's printer for it starts with a space, which formats make up for.
+            format = re.sub(rf"(?<!\S)`` ?(?=\${name}\b)", "", format)
+    for value in signature.values.values():
+        plain = rf"(?<!qualified\()\btype\( ?\${value.name} ?\)"
+        if value.wrapper or not re.search(plain, format):
+            continue
+        if value.lacks:
+            gaps.append(f"{value.name}: the short form of {value.lacks}")
+        elif not value.is_short and any(t.is_of_dialect for t in value.types.terms[:1]):
+            # opgen would shorten a type that the original writes in full.
+            format = re.sub(plain, r"qualified(\g<0>)", format)
+    return format, gaps

@@ -1,0 +1,134 @@
+"""Sorts an op's traits into those that opgen has, rules, and what stays in C++."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from opgen.spec.python_names import snake_case
+from opgen.spec.vocabulary import TRAITS
+
+from . import cpp, upstream
+from .catalog import Catalog, dialect_of
+from .conditions import ConditionReader
+from .records import Record
+from .relations import Relations
+from .signature import Signature
+from .type_constraints import TypeReader
+
+
+def _flattened(traits: list[Record]) -> Iterator[Record]:
+    for trait in traits:
+        if trait.is_a("TraitList"):
+            yield from _flattened(trait.each("traits"))
+        else:
+            yield from _flattened(trait.each("baseInterfaces"))
+            yield trait
+
+
+class Traits:
+    def __init__(
+        self, op: Record, signature: Signature, catalog: Catalog, types: TypeReader
+    ) -> None:
+        self._op, self._signature, self._catalog = op, signature, catalog
+        self._conditions = ConditionReader(signature, types)
+        self.relations = Relations(signature, types)
+        self.names: list[str] = []
+        self.parents: list[str] = []
+        self.terminator: str | None = None
+        self.where: list[str | dict[str, str]] = []
+        self.gaps: list[str] = []
+        self.interfaces: set[str] = set()
+        for trait in dict.fromkeys(_flattened(op.each("traits"))):
+            self._add(trait)
+        self.relations.settle()
+        self.where[:0] = dict.fromkeys(self.relations.conditions)
+        self.gaps += self.relations.gaps
+
+    def _add(self, trait: Record) -> None:
+        if trait.is_a("PredTrait"):
+            self._add_predicate(trait)
+        elif trait.is_a("SideEffectsTraitBase"):
+            is_pure = trait.is_a("MemoryEffects") and not trait.each("effects")
+            self.names += ["pure"] * is_pure
+        elif trait.is_a("InterfaceTrait"):
+            self._add_interface(trait)
+        else:
+            self._add_native(cpp.normalized(trait.text("trait")) or trait.title)
+
+    def _add_predicate(self, trait: Record) -> None:
+        if self.relations.add(trait):
+            return
+        summary = " ".join(trait.text("summary").split()) or trait.title
+        condition = self._conditions.read(trait.get("predicate"))
+        if condition is None:
+            self.gaps.append(summary)
+        elif condition != "true":
+            self.where.append(
+                {"check": condition, "message": f"expected that {summary}"}
+            )
+
+    def _add_interface(self, trait: Record) -> None:
+        name = trait.text("cppInterfaceName") or trait.title
+        self.interfaces.add(name)
+        if name in upstream.TRAITS and self._fits(upstream.TRAITS[name]):
+            self.names.append(upstream.TRAITS[name])
+        elif trait.text("verify").strip():
+            self.gaps.append(f"the interface {name}")
+
+    def _fits(self, name: str) -> bool:
+        """Whether the op has the members that one of opgen's traits works on."""
+        signature = self._signature
+        kinds = {k: each.text() for k, each in signature.attributes.items()}
+        has_region = any(self._op.members("regions"))
+        return {
+            "symbol": bool(re.search("SymbolName|Str", kinds.get("sym_name", ""))),
+            "function": kinds.get("function_type") == "Type[function]" and has_region,
+            "constant": "value" in kinds and len(signature.results) == 1,
+            "symbol_table": has_region,
+        }.get(name, True)
+
+    def _add_native(self, code: str) -> None:
+        head, _, rest = code.partition("<")
+        name = head.rpartition("::")[2]
+        classes = rest.rpartition(">")[0].split(",")
+        if name in upstream.IMPLIED_TRAITS or self.relations.add_native(name):
+            return
+        if name in upstream.TRAITS:
+            self._add_builtin(upstream.TRAITS[name])
+        elif name == "HasParent" and (parents := self._op_names(classes)):
+            self.parents = parents
+        elif name == "SingleBlockImplicitTerminator" and (
+            ops := self._op_names(classes)
+        ):
+            self.terminator = ops[0]
+        else:
+            if name not in upstream.MARKER_TRAITS:
+                self.gaps.append(f"the trait {code.removesuffix('::Impl')}")
+            own = snake_case(name)
+            if not rest and own.isidentifier() and own not in TRAITS:
+                self._catalog.traits[own] = {"summary": f"Stands for ODS's {name}."}
+                self.names.append(own)
+
+    def _add_builtin(self, name: str) -> None:
+        signature = self._signature
+        values = signature.operands if name.endswith("operands") else signature.results
+        # With several variadics, opgen stores the sizes unasked.
+        is_implied = (
+            name.startswith("attr_") and sum(bool(v.wrapper) for v in values) > 1
+        )
+        if self._fits(name) and not is_implied:
+            self.names.append(name)
+
+    def _op_names(self, classes: list[str]) -> list[str]:
+        """Return the ops behind C++ classes, or none unless all are in the dumps."""
+        names = []
+        for cls in classes:
+            record = self._catalog.record_of(cls, "Op")
+            if record is not None:
+                names.append(f"{dialect_of(record)}.{record.text('opName')}")
+            elif cls in upstream.OP_CLASSES:
+                names.append(upstream.OP_CLASSES[cls])
+            else:
+                return []
+        return names
