@@ -1,10 +1,13 @@
 """A user's op gets its codec from its spec."""
 
+import shutil
+
 import pytest
 from binaries import module_of, ops_of
 
 from opgen import ir, spv
 from opgen.dialects import spirv
+from opgen.emit.fingerprints import data_folder
 
 FLOATS = spirv.Tensor([4], ir.f32)
 SPEC = """
@@ -93,3 +96,16 @@ def test_text_does_not_load_the_codecs(opgen):
     assert "opgen.dialects.spirv.tosa" in done.stderr
     assert "opgen.spv" not in done.stderr
     assert "spirv._binary" not in done.stderr
+
+
+def test_one_more_entry_in_a_copy_of_the_bundled_dialect(opgen, tmp_path, write):
+    shutil.copytree(data_folder("defs", "spec") / "spirv", tmp_path / "defs/spirv")
+    entry = "ops:\n  Hypot: {extends: Broadcast, opcode: 200, overloads: [{T: f32}]}"
+    write("defs/spirv/more.yaml", f"opgen: 1\ndialect: spirv\n{entry}")
+    assert opgen("generate", "defs/spirv", "-o", "out").returncode == 0
+    text = ir.to_text(module_of(spirv.tosa.Pow, FLOATS, FLOATS)).replace("Pow", "Hypot")
+    translate = "translate", "--load", "out/spirv"
+    assert (
+        opgen(*translate, "--serialize-spirv", "-o", "m.spv", input=text).stderr == ""
+    )
+    assert opgen(*translate, "--deserialize-spirv", "m.spv").stdout == text

@@ -93,6 +93,9 @@ def test_an_edit_adds_to_what_a_module_requires(tool):
 
 def test_graphs_share_a_module_and_its_constants(tool):
     def build(x):
+        x = tosa.BitwiseOr(
+            x, spirv.GraphConstant(graph_constant_id=4, result_type=BYTES)
+        )
         return tosa.BitwiseAnd(x, spirv.Constant.tensor([[1, 2, 3]], ir.i8))
 
     graphs = [graph_of(build, BYTES, name=name) for name in ("a", "a_arg_0")]
