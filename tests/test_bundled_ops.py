@@ -6,7 +6,8 @@ import pytest
 import yaml
 from mlir_opt import assert_agree
 
-from opgen import ir
+from opgen import ir, spv
+from opgen.dialects.spirv import tosa
 
 DEFS = Path(__file__).resolve().parents[1] / "defs"
 ENTRIES = {
@@ -45,8 +46,6 @@ def test_mlir_prints_the_examples_alike(tool):
 def test_tosa_is_complete_and_needs_no_hooks():
     assert [entry["opcode"] for entry in TOSA.values()] == list(range(66))
     assert all(entry["description"] for entry in TOSA.values())
-    from opgen.dialects.spirv import tosa
-
     assert "hooks" not in vars(tosa)
 
 
@@ -67,3 +66,10 @@ def test_arith_traits():
     assert lacking("elementwise") == {"arith.constant", "arith.select"}
     assert {"arith.subi", "arith.cmpi", "arith.divf"} <= lacking("commutative")
     assert not {"arith.addi", "arith.mulf", "arith.xori"} & lacking("commutative")
+
+
+def test_a_decoration_that_no_binary_would_hold_is_refused():
+    source = ENTRIES["spirv.GraphEntryPoint"]["example"]
+    module = ir.parse(source.replace("bind(0, 0)", "{location = 1 : i32}"))
+    with pytest.raises(ir.Error, match="with 'location' cannot be serialized"):
+        spv.serialize(module)
