@@ -148,13 +148,18 @@ _CHECKS: dict[str, Callable[[Operation], None]] = {
     "prefixed_attributes": _prefixed_attributes,
     "function": _function,
     "returns": _returns,
-    "elementwise": _elementwise,
 }
 
 
 def checks_of(op: Operation) -> Iterator[Callable[[Operation], None]]:
-    traits = op.traits - {"elementwise"} if op._has_one_type else op.traits
-    return (check for trait, check in _CHECKS.items() if trait in traits)
+    return (check for trait, check in _CHECKS.items() if trait in op.traits)
+
+
+def check_rules(op: Operation) -> None:
+    """Run the checks that depend only on the op's own types and properties."""
+    op._check()
+    if not op._has_one_type and "elementwise" in op.traits:
+        _elementwise(op)
 
 
 def check_placement(op: Operation) -> None:

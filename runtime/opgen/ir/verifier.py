@@ -48,7 +48,7 @@ class _Verifier:
     def run(self) -> None:
         root = self._root
         try:
-            root._check()
+            traits.check_rules(root)
             traits.check_placement(root)
             for check in self._checks_for(root):
                 check(root)
@@ -146,7 +146,7 @@ class _Verifier:
     def _apply_rules(self, op: Operation) -> None:
         passed, inspected = self._passed, op._inspected
         if passed is None or inspected is None or op.properties is NO_ATTRIBUTES:
-            op._check()
+            traits.check_rules(op)
             return
         # Rules that read constant operands give the same answer for the same constants.
         key: object = id(op.properties)
@@ -154,7 +154,7 @@ class _Verifier:
             source = op.operands[index].defining_op
             key = key, source and id(source.properties)
         if key not in passed:
-            op._check()
+            traits.check_rules(op)
             if len(passed) < _MOST_REMEMBERED:
                 passed.add(key)
 
