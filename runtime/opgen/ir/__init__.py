@@ -20,7 +20,7 @@ from .blocks import Block, Region
 from .dense import DenseElementsAttr
 from .dialects import Dialect, find_dialect
 from .dominance import dominates
-from .errors import Error, UnfilledHook
+from .errors import Error, NoAnswer, UnfilledHook
 from .insertion import InsertionPoint
 from .loading import load_dialect
 from .locations import (
@@ -35,6 +35,7 @@ from .operation import Availability, Operation
 from .parser import Argument, Parser
 from .printer import Printer, to_text
 from .reading import parse, parse_attribute, parse_type
+from .rule_sets import rewrite
 from .scopes import Use
 from .symbols import SymbolTable
 from .types import (
@@ -95,6 +96,7 @@ __all__ = [
     "Location",
     "MemRefType",
     "NameLocation",
+    "NoAnswer",
     "NoneType",
     "OpResult",
     "OpaqueAttr",
@@ -137,5 +139,6 @@ __all__ = [
     "parse",
     "parse_attribute",
     "parse_type",
+    "rewrite",
     "to_text",
 ]
