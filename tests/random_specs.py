@@ -74,6 +74,7 @@ PATTERNS = {
     "Box": TYPES[4:5],
     "i32 | f32": TYPES[:2],
 }
+_DERIVABLE = ("i32", "U", "tensor[f32, N]")
 PARAMETERS = {
     "Int": ("1", [1, -5]),
     "Float": ("0.5", [0.5, 1e100]),
@@ -156,7 +157,9 @@ class RandomOp:
                 entry[section][name] = f"{arity}[{pattern}]" if arity else pattern
                 values[name] = arity, PATTERNS[pattern]
                 words = [f"${name}"] * (section == "operands")
-                if not is_whole and random.random() < 0.8:
+                if not is_whole and random.random() < (
+                    0.6 if pattern in _DERIVABLE else 0.98
+                ):
                     words += ["`:`"] * bool(words) + [f"type(${name})"]
                 pieces += [(words, bool(arity))] * bool(words)
             pieces += [([f"type({section})"], False)] * is_whole
@@ -177,7 +180,7 @@ class RandomOp:
         entry["format"] = _format(random, pieces)
         used = [*entry["operands"].values(), *entry["results"].values()]
         for pattern, variable in (("U", "U"), ("tensor[f32, N]", "N")):
-            if sum(pattern in text for text in used) == 1:
+            if [text for text in used if pattern in text] == [pattern]:
                 entry.setdefault("where", []).append(f"is_known({variable})")
         self._key, self._has_region = random.choice(NAMES), bool(entry["regions"])
         self.spec = _document(ops={self._key: entry, "end": {"traits": ["terminator"]}})

@@ -9,7 +9,7 @@ from .entries import common_fields, read_hooks
 from .format_ambiguity import check_ambiguity
 from .format_groups import check_groups
 from .format_spacing import check_spacing
-from .format_syntax import DEFINITION_DIRECTIVES, parse_format
+from .format_syntax import DEFINITION_DIRECTIVES, check_variables, parse_format
 from .members import attribute_binding, check_names
 from .model import Definition, Element, Format, Parameter
 from .parameters import is_shaped, parameters
@@ -52,6 +52,7 @@ def _format(
     node, at = declared.node, declared.key.location
     if "format" in node:
         text, at = " ".join(node["format"].split()), node["format"].location
+        check_variables(node["format"], [member.name for member in members], report)
         elements = parse_format(node["format"], members, DEFINITION_DIRECTIVES)
     elif members and not ("parse" in node and "print" in node):
         inner = "params" if all(p.is_required for p in members) else "struct(params)"

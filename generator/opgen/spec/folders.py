@@ -32,6 +32,7 @@ SECTIONS = (
 _IN_PYTHON = ("enums", "sets", "types", "attributes", "kinds")
 _BUILTIN = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
 _prefixes = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
+_strings = re.compile(r""""[^"]*"|'[^']*'""")
 # No import follows from these, and rewording prose must not rename an accessor.
 _NOT_CODE = (
     "summary",
@@ -41,6 +42,9 @@ _NOT_CODE = (
     "hooks",
     "parent",
     "ancestor",
+    "availability",
+    "instruction_set",
+    "cases",
 )
 
 
@@ -118,7 +122,7 @@ def _read_file(path: Path, scope: Scope) -> None:
 
 def _mentioned_dialects(node: nodes.Node) -> set[str]:
     if isinstance(node, Text):
-        return set(_prefixes(node))
+        return set(_prefixes(_strings.sub("", node)))
     inner = (
         [v for k, v in node.items() if k not in _NOT_CODE]
         if isinstance(node, Map)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from opgen.ir.strings import is_identifier
 
 from .model import Attribute, Element, Member
 from .nodes import Map, Text
-from .problems import Fault, Location, suggestion
+from .problems import Fault, Location, Report, Skip, suggestion
 
 _TOKEN = re.compile(r"`[^`]*`|\$\w+(?:\.\w+)*|[A-Za-z_][\w-]*|\S")
 _PUNCTUATION = ("->", "...", *":,=<>(){}[]?+*-|/")
@@ -26,6 +27,14 @@ OP_DIRECTIVES = _SHARED | {
     "successors": 0, "type": 1, "functional-type": 2, "oilist": None,
 }  # fmt: skip
 DEFINITION_DIRECTIVES = _SHARED | {"params": 0, "struct": None}
+
+
+def check_variables(text: Text, names: Collection[str], report: Report) -> None:
+    """Report each variable that is not declared. This needs no member to be resolved."""
+    for token in islice(_TOKEN.finditer(text), _MOST_TOKENS):
+        if token[0][0] == "$" and (name := token[0][1:]) not in names:
+            hint = suggestion(name, names) or "; declare it, or remove this"
+            report.add(text.at(token.start()), f"'{name}' is not declared{hint}")
 
 
 def parse_format(
@@ -132,10 +141,7 @@ class _Parser:
             raise Fault(at, "this literal is never closed; add a backtick")
         if token[0] == "$":
             if token[1:] not in self._members:
-                raise Fault(
-                    at,
-                    f"'{token[1:]}' is not declared{suggestion(token[1:], self._members) or '; declare it, or remove this'}",
-                )
+                raise Skip  # check_variables has reported it.
             return Element("variable", at, member=self._members[token[1:]])
         if token == "(":
             return self._group(at, depth + 1)

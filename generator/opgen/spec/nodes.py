@@ -193,7 +193,11 @@ class _Composer:
         before = self._nodes
         self._nodes += 1
         if depth > MOST_DEPTH or self._nodes > MOST_NODES:
-            most = f"nests {MOST_DEPTH} deep and holds {MOST_NODES} items"
+            most = (
+                f"nests {MOST_DEPTH} deep"
+                if depth > MOST_DEPTH
+                else f"holds {MOST_NODES} items"
+            )
             raise Fault(self._locate(event), f"a spec file {most} at most")
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
@@ -242,6 +246,13 @@ class _Composer:
             )
             if not isinstance(key, Text):
                 self._report.add(key.location, "a key must be plain text")
+            elif not key.style and key[0].isspace():
+                raise Fault(
+                    key.location,
+                    "this line is indented with a character that only looks like a space; use spaces",
+                )
+            elif not key.style and value == {} and re.match(r"\w+[:：]", key):
+                raise Fault(key.location, "write a plain ':' and a space after a key")
             elif key in node:
                 first = node.key(key).location.line
                 self._report.add(

@@ -6,6 +6,7 @@ import re
 
 from . import vocabulary
 from .entries import common_fields, read_hooks
+from .format_syntax import check_variables
 from .inheritance import flattened
 from .members import Members, check_names
 from .model import Hook, Op, Value
@@ -28,6 +29,9 @@ def op(declared: Declared) -> Op:
     places: dict[str, tuple[str, ...]] = {}
     with report.stage():
         traits, trait_hooks = _traits(node, scope)
+        if "format" in node:
+            names = [name for section in _SECTIONS for name in node.get(section, ())]
+            check_variables(node["format"], names, report)
         for key in ("parent", "ancestor"):
             with report.guard():
                 places[key] = tuple(

@@ -54,6 +54,10 @@ class Snippet:
 
     def _hint(self) -> str:
         source = self._source
+        if not source:
+            return "; YAML reads ' #' as a comment, so put the text in quotes"
+        if re.search("[“”‘’]", source):
+            return "; write straight quotes"
         if source.count("[") != source.count("]") or source.count("(") != source.count(
             ")"
         ):

@@ -27,7 +27,7 @@ def spell(sigil: str, name: str, body: str, is_open: bool = False) -> str:
     dialect, _, mnemonic = name.partition(".")
     if _is_pretty(mnemonic + body) and (body or not is_open):
         return sigil + name + body
-    return f"{sigil}{dialect}<{mnemonic}{body}>"
+    return f"{sigil}{dialect}<{mnemonic}{body}{' ' * body.endswith('-')}>"
 
 
 class DialectType(Type):

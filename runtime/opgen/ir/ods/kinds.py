@@ -311,6 +311,16 @@ class _Typed(Kind[builtin.TypedAttr, Any]):
     def holds(self, attribute: Attribute) -> bool:
         return isinstance(attribute, (builtin.TypedAttr, Untyped))
 
+    def at(self, p: AttributeParser) -> bool:
+        is_word = p.peek_keyword() in (
+            "true",
+            "false",
+            "dense",
+            "dense_resource",
+            "sparse",
+        )
+        return is_word or p.at(('"', "#")) or p.at_number()
+
     def _convert(self, value: Any) -> Attribute:
         return Untyped(value)
 

@@ -1,0 +1,5 @@
+opgen: 1
+dialect: toy
+opts: {}
+
+# 3:1: unknown key 'opts'; did you mean 'ops'?

@@ -1,0 +1,7 @@
+opgen: 1
+dialect: toy
+ops:
+  a:
+    operands: {x: AnyFlaot}
+
+# 5:19: 'AnyFlaot' is bound but never used; did you mean 'AnyFloat'?

@@ -1,0 +1,7 @@
+opgen: 1
+dialect: toy
+ops:
+  loop: {}
+  a: {parent: lop}
+
+# 5:15: unknown op 'lop'; did you mean 'loop'?

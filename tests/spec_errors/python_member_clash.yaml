@@ -1,0 +1,7 @@
+opgen: 1
+dialect: toy
+ops:
+  a:
+    operands: {in: i32, in_: i32}
+
+# 5:25: 'in_' clashes in Python with 'in' on line 5; rename one

@@ -1,0 +1,6 @@
+opgen: 1
+dialect: toy
+ops:
+	a: {}
+
+# 4:1: not valid YAML: found character that cannot start any token; YAML does not allow tabs for indentation, so use spaces
