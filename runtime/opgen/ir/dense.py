@@ -185,6 +185,19 @@ class DenseElementsAttr(TypedAttr):
         return to_array(self)
 
     def _elements_text(self) -> str:
+        element = self.type.element
+        if self.is_splat and isinstance(element, FloatType):
+            return element._encoding.to_text(int.from_bytes(self.data, "little"))
+        if (
+            self.is_splat
+            and isinstance(element, IntegerType)
+            and element.width == 8 * len(self.data)
+        ):
+            return str(
+                int.from_bytes(
+                    self.data, "little", signed=element.signedness != "unsigned"
+                )
+            )
         if not self.is_splat and (self.type.element_count or 0) > _MOST_IN_DECIMAL:
             return f'"0x{self.data.hex().upper()}"'
         scalar, patterns = scalar_of(self.type), self._patterns()

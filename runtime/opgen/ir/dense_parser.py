@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from binascii import a2b_hex
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from . import types
@@ -12,7 +13,6 @@ from .attributes import FloatAttr, IntegerAttr, TypedAttr, fit_integer, number_a
 from .dense import DenseElementsAttr, pack, scalar_of, static_type
 from .errors import Error
 from .scanner import token
-from .source import Source
 from .strings import shorten
 from .type_parser import TypeParser
 from .types import ComplexType, FloatType, ShapedType, Type
@@ -22,7 +22,9 @@ _Literal = tuple["re.Match[str] | bool", int]
 
 # A whole row of short decimal integers, which is most of what real files hold.
 _integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
-_splat = token(r"<([-+.0-9e]{1,30})> :")
+_splat = token(
+    r"<(0|-?[1-9][0-9]{0,18}|-?[0-9]{1,20}\.[0-9]{1,20}(?:e[-+][0-9]{2})?)> :"
+)
 _at_strings = re.compile(r'\[[\[\s]*+"|"(?!0x)').match
 
 
@@ -34,11 +36,22 @@ class _Elements(NamedTuple):
     data: bytes | None
 
 
-class DenseParser(TypeParser):
-    def __init__(self, source: Source, allow_unregistered: bool) -> None:
-        super().__init__(source, allow_unregistered)
-        self._splats: dict[tuple[str, Type], bytes] = {}
+@lru_cache(maxsize=4096)
+def _element_bytes(number: str, element: Type) -> bytes | None:
+    """None leaves the number to the general parser, which says what is wrong with it."""
+    if isinstance(element, FloatType) and element._encoding.is_signed and "." in number:
+        bits = element._encoding.from_decimal(number)
+    elif isinstance(element, types.IntegerType) and 1 < element.width <= 64:
+        try:
+            bits = fit_integer(int(number), element)
+        except (Error, ValueError):
+            return None
+    else:
+        return None
+    return pack([bits], element)
 
+
+class DenseParser(TypeParser):
     def _pattern(self, literal: _Literal | int, type: Type) -> int:
         """Return an integer's value, or a float's bits."""
         if isinstance(literal, int):
@@ -99,24 +112,19 @@ class DenseParser(TypeParser):
         return self._scalar((number, start), type)
 
     def _dense(self, type: Type | None) -> TypedAttr:
-        """A splat of a number seen before needs only its type read."""
+        """A splat of a plain number, with a type seen before, is read in two steps."""
         start = self.offset
         splat = _splat(self._text, start) if type is None else None
-        if splat is None:
-            return self._dense_body(type)
-        self.offset = splat.end()
-        shaped = self._known_type()
-        if isinstance(shaped, ShapedType) and shaped.is_static:
-            data = self._splats.get((splat[1], shaped.element))
-            if data is not None:
-                dense = DenseElementsAttr.__new__(DenseElementsAttr)
-                dense.type, dense.data, dense.is_splat = shaped, data, True
-                return dense
-        self.offset = start
-        found = self._dense_body(type)
-        if isinstance(found, DenseElementsAttr) and found.is_splat:
-            self._splats[splat[1], found.type.element] = found.data
-        return found
+        if splat is not None:
+            self.offset = splat.end()
+            shaped = self._known_type()
+            if isinstance(shaped, ShapedType) and shaped.is_static:
+                if data := _element_bytes(splat[1], shaped.element):
+                    dense = DenseElementsAttr.__new__(DenseElementsAttr)
+                    dense.type, dense.data, dense.is_splat = shaped, data, True
+                    return dense
+            self.offset = start
+        return self._dense_body(type)
 
     def _dense_body(self, type: Type | None) -> TypedAttr:
         self.expect("<")
