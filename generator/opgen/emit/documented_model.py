@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from opgen.spec import model
+from opgen.spec.rewrite_model import RuleSet, Table
 from opgen.spec.terms import Pattern
 
 Data = dict[str, Any]
@@ -40,6 +41,30 @@ def describe(dialect: model.Dialect) -> Data:
             for module in modules
             for trait in module.traits
         ],
+        "rewrites": [_rule_set(s) for module in modules for s in module.rule_sets],
+        "tables": [_table(table) for module in modules for table in module.tables],
+    }
+
+
+def _rule_set(rules: RuleSet) -> Data:
+    described = [
+        {
+            "name": r.name,
+            "summary": r.summary,
+            "op": r.match.op.name,
+            "benefit": r.benefit,
+        }
+        for r in rules.rules
+    ]
+    return {"name": rules.name, "summary": rules.summary, "rules": described}
+
+
+def _table(table: Table) -> Data:
+    return {
+        "name": table.name,
+        "summary": table.summary,
+        "parameters": [key.name for key in table.keys],
+        "columns": [column.name for column in table.columns],
     }
 
 
@@ -59,6 +84,10 @@ def _entry(entry: model.Entry) -> Data:
             if isinstance(step, model.Condition)
         ],
         "hooks": [{"name": hook.name, "role": hook.role} for hook in entry.hooks],
+        "unported": {
+            "checks": list(entry.unported.checks),
+            "syntax": list(entry.unported.syntax),
+        },
         "availability": {
             "version": needs.version,
             "extensions": list(needs.extensions),
