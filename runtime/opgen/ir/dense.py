@@ -19,8 +19,6 @@ Scalar = IntegerType | IndexType | FloatType
 
 # MLIR writes more elements than this as one hex string.
 _MOST_IN_DECIMAL = 100
-_MOST_REMEMBERED = 4096
-_splat_texts: dict[tuple[bytes, Type], str] = {}
 _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
