@@ -114,6 +114,8 @@ class AttributeReader:
         types = None
         if match := re.fullmatch(r"isa<([\w:]+)>\(\$_self\)", code):
             _set_class(found, match[1])
+            if found.kind == "Any":
+                self._catalog.undefined.add(match[1])
         elif found.kind == "Type" and subject == "$_self.getValue()":
             types = self._types.nested(test.each("children")[0])
         elif found.kind == "Type" and "$_self.getValue()" in cpp.without_casts(code):
@@ -148,9 +150,8 @@ class AttributeReader:
         ):
             base = inner
         storage = cpp.normalized(base.text("storageType"))
-        if base.is_a("_cls_UnitProp"):
-            return Attribute("Unit")
-        if storage in _PROPERTIES:
+        # An absent UnitProp is written `false`, which no one kind can read.
+        if storage in _PROPERTIES and not base.is_a("_cls_UnitProp"):
             found = Attribute(
                 _PROPERTIES[storage], is_optional=record.is_a("OptionalProp")
             )

@@ -13,7 +13,7 @@ from opgen.spec import python_names, vocabulary
 from opgen.spec.model import Definition
 from opgen.spec.schema import bundled_defs
 
-from . import cpp
+from . import cpp, upstream
 from .records import Dump, Record
 from .type_sets import MARKS
 
@@ -79,12 +79,21 @@ class Catalog:
                     name = cpp_name(record)
                     peers = self._classes.setdefault(name.rpartition("::")[2], {})
                     peers.setdefault(name, record)
+        # `DeclareOpInterfaceMethods` copies an interface without its verifier.
+        self.verifying_interfaces = {*upstream.VERIFYING_INTERFACES} | {
+            record.text("cppInterfaceName")
+            for dump in dumps
+            for record in dump.instances("OpInterface")
+            if record.text("verify").strip()
+        }
         # The dialect's own types and attributes, by the names of their records.
         self.own: dict[str, Known] = {}
         self.enums: dict[str, Node] = {}
         self.enum_names: dict[tuple[str, str], str] = {}
         self.sets: dict[str, list[str]] = {k: [v] for k, v in MARKS.items()}
         self.traits: dict[str, Node] = {}
+        # C++ classes that constraints name and no spec defines.
+        self.undefined: set[str] = set()
 
     def claim(self, *wishes: str, also: str = "") -> str:
         """Return the first free name. With `also`, that suffix is taken with it."""

@@ -29,6 +29,9 @@ class ConditionReader:
             if not v.wrapper
         }
         self._true = {"true"}
+        self._opaque = {
+            v.rule_name for v in signature.values.values() if v.is_of_dialect
+        }
         for noun, values in (
             ("Operand", signature.operands),
             ("Result", signature.results),
@@ -82,5 +85,7 @@ class ConditionReader:
         for idiom, aspect in _ASPECTS.items():
             match = re.fullmatch(idiom, code)
             if match and match[1] in self._names:
-                return aspect.format(self._names[match[1]])
+                name = self._names[match[1]]
+                is_hidden = aspect != "{}" and name in self._opaque
+                return None if is_hidden else aspect.format(name)
         return self._present.get(code)

@@ -28,6 +28,15 @@ class _Unreadable(Exception):
     """A parameter takes C++ to parse."""
 
 
+def _ends_in_type(record: Record) -> bool:
+    """Whether the attribute is written with `: type` behind its brackets."""
+    given = [p for _, p in record.arguments("parameters") if isinstance(p, Record)]
+    interfaces = [trait.text("cppInterfaceName") for trait in record.each("traits")]
+    return "TypedAttr" in interfaces or any(
+        parameter.is_a("AttributeSelfTypeParameter") for parameter in given
+    )
+
+
 class Definitions:
     """`refused` says why a record's own format cannot be used, by its name."""
 
@@ -56,10 +65,7 @@ class Definitions:
             name = enums.enum_name(record.get("enum"), catalog, record)
             catalog.own[record.name] = Known(name)
             return
-        if not record.text("mnemonic") or any(
-            isinstance(p, Record) and p.is_a("AttributeSelfTypeParameter")
-            for p in parameters.values()
-        ):
+        if not record.text("mnemonic") or _ends_in_type(record):
             self.opaque.append(record)
             return
         full = record.text("cppClassName")

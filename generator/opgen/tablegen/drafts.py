@@ -10,7 +10,7 @@ from pathlib import PurePath
 from opgen import spec
 from opgen.spec.python_names import snake_case
 
-from . import prose
+from . import cpp, prose
 from .bases import extract_bases
 from .catalog import Catalog, Node, dialect_of
 from .definitions import Definitions
@@ -128,13 +128,13 @@ def _opaque(
 ) -> list[str]:
     """Say which of types and attributes the dialect has more of than its records define."""
     found = {"types" if r.is_a("TypeDef") else "attributes" for r in skipped}
-    kinds = (
-        ("types", "DialectType", "Type"),
-        ("attributes", "DialectAttr", "Attribute"),
-    )
-    for section, cls, noun in kinds:
-        records = records_of(catalog.dialect, dumps, cls)
-        is_generated = dialect.number(f"useDefault{noun}PrinterParser")
-        if records and not is_generated:
-            found.add(section)
+    space = cpp.normalized(dialect.text("cppNamespace")) + "::"
+    interfaces = {
+        space + record.text("cppInterfaceName")
+        for dump in dumps
+        for record in dump.instances("Interface")
+    }
+    for cls in catalog.undefined - interfaces:
+        if cls.startswith(space):
+            found.add("attributes" if cls.endswith("Attr") else "types")
     return sorted(found, reverse=True)

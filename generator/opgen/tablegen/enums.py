@@ -52,7 +52,7 @@ def enum_name(info: Record, catalog: Catalog, attribute: Record | None = None) -
     if key not in catalog.enum_names:
         own = info.text("className")
         wish = attribute.text("cppClassName").removesuffix("Attr") if attribute else own
-        name = catalog.claim(wish, f"{wish}Kind", also="Attr")
+        name = catalog.claim(wish, f"{wish}Enum", also="Attr")
         catalog.enum_names[key] = name
         catalog.enums[name] = _node(info, attribute)
     return catalog.enum_names[key]

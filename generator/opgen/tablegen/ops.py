@@ -172,7 +172,7 @@ def _format(
             continue
         if value.lacks:
             gaps.append(f"{value.name}: the short form of {value.lacks}")
-        elif not value.is_short and any(t.is_of_dialect for t in value.types.terms[:1]):
+        elif not value.is_short and value.is_of_dialect:
             # opgen would shorten a type that the original writes in full.
             format = re.sub(plain, r"qualified(\g<0>)", format)
     return format, gaps

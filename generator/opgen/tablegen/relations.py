@@ -147,7 +147,9 @@ class Relations:
             return True
         expression = upstream.TRANSFORMS.get(cpp.without_casts(code))
         cast = re.match(r"cast<([\w:]+)>", code)
-        if expression is None or cast and cast[1] not in upstream.TYPE_CLASSES:
+        if source.is_of_dialect or expression is None:
+            return False
+        if cast and cast[1] not in upstream.TYPE_CLASSES:
             return False
         if self._feeds(target.name, source.name) or target.name in self._computed:
             wanted = expression.format(source.rule_name)
@@ -204,7 +206,7 @@ class Relations:
         ordered = list(distinct.values())
         singles = [aspect.format(v.rule_name) for v in ordered if not v.wrapper]
         lists = [v for v in ordered if v.wrapper]
-        if any(value.sizes for value in lists):
+        if len(ordered) > 1 and any(v.sizes or v.is_of_dialect for v in ordered):
             self.gaps.append(f"all agree in {aspect.format('type')}")
             return
         # Each is held against all before it, since a dynamic size agrees with any.

@@ -32,6 +32,11 @@ class Value:
     def rule_name(self) -> str:
         return rule_name(self.name)
 
+    @property
+    def is_of_dialect(self) -> bool:
+        """If so, only C++ knows the element type and the shape that it may have."""
+        return any(term.is_of_dialect for term in self.types.terms)
+
     def text(self, types: str) -> str:
         arguments = f"{types}, {self.sizes}" if self.sizes else types
         return f"{self.wrapper}[{arguments}]" if self.wrapper else types

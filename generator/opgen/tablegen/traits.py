@@ -73,7 +73,7 @@ class Traits:
         self.interfaces.add(name)
         if name in upstream.TRAITS and self._fits(upstream.TRAITS[name]):
             self.names.append(upstream.TRAITS[name])
-        elif trait.text("verify").strip():
+        elif name in self._catalog.verifying_interfaces:
             self.gaps.append(f"the interface {name}")
 
     def _fits(self, name: str) -> bool:

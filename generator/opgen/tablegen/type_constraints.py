@@ -37,7 +37,8 @@ class TypeReader:
         builder = cpp.normalized(record.text("builderCall"))
         if match := re.match(r"VectorType::get\(\{([\d,]+)\}", builder):
             # ODS often fixes only the count of elements, but a format implies this shape.
-            shape = Term("vector", sizes=tuple(map(int, match[1].split(","))))
+            sizes = tuple(map(int, match[1].split(",")))
+            shape = Term("vector", marks=frozenset({"Fixed"}), sizes=sizes)
             return intersection(self.predicate(predicate), Types((shape,)))
         if record.is_anonymous:
             return self.nested(predicate)
@@ -118,6 +119,8 @@ class TypeReader:
         if name in upstream.TYPE_CLASSES:
             return types_of([upstream.TYPE_CLASSES[name]])
         known = self._catalog.known_type(name)
+        if known is None:
+            self._catalog.undefined.add(name)
         return types_of([known.name]) if known else _unknown(f"isa<{name}>")
 
     def test(self, written: str) -> Types:

@@ -103,6 +103,11 @@ def _joined(a: Term, b: Term) -> Term | None:
 
 
 def intersection(a: Types, b: Types) -> Types:
+    for own, other in ((a, b), (b, a)):
+        # Only C++ says whether a dialect's type is shaped, and what its shape is.
+        if own.only and own.only.is_of_dialect and other.terms:
+            if all(term.head == "shaped" for term in other.terms):
+                return Types(own.terms, (*a.gaps, *b.gaps, pattern(other)))
     met = (_met(x, y) for x in a.terms for y in b.terms)
     return union([Types((), a.gaps + b.gaps), *(Types((m,)) for m in met if m)])
 
@@ -179,9 +184,13 @@ def _one_of(subject: str, numbers: frozenset[int]) -> str:
 def _sizes(term: Term) -> tuple[list[str], list[str]]:
     """Return the patterns of a shaped type's sizes, and the tests that they leave."""
     ranks = term.ranks and frozenset(r for r in term.ranks if r >= term.least_rank)
-    if term.sizes is not None:
+    # A pattern with all its sizes would make a result the vector that does not scale.
+    is_definite = term.head != "vector" or "Fixed" in term.marks
+    if term.sizes is not None and is_definite:
         return list(map(str, term.sizes)), []
-    if ranks == frozenset({1}) and term.counts:
+    if term.sizes is not None:
+        return ["_"] * len(term.sizes), [f"Where[shape(self) == {list(term.sizes)}]"]
+    if ranks == frozenset({1}) and term.counts and is_definite:
         return [" | ".join(map(str, sorted(term.counts)))], []
     tests = [_one_of("product(shape(self))", term.counts)] if term.counts else []
     if ranks and len(ranks) == 1:

@@ -137,3 +137,5 @@ RESULT_NAMES = {
 OP_CLASSES = {"ModuleOp": "builtin.module", "func::FuncOp": "func.func"}
 # Types that formats shorten, and that dialects use without including their records.
 SHORTENED_TYPES = ("LLVM::LLVMPointerType",)
+# Interfaces whose methods the verifier calls, though their records do not say so.
+VERIFYING_INTERFACES = ("SymbolUserOpInterface",)

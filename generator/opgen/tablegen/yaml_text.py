@@ -57,9 +57,9 @@ def _flow(value: Node | list[Any]) -> list[str] | None:
     if any(isinstance(item, dict | list) or " " in str(item) for item in items):
         return None
     texts = [_scalar(item, in_flow=True) for item in items]
+    if any(mark in text for text in texts for mark in "[{<"):
+        return None
     if isinstance(value, dict):
-        if any(text[0] in "\"'" for text in texts):
-            return None
         texts = [f"{_scalar(k, True)}: {t}" for k, t in zip(value, texts, strict=True)]
     opener, closer = "{}" if isinstance(value, dict) else "[]"
     return (opener + ",\n".join(texts) + closer).split("\n")
