@@ -238,4 +238,4 @@ def test_broken_files_are_explained(simple):
 
 def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "vgfpy", None)
-    assert 'pip install "opgen[vgf]"' in refusal(vgf.load, b"VGF1", "m.vgf")
+    assert "pip install ai-ml-sdk-vgf-library" in refusal(vgf.load, b"VGF1", "m.vgf")

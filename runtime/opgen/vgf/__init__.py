@@ -1,4 +1,4 @@
-"""Arm's VGF files: graphs with their weights. Needs `pip install "opgen[vgf]"`."""
+"""Arm's VGF files: graphs with their weights. Needs the extra `vgf`."""
 
 from .graph import Graph
 from .model import Model, load

@@ -15,5 +15,5 @@ def library() -> Any:
     except ImportError as error:
         raise ir.Error(
             "VGF files need ai-ml-sdk-vgf-library and NumPy: "
-            f'pip install "opgen[vgf]" ({error})'
+            f"pip install ai-ml-sdk-vgf-library numpy ({error})"
         ) from None
