@@ -48,7 +48,7 @@ KINDS = {
     "I1": (None, ["true", "false"]),
     "Number": ("1", ["true", "1 : i64", "1.5 : f64"]),
     "Unit": (None, ["unit"]),
-    "Str": ("'\"'", ['"a"', '""']),
+    "Str": ("'\"'", ['"a"', '""', '"a" : i8']),
     "SymbolName": ("f", ['"f"', '"a b"']),
     "SymbolRef": ('"@a"', ["@a", "@a::@b"]),
     "Type": ("i1", ["i32", "() -> ()", "!toy.box<1>"]),
@@ -77,7 +77,7 @@ PATTERNS = {
 _DERIVABLE = ("i32", "U", "tensor[f32, N]")
 PARAMETERS = {
     "Int": ("1", [1, -5]),
-    "Float": ("0.5", [0.5, 1e100]),
+    "Float": ("0.5", [0.5, 1e100, float("nan")]),
     "Bool": ("true", [True, False]),
     "Str": ("a", ["a", '>"']),
     "Keyword": ("to", ["to", "x"]),

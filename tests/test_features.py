@@ -71,6 +71,7 @@ def test_text_comes_back_from_both_forms(project, text):
         '"kit.either"() <{unit = "cm"}> : () -> ()',
         '"kit.either"() <{fast, why = "no"}> : () -> ()',
         '"kit.bare"() {note} : () -> ()',
+        '%0 = "kit.named"() <{label = "a" : i8}> : () -> i32',
         '"kit.bare"() <{items = []}> : () -> ()',
         '"kit.by_hand"() <{count = 1 : i64}> {note} : () -> ()',
         '%0 = "kit.same"(%h, %q) : (tensor<4xf16>, tensor<?xf16>) -> tensor<4xf16>',
@@ -210,6 +211,11 @@ def test_a_type_refuses_what_its_format_would_lose(kit):
         kit.Maybe(note="a")
     with pytest.raises(ir.Error, match="size excludes inner"):
         kit.Maybe(ir.i1, size=1)
+
+
+def test_a_float_parameter_keeps_its_bits(kit):
+    assert kit.Queue(1, scale=0.0) is not kit.Queue(1, scale=-0.0)
+    assert kit.Queue(1, scale=float("nan")) is kit.Queue(1, scale=float("nan"))
 
 
 def test_one_entry_gives_inference_and_verifier(kit):

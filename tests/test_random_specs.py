@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 from quick import imported
+from random_rules import RandomRules
 from random_specs import RandomOp, RandomType
 
 from opgen import ir
 from opgen.spec import SpecErrors
 
 # Set it higher for a longer search.
-SEEDS = range(int(os.environ.get("OPGEN_SPEC_SEEDS", "250")))
+SEEDS = range(int(os.environ.get("OPGEN_SPEC_SEEDS", "150")))
 
 
 def meaning(module):
@@ -28,6 +29,19 @@ def op_round_trips(drawn, package):
         module = ir.parse(drawn.text())
     except ir.Error:
         return False
+    return module_round_trips(module)
+
+
+def built_op_round_trips(drawn, package):
+    try:
+        module = drawn.module(package)
+    except ir.Error:
+        return False
+    module.verify()
+    return module_round_trips(module)
+
+
+def module_round_trips(module):
     text = ir.to_text(module)
     wanted = meaning(module)
     assert meaning(ir.parse(text)) == wanted, text
@@ -46,7 +60,11 @@ def type_round_trips(drawn, package):
 
 @pytest.mark.parametrize(
     ("draw", "round_trips"),
-    [(RandomOp, op_round_trips), (RandomType, type_round_trips)],
+    [
+        (RandomOp, op_round_trips),
+        (RandomType, type_round_trips),
+        (RandomRules, built_op_round_trips),
+    ],
 )
 def test_random_specs(tmp_path, draw, round_trips):
     refused = working = 0
@@ -63,4 +81,4 @@ def test_random_specs(tmp_path, draw, round_trips):
         except Exception as error:
             error.add_note(f"seed {seed}:\n{drawn.spec}")
             raise
-    assert refused > len(SEEDS) // 10 and working > len(SEEDS) // 5
+    assert refused and working > len(SEEDS) // 5

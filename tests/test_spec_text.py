@@ -157,3 +157,19 @@ def test_modules_and_dialects_may_use_each_other(tmp_path):
     }
     with imported(tmp_path, files) as one:
         assert one.UseA(tag=one.BTag()).mode == one.UseB().mode == "a"
+    for first in ("one.a", "one.b", "two.c"):
+        command = [sys.executable, "-c", f"import {first}"]
+        subprocess.run(command, cwd=tmp_path / "out", check=True)
+
+
+@pytest.mark.parametrize("name", ["class", "ir", "math", "type"])
+def test_a_dialect_may_have_any_name(tmp_path, name):
+    home = "opgen: 1\ndialect: home\ntypes: {Box: {}}\nbases: {B: {verify: check}}"
+    files = {
+        "a/ops.yaml": SPEC + "  b: {extends: home.B, results: {r: home.Box}}",
+        f"{name}/ops.yaml": home,
+        f"{name}/hooks.py": "def check(op):\n    op.attributes['seen'] = op.attributes['x']",
+    }
+    with imported(tmp_path, files):
+        module = ir.parse('"toy.b"() {x} : () -> !home.Box')
+        assert "{seen, x}" in ir.to_text(module)

@@ -67,6 +67,8 @@ class Checker:
     ) -> None:
         self._snippet, self._scope, self._names = snippet, scope, names
         self._read_pattern = read_pattern
+        # The middle of `a < b < c` is asked for twice.
+        self._checked: dict[ast.expr, Expr] = {}
 
     def check(self, node: ast.expr, sort: str | None = None) -> Expr:
         """Return the checked expression. A value stands for its type where one is due."""
@@ -75,7 +77,9 @@ class Checker:
             raise self._snippet.fault(
                 node, f"'{self._snippet.source(node)}' is not allowed in a rule"
             )
-        found: Expr = method(node)
+        if node not in self._checked:
+            self._checked[node] = method(node)
+        found = self._checked[node]
         return found if sort is None else self._as(found, sort, node)
 
     def _as(self, found: Expr, sort: str, node: ast.expr) -> Expr:

@@ -136,6 +136,13 @@ class MemberReader:
                     found.successors.append(
                         self._successor(name, entry, found.operands)
                     )
+        sized = [value for value in found.operands if value.sizes]
+        for index, value in enumerate(sized):
+            if value.sizes in (*_SEGMENTS, *(other.sizes for other in sized[:index])):
+                raise Fault(
+                    value.location,
+                    f"'{value.sizes}' holds other sizes already; choose another name",
+                )
         for member in (*found.regions[:-1], *found.successors[:-1]):
             if not member.is_one:
                 raise Fault(

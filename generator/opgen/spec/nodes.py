@@ -156,6 +156,12 @@ def _syntax_fault(file: File, error: yaml.MarkedYAMLError) -> Fault:
         hint = "; YAML does not allow tabs for indentation, so use spaces"
     elif indent.strip(" "):
         hint = "; this line is indented with a character that only looks like a space"
+    elif re.search(
+        ":\xa0|：", "".join(file.lines[max(where.line - 2, 0) : where.line])
+    ):
+        hint = "; write a plain ':' and a plain space after a key"
+    elif any(each.startswith("```") for each in file.lines):
+        hint = "; remove the Markdown fence around it"
     elif "`" in line or here in ("%", "@"):
         hint = "; put a format under `>-` on a line of its own, or in quotes"
     elif here == ":":

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from . import terms
+from .derived_types import derived_types, unknown_types
 from .format_ambiguity import check_ambiguity
 from .format_groups import check_groups
 from .format_spacing import check_spacing
 from .format_syntax import OP_DIRECTIVES, parse_format
 from .members import Members
-from .model import Attribute, Element, Format, Let, Match, Member, Region, Step, Value
+from .model import Element, Format, Member, Region, Step, Value
 from .nodes import Text
 from .problems import Location, Report
-from .python_names import rule_name
 from .terms import Expr, Pattern
 
 _DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "no-attr-dict")
@@ -38,7 +38,12 @@ def read_format(
     with report.stage():
         check_groups(elements, report)
         usage.check_complete(text.location)
-        derived = _derive(members, steps, chosen, usage, text.location, report)
+        derived = derived_types(members, steps, usage.types, usage.shown())
+        for value in unknown_types(members, steps, chosen, {*usage.types, *derived}):
+            report.add(
+                text.location,
+                f"the type of '{value.name}' cannot be known from this format; add type(${value.name})",
+            )
     with report.stage():
         spelled, present = _spelled_out(elements, members)
         check_ambiguity(spelled, report, present=present)
@@ -202,6 +207,13 @@ class _Usage:
         for name in SIGNATURE_ATTRIBUTES:
             self._claim(f"${name}", at)
 
+    def shown(self) -> set[str]:
+        """Return what the parser holds by itself; a signature keeps its attributes."""
+        has_signature = "function-signature" in self.seen
+        return self.seen - {
+            f"${name}" for name in SIGNATURE_ATTRIBUTES if has_signature
+        }
+
     def check_complete(self, at: Location) -> None:
         members = self._members
         if "attr-dict" not in self.seen:
@@ -219,110 +231,3 @@ class _Usage:
                     at,
                     f"the format omits the {noun} '{member.name}'; add ${member.name}",
                 )
-
-
-def _derive(
-    members: Members,
-    steps: Sequence[Step],
-    chosen: set[str],
-    usage: _Usage,
-    at: Location,
-    report: Report,
-) -> dict[str, Expr]:
-    """Work out the types that are not written from those that are."""
-    known: dict[str, Expr] = {}
-    values = [*members.operands, *members.results]
-
-    def learn(value: Value, type: Expr) -> None:
-        known.setdefault(rule_name(value.name), type)
-        subject = (
-            type
-            if value.is_one
-            else terms.call("item", terms.TYPE, type, Expr("literal", terms.INT, 0))
-        )
-        if value.is_one or value.arity == "variadic":
-            for name, found in value.pattern.bindings(subject):
-                known.setdefault(name, found)
-
-    for attribute in members.attributes:
-        if (
-            attribute.is_required
-            and f"${attribute.name}" in usage.seen
-            and attribute.name not in SIGNATURE_ATTRIBUTES
-        ):
-            _learn_attribute(attribute, known)
-    for value in sorted(values, key=lambda value: not value.is_one):
-        if written := usage.types.get(value.name):
-            learn(value, written)
-    derived: dict[str, Expr] = {}
-    # One list of all operands does not say how many each of several variadics has.
-    can_count = (
-        "operands" not in usage.seen or sum(not v.is_one for v in members.operands) < 2
-    )
-    missing = [value for value in values if value.name not in usage.types]
-    for _ in range(len(missing) + len(steps) if missing else 0):
-        for step in steps:
-            if (
-                isinstance(step, Let)
-                and step.name not in known
-                and _can_use(step.expression, known)
-            ):
-                known[step.name] = step.expression.substitute(known)
-        for value in [
-            v
-            for v in missing
-            if v.name not in derived and (v.is_one or v.types or not v.is_result)
-        ]:
-            options = (
-                [value.types]
-                if value.types
-                else [p.built() for p in value.pattern.conjuncts()]
-            )
-            built = next(
-                (o for o in options if o is not None and _can_use(o, known)), None
-            )
-            if built is not None and (value.is_one or value.types or can_count):
-                derived[value.name] = built.substitute(known)
-                if value.is_one or value.types:
-                    learn(value, derived[value.name])
-        if len(derived) == len(missing):
-            break
-    inferred = {
-        s.member.name
-        for s in steps
-        if isinstance(s, Match)
-        and s.inferred
-        and not chosen.intersection(s.inferred.names())
-    }
-    for value in missing:
-        if value.name not in derived and value.name not in inferred:
-            report.add(
-                at,
-                f"the type of '{value.name}' cannot be known from this format; add type(${value.name})",
-            )
-    return derived
-
-
-def _learn_attribute(attribute: Attribute, known: dict[str, Expr]) -> None:
-    pattern = attribute.kind.pattern
-    if pattern is not None:
-        type = terms.call(
-            "type_in", terms.TYPE, Expr("parsed", terms.ATTRIBUTE, attribute.name)
-        )
-        for name, found in pattern.bindings(type):
-            known.setdefault(name, found)
-
-
-def _can_use(expression: Expr, known: dict[str, Expr]) -> bool:
-    """The parser knows the types of values, but has not looked the values up yet."""
-
-    def needs_value(node: Expr) -> bool:
-        if node.form == "type_of" or node.form == "call" and node.value == "types":
-            return node.args[0].form != "name"
-        return (
-            node.sort in (terms.VALUE, terms.VALUES)
-            or node.form == "matches"
-            or any(map(needs_value, node.args))
-        )
-
-    return set(expression.names()) <= set(known) and not needs_value(expression)

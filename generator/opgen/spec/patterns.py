@@ -14,6 +14,7 @@ from .problems import Fault, Location, Skip
 from .scope import Declared, Scope
 from .snippets import Snippet, dotted, subscript
 from .terms import BOOL, INT, INTS, STR, TYPE, TYPES, Expr, Pattern, Ref, element_sort
+from .weights import MOST_PARTS, is_heavier
 
 TYPE_SECTIONS = ("types", "sets")
 _MOST_CHOICES = 4096
@@ -54,7 +55,12 @@ class Reader:
         self, node: ast.expr, sort: str | None, names: Mapping[str, Binding]
     ) -> Expr:
         checker = self.checker(self.snippet, self.scope, names, self._in_expression)
-        return checker.check(node, sort)
+        found = checker.check(node, sort)
+        if is_heavier(found):
+            raise self.snippet.fault(
+                node, "this is too complex; name its parts under 'let'"
+            )
+        return found
 
     def _in_expression(
         self, node: ast.expr, names: Mapping[str, Binding]
@@ -306,6 +312,11 @@ def type_set(declared: Declared) -> TypeSet:
         if len(parts) > 1:
             pattern = Pattern(
                 "either", " | ".join(p.text for p in parts), parts=tuple(parts)
+            )
+        if is_heavier(pattern):
+            raise Fault(
+                declared.key.location,
+                f"a set has {MOST_PARTS} parts at most, with those of the sets in it",
             )
         if len(pattern.choices()) > _MOST_CHOICES:
             raise Fault(

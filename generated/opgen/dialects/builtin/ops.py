@@ -70,6 +70,7 @@ class Module(ir.Operation):
         body = self.body
         sym_name = self.properties.get("sym_name")
         if sym_name is not None:
+            ods.need_plain_string(p, sym_name)
             p.write(f" {ods.SYMBOL_NAME.text(sym_name)}")
         p.write(f"{p.prop_dict(self, ('sym_name',))}{p.attr_dict(self, keyword=True)} ")
         p.region(body)

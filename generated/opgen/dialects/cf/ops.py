@@ -47,6 +47,7 @@ class Assert(ir.Operation):
         names = p.names
         (arg,) = self.operands
         msg = self.properties["msg"]
+        ods.need_plain_string(p, msg)
         p.write(f" {names[arg]}, {ods.STRING.text(msg)}{p.attr_dict(self)}")
 
 

@@ -95,7 +95,9 @@ class Func(ir.Operation):
         sym_name = self.properties["sym_name"]
         sym_visibility = self.properties.get("sym_visibility")
         if sym_visibility is not None:
+            ods.need_plain_string(p, sym_visibility)
             p.write(f" {ods.VISIBILITY.text(sym_visibility)}")
+        ods.need_plain_string(p, sym_name)
         p.write(
             f" {ods.SYMBOL_NAME.text(sym_name)}{ods.signature_text(p, self)}"
             f"{p.attr_dict(self, ('sym_visibility', 'sym_name', 'function_type', 'arg_attrs', 'res_attrs'), keyword=True)}"

@@ -126,7 +126,9 @@ class Func(ir.Operation):
         function_control = self.properties["function_control"]
         sym_visibility = self.properties.get("sym_visibility")
         if sym_visibility is not None:
+            ods.need_plain_string(p, sym_visibility)
             p.write(f" {ods.VISIBILITY.text(sym_visibility)}")
+        ods.need_plain_string(p, sym_name)
         p.write(
             f" {ods.SYMBOL_NAME.text(sym_name)}{ods.signature_text(p, self)} "
             f"{FunctionControlAttr.text(function_control)}"

@@ -112,8 +112,10 @@ class Module(ir.Operation):
         sym_name = self.properties.get("sym_name")
         sym_visibility = self.properties.get("sym_visibility")
         if sym_visibility is not None:
+            ods.need_plain_string(p, sym_visibility)
             p.write(f" {ods.VISIBILITY.text(sym_visibility)}")
         if sym_name is not None:
+            ods.need_plain_string(p, sym_name)
             p.write(f" {ods.SYMBOL_NAME.text(sym_name)}")
         p.write(
             f" {AddressingModelAttr.text(addressing_model)} "

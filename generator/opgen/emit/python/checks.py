@@ -20,8 +20,8 @@ from opgen.spec.model import (
     Value,
 )
 from opgen.spec.python_names import rule_name
-from opgen.spec.rules import hint_for, mentioned_names
 from opgen.spec.terms import Pattern
+from opgen.spec.variables import hint_for, mentioned_names
 
 from .context import Context
 from .expressions import Compiler

@@ -14,6 +14,7 @@ from .expressions import Compiler
 from .inspection import ends_in_types, has_one_type, inspected_operands, prints_plainly
 from .op_parser import parse_method
 from .op_printer import print_method
+from .parameters import annotation
 from .source import Method, docstring, literal
 
 
@@ -118,7 +119,7 @@ def definition_class(definition: Definition, context: Context) -> Class:
     facts += [
         f"availability = {code}" for code in _availability(definition.availability)
     ]
-    members = [f"{p.python}: {definitions.annotation(p, context)}" for p in parameters]
+    members = [f"{p.python}: {annotation(p, context)}" for p in parameters]
     members += [
         f"{name} = {code}"
         for name, code in op_methods.hook_methods(definition, context)

@@ -105,8 +105,12 @@ class Compiler:
             return self._call(node), _ATOM
         if form == "literal":
             return literal(value), _ATOM if not str(value).startswith("-") else _PRODUCT
-        if form in ("name", "parsed"):
-            return self._names[str(value) if form == "name" else f"${value}"], _ATOM
+        if form == "name":
+            return self._names[str(value)], _ATOM
+        if form == "parsed":
+            code = self._names[f"${value}"]
+            # The parser collects lists, and rules compute with tuples.
+            return f"tuple({code})" if node.sort == terms.TYPES else code, _ATOM
         if form == "binary":
             level = _LEVELS[str(value)]
             left = _within(self._code(args[0]), _SUM if level == _BITS else level)
@@ -125,7 +129,7 @@ class Compiler:
             return self._comprehension(node)
         if form == "matches":
             assert node.pattern is not None
-            subject = self.code(args[0])
+            subject = _within(self._code(args[0]), _BITS)
             if _is_place(subject) or node.pattern.form in ("set", "exact", "class"):
                 return self._test(node.pattern, subject)
             name = self._locals.fresh("each")
@@ -219,9 +223,15 @@ class Compiler:
         if (
             node.form == "matches"
             and node.pattern
-            and node.pattern.form in ("set", "exact")
+            and (
+                node.pattern.form == "set"
+                or all(p.form == "exact" for p in node.pattern.choices())
+            )
         ):
-            return self.fails_test(node.pattern, self.code(node.args[0])), _COMPARE
+            return (
+                self.fails_test(node.pattern, _within(self._code(node.args[0]), _BITS)),
+                _NOT,
+            )
         if not node.may_be_unknown:
             return f"not {_within(self._code(node), _ATOM)}", _NOT
         if node.form == "boolean":

@@ -27,6 +27,8 @@ from .op_parser import computed_sizes
 from .source import Body, Method, list_of, literal
 from .spacing import Writer
 
+_STRINGS = ("Str", "SymbolName", "Visibility")
+
 
 def print_method(op: Op, context: Context) -> Method | None:
     signature = "_print(self, p: ir.Printer) -> None"
@@ -204,6 +206,9 @@ class _Printer:
         if is_list(element) and not attribute.is_required and attribute.default != ():
             # An empty list has no text, so it would be read back as absent.
             self._fall_back_if(f"not self.{attribute.python}")
+        item = attribute.kind.element if is_list(element) else attribute.kind
+        if item and item.form in _STRINGS and not element.is_qualified:
+            self._body.add(f"ods.need_plain_string(p, {attribute.python})")
         self._out.code(
             f"str({attribute.python})"
             if element.is_qualified

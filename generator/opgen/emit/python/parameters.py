@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opgen.spec.model import Kind, Parameter
+from opgen.spec.model import Kind, Member, Parameter
 
 from .context import Context
 from .kinds import default_code, given_annotation
@@ -137,3 +137,23 @@ def absent_value(parameter: Parameter, context: Context) -> str:
     code = default_code(kind, default)
     is_set = kind.enum is not None and kind.enum.is_flags
     return ParameterCode(kind, context).checked(code) if is_set or kind.ref else code
+
+
+def annotation(parameter: Parameter, context: Context) -> str:
+    return ParameterCode(parameter.kind, context).annotation() + " | None" * (
+        not parameter.is_one
+    )
+
+
+def as_parameter(member: Member | None) -> Parameter:
+    assert isinstance(member, Parameter)
+    return member
+
+
+def presence_test(parameter: Parameter, code: str, context: Context) -> str:
+    absent = absent_value(parameter, context)
+    if absent in ("()", "False"):
+        return code
+    return {"None": f"{code} is not None", "True": f"not {code}"}.get(
+        absent, f"{code} != {absent}"
+    )

@@ -23,8 +23,8 @@ from opgen.spec.python_names import local_name
 
 from ..target import Target
 from .context import Context
-from .definitions import annotation
 from .op_parser import slot_annotation
+from .parameters import annotation
 from .source import Locals, docstring, literal
 
 _SORTS = {terms.TYPE: "ir.Type", terms.VALUE: "ir.Value", terms.INTS: "tuple[int, ...]",

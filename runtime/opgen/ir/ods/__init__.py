@@ -149,7 +149,13 @@ from .members import (
     segments,
     traits,
 )
-from .omissions import are_inferred, has_empty_block, have_types, implies_terminator
+from .omissions import (
+    are_inferred,
+    has_empty_block,
+    have_types,
+    implies_terminator,
+    need_plain_string,
+)
 from .overloads import Overloads
 from .rules import (
     Rule,
@@ -235,8 +241,8 @@ __all__ = [
     "as_instance",
     "as_int",
     "as_keyword",
-    "as_verbatim",
     "as_shape",
+    "as_verbatim",
     "at_end",
     "at_least",
     "at_most_one",
@@ -301,6 +307,7 @@ __all__ = [
     "merged",
     "minimum",
     "mismatch",
+    "need_plain_string",
     "needs_type",
     "negate",
     "new_region",

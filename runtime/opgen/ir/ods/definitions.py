@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from operator import index
+from struct import pack
 from typing import Any, ClassVar, Self, TypeVar
 
 from ..attribute import Attribute
@@ -171,8 +172,22 @@ def float_text(value: float) -> str:
     return FloatAttr(value)._bare()
 
 
+class _Bits(float):
+    """Compares by its bits, since types are interned by their parameters."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, float) and pack("d", self) == pack("d", other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(pack("d", self))
+
+
 def as_float(value: Any) -> float:
-    return FloatAttr(value).value
+    number = FloatAttr(value).value
+    return _Bits(number) if repr(number) in ("-0.0", "nan") else number
 
 
 def at_stripped(p: AttributeParser, cls: Any) -> bool:

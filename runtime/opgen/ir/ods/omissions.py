@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from .. import layout
+from ..attribute import Attribute
+from ..attributes import ArrayAttr, StringAttr
 from ..blocks import Region
 from ..errors import Error
 from ..operation import Operation
 from ..pending import PENDING
-from ..types import Type
+from ..printer import Printer
+from ..types import Type, none
 from ..values import Value
 
 
@@ -59,3 +62,10 @@ def are_inferred(op: Operation, *groups: int) -> bool:
         return [result.type for result in twin.results]
 
     return have_types(op.results, infer)
+
+
+def need_plain_string(p: Printer, attribute: Attribute) -> None:
+    """The short form of a string, or of a list of them, has no place for a type."""
+    for each in attribute if isinstance(attribute, ArrayAttr) else (attribute,):
+        if isinstance(each, StringAttr) and each.type is not none:
+            p.use_generic_form()

@@ -1,0 +1,96 @@
+"""Where an op's rules bind and use their variables."""
+
+from __future__ import annotations
+
+from .model import (
+    Attribute,
+    Condition,
+    Let,
+    Match,
+    Member,
+    Overloads,
+    Region,
+    Step,
+    Value,
+)
+from .patterns import TYPE_SECTIONS, Variables
+from .problems import suggestion
+from .scope import Scope
+from .vocabulary import CLASSES, SETS
+
+
+def pattern_variables(member: Member) -> list[str]:
+    if isinstance(member, Value):
+        return member.pattern.variables()
+    assert isinstance(member, Attribute)
+    pattern = member.kind.pattern
+    return [
+        *(p for p in member.kind.parts or () if p != "_"),
+        *(pattern.variables() if pattern else ()),
+    ]
+
+
+def hint_for(
+    variable: str, results: tuple[Value, ...] | list[Value]
+) -> tuple[Value, bool] | None:
+    """Return a result that shows the variable, and whether as its element type."""
+    for result in results:
+        for part in result.pattern.conjuncts() if result.is_one else ():
+            subject = part.parts[0] if part.form == "shaped" else part
+            if any(
+                p.form == "variable" and p.name == variable for p in subject.conjuncts()
+            ):
+                return result, part.form == "shaped"
+    return None
+
+
+def mentioned_names(step: Step) -> list[str]:
+    """Return each name that a step binds or reads, as often as it stands there."""
+    if isinstance(step, Overloads):
+        return list(step.columns)
+    if isinstance(step, Condition):
+        return list(step.expression.names())
+    if isinstance(step, Let):
+        return [step.name, *step.expression.names()]
+    member = step.member
+    if isinstance(member, Region):
+        return list(member.arguments.names()) if member.arguments else []
+    pattern = member.pattern if isinstance(member, Value) else member.kind.pattern
+    names = [*pattern_variables(member), *(pattern.needs() if pattern else ())]
+    return [
+        *names,
+        *(member.types.names() if isinstance(member, Value) and member.types else ()),
+    ]
+
+
+def note_unused(
+    steps: tuple[Step, ...],
+    variables: Variables,
+    choices: tuple[tuple[str, str], ...],
+    scope: Scope,
+) -> None:
+    """A name that stands only once constrains nothing, and is most likely misspelt."""
+    mentions = [variable for _, variable in choices]
+    for step in steps:
+        mentions += mentioned_names(step)
+        if (
+            isinstance(step, Match)
+            and isinstance(step.member, Value)
+            and not step.member.is_one
+        ):
+            # Here one mention says that all the values agree, if it reads as a variable.
+            mentions += [
+                name for name in pattern_variables(step.member) if len(name) <= 2
+            ]
+    for name, place in variables.places.items():
+        if mentions.count(name) > 1:
+            scope.world.unused[place] = None
+        elif place not in scope.world.unused:
+            known = [
+                *(n for n in variables if n != name),
+                *scope.names(*TYPE_SECTIONS),
+                *CLASSES,
+                *SETS,
+            ]
+            hint = suggestion(name, known) or "; write _ if anything will do"
+            scope.world.unused[place] = f"'{name}' is bound but never used{hint}"
