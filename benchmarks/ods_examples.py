@@ -109,7 +109,8 @@ def accepted_examples(
         )
         if f"{dialect}." in statement
     ]
-    accepted, refused = [], []
+    accepted: list[str] = []
+    refused: list[_Example] = []
     for _ in range(_MOST_VALUES):
         answers = judge.answers([example.in_function() for example in pending])
         tried, pending = pending, []

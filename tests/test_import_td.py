@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from opgen import ir
+from opgen import ir, spec
 from opgen.cli import main
 
 PRELUDE = """
@@ -179,6 +179,27 @@ def test_the_dialect_works_with_no_edit(specs, make_dialect, tmp_path):
             ir.parse(in_function(statement))
 
 
+def test_moving_a_format_back_yields_stubs(specs, make_dialect, tmp_path):
+    root = yaml.safe_load(specs["ops.yaml"])
+    root["ops"]["slice"]["format"] = root["ops"]["slice"].pop("unported")["format"]
+    make_dialect(specs | {"ops.yaml": yaml.safe_dump(root, sort_keys=False)})
+    assert "def parse_slices(" in (tmp_path / "defs/toy/hooks.py").read_text()
+
+
+def test_a_result_name_takes_only_a_number_or_a_bool(write):
+    text = """
+        opgen: 1
+        dialect: toy
+        ops:
+          named:
+            attributes: {label: Str}
+            results: {out: i1}
+            result_names: ["x{label}"]
+    """
+    with pytest.raises(spec.SpecErrors, match="ops.yaml:7:.*'label' is not a required"):
+        spec.load([write("toy/ops.yaml", text).parent])
+
+
 def test_types_that_only_cpp_defines_are_kept_as_text(run, make_dialect, tmp_path):
     _, report, _ = run("""
         def Toy_Handle : DialectType<Toy, CPred<"::llvm::isa<::toy::HandleType>($_self)">>;
@@ -207,6 +228,7 @@ def test_several_dialects_in_one_dump(run, tmp_path):
     assert "did you mean 'kit'" in run(TOY + OTHER, "--dialect", "kitt")[2]
     alone = run(TOY + OTHER, "--dialect", "kit", output="kit")[1]
     assert "kit.shut: needs a hook: box: the short form of toy::BoxType" in alone
+    assert "import toy first and add --using" in alone
     assert run(TOY + OTHER, "--dialect", "toy", output="toy")[0] == 0
     flags = "--dialect", "kit", "--using", tmp_path / "toy"
     assert "kit.shut: whole" in run(TOY + OTHER, *flags, output="kit")[1]

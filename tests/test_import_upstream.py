@@ -42,8 +42,12 @@ PROPERTIES = {
 
 
 @pytest.fixture(scope="module")
-def work(tool, tmp_path_factory):
-    include = Path(tool("llvm-tblgen-22")).resolve().parents[1] / "include"
+def include(tool):
+    return Path(tool("llvm-tblgen-22")).resolve().parents[1] / "include"
+
+
+@pytest.fixture(scope="module")
+def work(include, tmp_path_factory):
     folder = tmp_path_factory.mktemp("upstream")
     for name in NAMES:
         file = include / f"mlir/Dialect/{name.title()}/IR/{name.title()}Ops.td"
@@ -154,3 +158,10 @@ def test_opt_loads_them(work, opgen):
         "%sin",
         "%cos",
     ]
+
+
+def test_an_imported_arith_can_stand_in_for_the_bundled_one(work, include, tmp_path):
+    file = include / "mlir/Dialect/Arith/IR/ArithOps.td"
+    assert main(["import-td", str(file), f"-I{include}", "-o", str(tmp_path)]) == 0
+    math, _ = spec.load([work / "defs/math", tmp_path])
+    assert not math.ops[0].attributes[0].kind.enum.ref.is_bundled

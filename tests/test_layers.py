@@ -20,6 +20,7 @@ ALLOWED = {
     "runtime/opgen/spv": {"opgen.ir", "opgen.dialects"},
     "generator/opgen/spec": {"opgen.ir", "yaml", "jsonschema"},
     "generator/opgen/emit": {"opgen.ir", "opgen.spec", "jinja2", "black"},
+    "generator/opgen/tablegen": {"opgen.ir", "opgen.spec", "opgen.emit"},
 }
 
 

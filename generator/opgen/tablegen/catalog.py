@@ -59,6 +59,17 @@ def _borrowed(prefix: str, definition: Definition) -> Known:
     )
 
 
+def _counterpart(record: Record, dialect: spec.Dialect) -> Known | None:
+    name, is_type = f"{dialect.name}.{record.text('mnemonic')}", record.is_a("TypeDef")
+    for enum in () if is_type else dialect.enums:
+        if enum.attribute == name:
+            return Known(f"{dialect.name}.{enum.name}")
+    for each in dialect.definitions:
+        if (each.name, each.is_type) == (name, is_type):
+            return _borrowed(dialect.name, each)
+    return None
+
+
 @cache
 def _bundled(name: str) -> spec.Dialect | None:
     folder = bundled_defs() / name
@@ -148,15 +159,15 @@ class Catalog:
         prefix = dialect_of(record)
         other = self._others.get(prefix) or _bundled(prefix)
         if other is None:
+            self.undefined.add(cpp_name(record))
             return None
-        name, is_type = f"{prefix}.{record.text('mnemonic')}", record.is_a("TypeDef")
-        for enum in () if is_type else other.enums:
-            if enum.attribute == name:
-                return Known(f"{prefix}.{enum.name}")
-        for each in other.definitions:
-            if (each.name, each.is_type) == (name, is_type):
-                return _borrowed(prefix, each)
-        return None
+        return _counterpart(record, other)
+
+    def bundled_name(self, record: Record) -> str:
+        """Specs that name a bundled dialect's type must load with its replacement too."""
+        bundled = _bundled(self.dialect)
+        known = bundled and _counterpart(record, bundled)
+        return known.name.partition(".")[2] if known else ""
 
     def short(self, name: str) -> str:
         """Drop the `Dialect_` that records start with."""

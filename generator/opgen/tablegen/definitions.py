@@ -70,7 +70,8 @@ class Definitions:
             return
         full = record.text("cppClassName")
         short = full.removesuffix("Type" if record.is_a("TypeDef") else "Attr")
-        catalog.own[record.name] = Known(catalog.claim(short, full), tuple(parameters))
+        name = catalog.claim(catalog.bundled_name(record), short, full)
+        catalog.own[record.name] = Known(name, tuple(parameters))
         self._records.append(record)
         if custom := prose.custom_directives(prose.format_of(record)):
             self._reasons.setdefault(record.name, ", ".join(custom))

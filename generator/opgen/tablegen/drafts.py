@@ -29,6 +29,8 @@ class Draft:
     files: dict[str, Node] = field(default_factory=dict)
     # The records behind each entry, by its section and its key.
     origins: dict[tuple[str, str], list[Record]] = field(default_factory=dict)
+    # Other dialects whose types or attributes the ops use, and whose specs are missing.
+    wanted: tuple[str, ...] = ()
 
 
 def records_of(dialect: str, dumps: Sequence[Dump], cls: str) -> list[Record]:
@@ -73,6 +75,14 @@ def draft(
         **sections,
         "traits": catalog.traits,
     }
+    spaces = {cls.rpartition("::")[0] for cls in catalog.undefined}
+    owners = {
+        record.text("name")
+        for dump in dumps
+        for record in dump.instances("Dialect")
+        if cpp.normalized(record.text("cppNamespace")) in spaces
+    }
+    found.wanted = tuple(sorted(owners - {name, "builtin", *(o.name for o in others)}))
     found.files |= {file: head | content for file, content in ops.items()}
     return found
 

@@ -52,7 +52,8 @@ def enum_name(info: Record, catalog: Catalog, attribute: Record | None = None) -
     if key not in catalog.enum_names:
         own = info.text("className")
         wish = attribute.text("cppClassName").removesuffix("Attr") if attribute else own
-        name = catalog.claim(wish, f"{wish}Enum", also="Attr")
+        usual = catalog.bundled_name(attribute) if attribute else ""
+        name = catalog.claim(usual, wish, f"{wish}Enum", also="Attr")
         catalog.enum_names[key] = name
         catalog.enums[name] = _node(info, attribute)
     return catalog.enum_names[key]
@@ -68,9 +69,6 @@ def parameter_enum(info: Record, catalog: Catalog) -> str:
 def _node(info: Record, attribute: Record | None) -> Node:
     is_flags = info.is_a("BitEnumBase", "BitEnumAttr")
     numbers = dict(cases(info).values())
-    if is_flags and not info.number("printBitEnumPrimaryGroups"):
-        # MLIR then prints single flags only, and opgen prefers groups that it knows.
-        numbers = {k: n for k, n in numbers.items() if n.bit_count() <= 1}
     is_counted = not is_flags and list(numbers.values()) == list(range(len(numbers)))
     separator = info.text("separator") if is_flags else ", "
     return {

@@ -26,6 +26,8 @@ class Imported:
     # The text of each file, by its name.
     files: dict[str, str]
     dialect: spec.Dialect
+    # Other dialects that would have let more be carried over.
+    wanted: tuple[str, ...]
 
 
 def import_dialect(
@@ -89,7 +91,8 @@ def _settled(
             except spec.SpecErrors as errors:
                 _give_way(errors.problems, documents, current, refusals, dialect)
             else:
-                return Imported({n: d.text for n, d in documents.items()}, loaded)
+                texts = {name: document.text for name, document in documents.items()}
+                return Imported(texts, loaded, current.wanted)
 
 
 def _give_way(

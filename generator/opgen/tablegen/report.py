@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from opgen.ir.layout import counted
 from opgen.spec.model import Dialect, Entry
@@ -22,7 +22,7 @@ def _line(name: str, entry: Entry) -> str:
     return f"{name}: {'. '.join(said) or WHOLE}"
 
 
-def report(dialect: Dialect) -> Iterator[str]:
+def report(dialect: Dialect, wanted: Sequence[str]) -> Iterator[str]:
     for each in dialect.definitions:
         yield _line(("!" if each.is_type else "#") + each.name, each)
     for section in dialect.opaque:
@@ -35,3 +35,5 @@ def report(dialect: Dialect) -> Iterator[str]:
         f"{counts[UNCHECKED]} with unchecked C++, "
         f"{counts[NEEDS_HOOK]} in need of a hook for their syntax"
     )
+    if wanted:
+        yield f"to carry over more, import {', '.join(wanted)} first and add --using"
