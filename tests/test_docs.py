@@ -26,7 +26,9 @@ def test_the_api_page(needs_module):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "x", page.read_text("utf-8"), flags=re.S)
+    prose = re.sub(
+        r"```.*?```|\n    [^\n]*|`[^`\n]*`", "x", page.read_text("utf-8"), flags=re.S
+    )
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path

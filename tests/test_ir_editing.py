@@ -2,10 +2,11 @@
 
 import gc
 import weakref
+from copy import deepcopy
 
 import pytest
 
-from opgen import ir
+from opgen import ir, spv
 from opgen.dialects import arith, builtin, cf, func, spirv
 from opgen.dialects.spirv import tosa
 
@@ -202,3 +203,26 @@ def test_mobilenet_is_read_edited_and_printed(shared):
     conv.stride = (1, 1)
     with pytest.raises(ir.Error, match="spirv.Tosa.Conv2D: output must be"):
         module.verify()
+
+
+def test_a_plain_number_never_changes_on_the_way_in():
+    x = spirv.Constant.tensor(0, ir.i8)
+    clamp = tosa.Clamp(x, min_val=-128, max_val=127, nan_mode="Ignore")
+    with pytest.raises(ir.Error, match="max_val: 255 does not fit in i8"):
+        clamp.max_val = 255
+    assert clamp.max_val == 127
+
+
+def test_deepcopy_clones():
+    module = ir.parse(FUNCTION)
+    twin = deepcopy(module)
+    assert twin is not module and str(twin) == str(module)
+
+
+def test_a_graph_is_not_taken_from_its_module():
+    graph = spirv.Graph.with_inputs("g", spirv.Tensor([1], ir.f32))
+    graph.set_outputs(*graph.body.arguments)
+    module = spv.make_module(graph)
+    with pytest.raises(ir.Error, match="in a module already"):
+        spv.make_module(graph)
+    assert graph.parent is module

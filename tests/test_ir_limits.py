@@ -3,6 +3,7 @@
 import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -130,3 +131,17 @@ def test_dropped_modules_are_freed_without_being_asked():
     for _ in range(12):
         ir.parse(text)
     assert first() is None
+
+
+@pytest.mark.parametrize(
+    "given, cause",
+    [
+        (b"ML\xefR\x0d", "bytecode"),
+        (b"\x03\x02\x23\x07\0", "a SPIR-V binary"),
+        (b"VGF1\0", "a VGF file"),
+        (Path("m.mlir"), "a file's contents"),
+    ],
+)
+def test_what_is_not_text_is_named(given, cause):
+    with pytest.raises(ir.Error, match=cause):
+        ir.parse(given)

@@ -4,4 +4,4 @@ ops:
   a:
     operands: {x: spirv.Tensro}
 
-# 5:19: unknown type 'spirv.Tensro'; did you mean 'Tensor'?
+# 5:19: unknown type 'spirv.Tensro'; did you mean 'spirv.Tensor'?

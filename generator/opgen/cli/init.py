@@ -52,6 +52,10 @@ def _name(text: str) -> str:
             f"'{text}' cannot name both a dialect and a Python package; "
             "use a letter, then letters, digits or '_', and no Python keyword"
         )
+    if text == "opgen":
+        raise argparse.ArgumentTypeError(
+            "a package of that name would hide opgen itself"
+        )
     if (bundled_defs() / text).is_dir():
         raise argparse.ArgumentTypeError(f"'{text}' is the name of a bundled dialect")
     return text

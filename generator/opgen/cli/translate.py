@@ -49,6 +49,10 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error("--mlir-print-debuginfo goes with --deserialize-spirv")
     if args.serialize_spirv and args.output == "-" and sys.stdout.isatty():
         args.usage_error("a binary would garble the terminal; give -o OUT")
+    if args.serialize_spirv and args.output.lower().endswith(".vgf"):
+        args.usage_error(
+            "this writes a .spv file, without weights; to save a .vgf, use opgen.vgf"
+        )
     for package in args.load:
         ir.load_dialect(package)
     data, filename = read_input(args.file)

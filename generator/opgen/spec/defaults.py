@@ -99,6 +99,8 @@ def _cases(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
                 suggestion(name, cases)
                 or f"; its cases are {', '.join(list(cases)[:20])}"
             )
+            if kind.enum.is_flags and ("|" in name or "," in name):
+                hint = "; write several flags as a list: [a, b]"
             raise snippet.fault(
                 item, f"'{name}' is not a case of {kind.enum.name}{hint}"
             )

@@ -21,6 +21,11 @@ def _resolve(declared: Declared) -> Enum:
     for index, name in enumerate(node["cases"]):
         given = node["cases"][name] if isinstance(node["cases"], dict) else None
         number = (1 << index if is_flags else index) if given is None else given.integer
+        if is_flags and given is None and name.lower() == "none":
+            raise Fault(
+                name.location,
+                f"a list would give '{name}' a bit; number the cases, as in {{{name}: 0, a: 1}}",
+            )
         if name in cases or not name:
             raise Fault(
                 name.location, f"the case '{name}' is empty or given twice; rename it"

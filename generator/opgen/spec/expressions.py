@@ -91,8 +91,12 @@ class Checker:
             return Expr("call", TYPES, "types", (found,))
         if found.sort != sort:
             text = self._snippet.source(node)
+            hint = "; put '*' in front to spread it" * (
+                element_sort(found.sort) == sort
+            )
             raise self._snippet.fault(
-                node, f"'{text}' is of sort {found.sort}, but {sort} is needed here"
+                node,
+                f"'{text}' is of sort {found.sort}, but {sort} is needed here{hint}",
             )
         return found
 
@@ -135,6 +139,11 @@ class Checker:
         return built
 
     def _Attribute(self, node: ast.Attribute) -> Expr:
+        owner = dotted(node.value)
+        if owner in self._names and node.attr in vocabulary.FUNCTIONS:
+            raise self._snippet.fault(
+                node, f"a rule has functions, not members; write {node.attr}({owner})"
+            )
         return self._type(node)
 
     def _Subscript(self, node: ast.Subscript) -> Expr:

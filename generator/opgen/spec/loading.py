@@ -250,6 +250,8 @@ def _check_hooks(dialect: Dialect, report: Report) -> None:
                 "ir",
                 "annotations",
                 "TYPE_CHECKING",
+                "true",
+                "false",
             )
         ):
             report.add(

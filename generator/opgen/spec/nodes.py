@@ -164,6 +164,8 @@ def _syntax_fault(file: File, error: yaml.MarkedYAMLError) -> Fault:
         hint = "; remove the Markdown fence around it"
     elif "`" in line or here in ("%", "@"):
         hint = "; put a format under `>-` on a line of its own, or in quotes"
+    elif "alias" in (error.context or ""):
+        hint = "; YAML reads a leading '*' as an alias, so put the text in quotes"
     elif here == ":":
         hint = "; check the indentation, and put text that holds ': ' in quotes"
     elif "flow" in (error.context or ""):

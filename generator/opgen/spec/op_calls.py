@@ -10,7 +10,7 @@ from opgen.ir.layout import counted
 
 from . import ops
 from .model import Attribute, Op, Value
-from .problems import suggestion
+from .problems import Skip, suggestion
 from .python_names import rule_name
 from .scope import Declared, Scope
 from .snippets import Snippet, subscript
@@ -54,7 +54,10 @@ def find_op(name: str, scope: Scope) -> Declared | None:
     """Look up an op of this dialect by any of its names, or another's by its full name."""
     for owner in filter(None, (scope, _owner(name, scope))):
         if full := owner.op_names.get(name) or _spellings(owner).get(name):
-            return owner.declared_ops.get(full)
+            if full not in owner.declared_ops:
+                # The op has a mistake of its own, which is reported there.
+                raise Skip
+            return owner.declared_ops[full]
     return None
 
 

@@ -118,6 +118,8 @@ def _explain(
                 hint = (
                     suggestion(key, known) or f"; the keys here are {', '.join(known)}"
                 )
+                if key in ("arguments", "ins", "inputs") and "operands" in known:
+                    hint = "; declare them under 'operands' and 'attributes'"
                 if key == "<<":
                     hint = "; YAML's merge key is not read, so share through 'extends'"
                 yield key.location, f"unknown key '{key}'{hint}", (key,)

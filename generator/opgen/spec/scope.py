@@ -161,10 +161,12 @@ class Scope:
         if scope.is_partial:
             return Skip()
         known = [*scope.names(*sections), *(() if dot else more)]
-        return Fault(
-            where,
-            f"unknown {noun} '{name}'{suggestion(own or name, known) or '; define it first'}",
+        hint = suggestion(own or name, known).replace(
+            "mean '", f"mean '{prefix}." if dot else "mean '"
         )
+        if not hint and "kind" in noun and not dot:
+            hint = f"; the builtin ones are {', '.join(more)}"
+        return Fault(where, f"unknown {noun} '{name}'{hint or '; define it first'}")
 
     def op_name(self, name: str, where: Location) -> str:
         """Return the full name of an op given by its key, mnemonic or full name."""

@@ -62,6 +62,8 @@ class Snippet:
             ")"
         ):
             return "; inside YAML's [...] or {...}, put text with commas in quotes"
+        if "&&" in source or "||" in source:
+            return "; write 'and' and 'or'"
         if "<" in source and source.endswith(">"):
             return (
                 "; write a type's parameters in square brackets, as in tensor[f32, 4]"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from . import python_names, terms
@@ -172,6 +173,11 @@ class _RowReader:
                 case = _choice(column, node, node.location)
                 return Expr("literal", terms.STR, str(case))
         snippet = Snippet(node)
+        for part in ast.walk(snippet.tree):
+            if isinstance(getattr(part, "value", None), float):
+                raise snippet.fault(
+                    part, "a table's numbers are integers; scale this one"
+                )
         reader = RuleReader(snippet, self._scope, self._variables)
         return reader.checks().value_for(column, snippet.tree)
 

@@ -16,7 +16,7 @@ from .model import (
 from .patterns import TYPE_SECTIONS, Variables
 from .problems import suggestion
 from .scope import Scope
-from .vocabulary import CLASSES, SETS
+from .vocabulary import CLASSES, SETS, is_scalar_type
 
 
 def pattern_variables(member: Member) -> list[str]:
@@ -93,4 +93,6 @@ def note_unused(
                 *SETS,
             ]
             hint = suggestion(name, known) or "; write _ if anything will do"
+            if is_scalar_type(name.lower()):
+                hint = f"; the type is written '{name.lower()}'"
             scope.world.unused[place] = f"'{name}' is bound but never used{hint}"

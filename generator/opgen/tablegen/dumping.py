@@ -78,6 +78,8 @@ def _run(program: str, file: Path, includes: Sequence[str]) -> bytes:
     )
     if done.returncode:
         said = done.stderr.decode(errors="replace")
+        # It quotes the input, which may be a binary that would garble a terminal.
+        said = "".join(c if c.isprintable() or c == "\n" else "?" for c in said)
         cause = f"{program} ended with status {done.returncode}"
         if "include file" in said:
             cause += "; name the folder that holds the included file with -I"

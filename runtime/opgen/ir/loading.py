@@ -67,6 +67,11 @@ def _execute(name: str, file: str, **presets: object) -> ModuleType:
     return module
 
 
+def _packages_in(folder: str) -> list[str]:
+    paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)))
+    return [path for path in paths if os.path.isfile(os.path.join(path, "__init__.py"))]
+
+
 def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
     """Import a generated package by folder or by name, and make the parser use it.
 
@@ -77,12 +82,16 @@ def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
     try:
         if os.path.isfile(start):
             module = import_file(os.path.basename(os.path.realpath(target)), start)
+        elif os.path.isdir(target) and (inside := _packages_in(target)):
+            raise ImportError(f"name one package in it, such as {inside[0]}")
         elif all(part.isidentifier() for part in target.split(".")):
             module = importlib.import_module(target)
         else:
             raise ImportError("there is no generated package there")
-    except (ImportError, SyntaxError) as error:
-        raise Error(f"cannot load '{target}': {error}") from None
+    except (ImportError, OSError, SyntaxError) as error:
+        is_unknown = isinstance(error, ModuleNotFoundError) and error.name == target
+        hint = f"; give its folder, such as generated/{target}" * is_unknown
+        raise Error(f"cannot load '{target}': {error}{hint}") from None
     dialect = getattr(module, "dialect", None)
     if not isinstance(dialect, Dialect):
         raise Error(f"cannot load '{target}': it is not a package that opgen generated")

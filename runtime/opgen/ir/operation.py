@@ -335,6 +335,14 @@ class Operation:
 
         return clone(self, {} if mapping is None else mapping)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __reduce__(self) -> str:
+        raise TypeError(
+            "an op cannot be pickled or half copied; use clone() or to_text()"
+        )
+
     def verify(self) -> None:
         """Raise Error unless this op and everything inside it is valid."""
         from .verifier import verify

@@ -32,6 +32,8 @@ def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -
     An op that its custom form would misstate, because it is invalid or the form has no
     place for one of its attributes, is printed in generic form.
     """
+    if not isinstance(op, Operation):
+        raise Error(f"expected an op, not {op!r}")
     with collector.paused:
         scope = _naming_scope(op)
         printer = Printer(_names(scope, generic, keep=scope is not op), generic)

@@ -18,6 +18,13 @@ from .source import Source, decode
 from .types import Type
 
 T = TypeVar("T")
+_TRANSLATED = "; read it with `opgen translate`"
+_BINARY_STARTS = {
+    "ML\udcefR": "bytecode; have mlir-opt print it as text",
+    "\x03\x02#\x07": "a SPIR-V binary" + _TRANSLATED,
+    "\x07#\x02\x03": "a SPIR-V binary" + _TRANSLATED,
+    "VGF1": "a VGF file" + _TRANSLATED,
+}
 _LARGE = 200_000
 _MODULE = "builtin.module"
 
@@ -37,8 +44,19 @@ def parse(
     `implicit_module` is false. Bytes are decoded by their byte order mark, or as UTF-8.
     `first_line` is for text that was cut from a larger file.
     """
+    if not isinstance(text, str | bytes):
+        raise Error(
+            f"expected a file's contents as str or bytes, not {type(text).__name__}"
+        )
     text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text)
     source = Source(text, os.fspath(filename) or "<string>", first_line)
+    if text.startswith(tuple(_BINARY_STARTS)):
+        what = next(
+            name for start, name in _BINARY_STARTS.items() if text.startswith(start)
+        )
+        raise Error(
+            f"this is not MLIR text but {what}", FileLocation(source.name, 0, 0)
+        )
     is_large = len(text) > _LARGE
     if is_large:
         collector.promotion.prepare()

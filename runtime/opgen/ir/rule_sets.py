@@ -30,6 +30,8 @@ def _dialects(names: Iterable[str]) -> list[dialects.Dialect]:
 
 def find_rule_set(name: str) -> RuleSet:
     """Return the set called `set` or `dialect.set`."""
+    if not isinstance(name, str):
+        raise Error(f"give each rule set's name as a string, not {name!r}")
     prefix, _, own = name.rpartition(".")
 
     def offering(names: Iterable[str]) -> list[dialects.Dialect]:

@@ -55,6 +55,10 @@ def make_module(*graphs: ir.Operation) -> spirv.Module:
 def _as_graph(graph: object) -> spirv.Graph:
     if not isinstance(graph, spirv.Graph):
         raise ir.Error(f"expected a {spirv.Graph.name}, not {shorten(repr(graph))}")
+    if isinstance(graph.parent, spirv.Module):
+        raise graph.error(
+            "is in a module already; pass its clone(), or detach() it first"
+        )
     return graph
 
 

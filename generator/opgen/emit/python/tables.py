@@ -33,6 +33,8 @@ def _lookup(table: Table, context: Context) -> str:
     for key, local in zip(table.keys, keys, strict=True):
         if key.cases:
             body.add(f"ods.one_of({literal(key.name)}, {local}, {literal(key.cases)})")
+        elif key.sort == "int":
+            body.add(f"ods.as_int({local})")
     shown = ", ".join(f"{local}={local}" for local in keys)
     give_up = f"raise ods.no_answer({literal(table.name)}, {shown})"
     writer.steps(table.steps, give_up)

@@ -79,6 +79,8 @@ class _EnumKind(Kind[Plain, Given]):
     def _case_number(self, case: object) -> int:
         if not isinstance(case, str) or case not in self.cases:
             hint = suggestion(str(case), self.cases)
+            if isinstance(self, Flags) and {"|", ","} & set(str(case)):
+                hint = "; give several flags as a list"
             listed = f"; its cases are {shorten(', '.join(self.cases))}"
             raise Error(
                 f"{shorten(repr(case))} is not a case of {self.name}{hint or listed}"

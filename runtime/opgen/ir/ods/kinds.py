@@ -280,10 +280,10 @@ class TypeOf(Kind[T, T]):
 class Untyped(Attribute):
     """A plain value given to a builder, until the op's rules find its type."""
 
-    __slots__ = ("value",)
+    __slots__ = ("may_wrap", "value")
 
-    def __init__(self, value: object) -> None:
-        self.value = value
+    def __init__(self, value: object, may_wrap: bool = True) -> None:
+        self.value, self.may_wrap = value, may_wrap
 
     def _format(self) -> str:
         return shorten(repr(self.value))
@@ -299,7 +299,8 @@ class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
         return attribute.value
 
     def _convert(self, value: Any) -> Attribute:
-        return Untyped(value)
+        # The accessor gives a plain number back, and it must be the same one.
+        return Untyped(value, may_wrap=False)
 
     def at(self, p: AttributeParser) -> bool:
         return p.at_number() or BOOL.at(p)

@@ -42,7 +42,9 @@ class Hooks:
         if name.startswith("__"):
             raise AttributeError(name)
         try:
-            hook = getattr(self._import(), name)
+            hook = getattr(self._import(), name, None)
+            if hook is None:
+                raise ImportError("it is not there; `opgen generate` adds a stub")
         except (ImportError, OSError, SyntaxError, AttributeError) as error:
             raise Error(
                 f"cannot load the hook '{name}' from {self._module}: {error}"

@@ -268,7 +268,14 @@ def give_type(name: str, attribute: Untyped, type: Type | None) -> TypedAttr:
         if isinstance(value, str):
             return StringAttr(value, type or types.none)
         if type is not None or isinstance(value, bool):
-            return number_attribute(value, type or types.i1)
+            number = number_attribute(value, type or types.i1)
+            if (
+                isinstance(number, IntegerAttr)
+                and number.value != value
+                and not attribute.may_wrap
+            ):
+                raise Error(f"{value} does not fit in {type}, which is read as signed")
+            return number
         if isinstance(value, int | float):
             return IntegerAttr(value) if isinstance(value, int) else FloatAttr(value)
     except Error as error:

@@ -1,0 +1,9 @@
+opgen: 1
+dialect: toy
+ops:
+  a:
+    operands: {x: tensor}
+    where:
+      - x.rank == 2
+
+# 7:9: a rule has functions, not members; write rank(x)
