@@ -49,12 +49,13 @@ def run(args: argparse.Namespace) -> int:
     if stamp.is_current():
         return 0
     # Importing these takes longer than all of the above.
+    from opgen.emit.example_process import waiting_runner
     from opgen.ir import collector
 
-    with collector.paused, Progress() as progress:
+    with collector.paused, Progress() as progress, waiting_runner() as runner:
         from opgen.emit.pipeline import generate
 
-        changes = generate(project, stamp, progress, write=not args.check)
+        changes = generate(project, stamp, runner, progress, write=not args.check)
         # Or the collector would walk the whole model, once now and again at exit.
         gc.freeze()
     for change in changes:

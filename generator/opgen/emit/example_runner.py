@@ -1,6 +1,6 @@
 """The process that parses examples with a staged copy of the generated code.
 
-Its argument is a JSON request, which it replaces with the answer.
+It waits for the path of a JSON request on standard input, and puts the answer there.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import gc
 import json
 import os
 import sys
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -85,7 +86,9 @@ def _failure(example: str, packages: list[str]) -> tuple[int, int, str] | None:
 
 if __name__ == "__main__":
     gc.disable()
-    _file = Path(sys.argv[1])
+    # There is time for this while the specs are being loaded.
+    import_module("opgen.ir.ods")
+    _file = Path(os.fsdecode(sys.stdin.buffer.read()))
     _file.write_text(json.dumps(_answer(json.loads(_file.read_text()))))
     # The run is waiting, so skip tearing down the modules.
     os._exit(0)

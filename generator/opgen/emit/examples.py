@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,6 +20,7 @@ from opgen.spec.nodes import Text
 from .cache import digest, file_digest
 from .config import Project
 from .errors import FileError
+from .example_process import Runner
 from .hook_files import search_folders
 from .marks import has_header
 
@@ -65,33 +64,27 @@ class Examples:
         return {f: d for files in records for f, d in files if f not in self._code}
 
     @contextmanager
-    def checked(self, progress: Callable[[str], None]) -> Iterator[None]:
+    def checked(
+        self, runner: Runner, progress: Callable[[str], None]
+    ) -> Iterator[None]:
         """Run the check while the body runs, and raise its errors afterwards."""
         if not self._due:
+            runner.stop()
             yield
             return
         with TemporaryDirectory(prefix="opgen-") as folder:
             stage = Path(folder).resolve()
-            request, log = stage / "request.json", stage / "log"
+            request = stage / "request.json"
             request.write_text(json.dumps(self._stage(stage)))
-            command = [sys.executable, "-BP", "-m", f"{__package__}.example_runner"]
-            with log.open("wb") as sink:
-                runner = subprocess.Popen(
-                    [*command, request],
-                    stdin=subprocess.DEVNULL,
-                    stdout=sink,
-                    stderr=sink,
-                )
+            runner.start(request)
             try:
                 yield
                 progress("checking examples")
-                status = runner.wait()
+                status, said = runner.wait()
             finally:
-                runner.kill()
-                runner.wait()
+                runner.stop()
             answer = json.loads(request.read_text())
             if status or answer.keys() != self._due.keys():
-                said = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
                 message = f"checking the examples ended with status {status}: {said}"
                 raise FileError(self._project.output, message.removesuffix(": "))
             self._accept(answer, stage)

@@ -14,6 +14,7 @@ from .changes import Change, apply, locked, read_if_present, remove_emptied_fold
 from .config import Project
 from .documented_model import describe
 from .errors import FileError
+from .example_process import Runner
 from .examples import Examples
 from .fingerprints import library_digest
 from .formatting import Formatter
@@ -27,7 +28,12 @@ from .user_backends import UserBackends
 
 
 def generate(
-    project: Project, stamp: Stamp, progress: Callable[[str], None], *, write: bool
+    project: Project,
+    stamp: Stamp,
+    runner: Runner,
+    progress: Callable[[str], None],
+    *,
+    write: bool,
 ) -> list[Change]:
     """Return what differs from the specs; if `write`, put it right."""
     dialects = spec.load(project.folders, progress)
@@ -47,7 +53,7 @@ def generate(
     examples = Examples(project, dialects, code, hook_modules, passed)
     black = library_digest("_black_version", "opgen.emit.formatting")
     formatter = Formatter(stamp.cache.read("pieces", black))
-    with examples.checked(progress):
+    with examples.checked(runner, progress):
         texts |= _render_pages(project, dialects, texts)
         formatter.prepare(list(modules.values()), progress)
         texts |= {path: formatter.format(text) for path, text in modules.items()}

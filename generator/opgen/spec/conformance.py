@@ -25,15 +25,18 @@ TYPES: dict[str, Callable[[object], bool]] = {
 def surely_fits(node: Any, schema: dict[str, Any] | bool) -> bool:
     if isinstance(schema, bool):
         return schema
-    return all(_holds(keyword, node, schema) for keyword in schema)
+    for keyword in schema:
+        if keyword not in ("title", "description") and not _holds(
+            keyword, node, schema
+        ):
+            return False
+    return True
 
 
 def _holds(keyword: str, node: Any, schema: dict[str, Any]) -> bool:
     wanted = schema[keyword]
     keys = node if isinstance(node, dict) else {}
     match keyword:
-        case "title" | "description":
-            return True
         case "type":
             names = [wanted] if isinstance(wanted, str) else wanted
             return any(name in TYPES and TYPES[name](node) for name in names)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -192,6 +192,8 @@ class Element:
 
     def walk(self) -> tuple[Element, ...]:
         """Return this element and all inside it, but for the contents of `ref`."""
+        if not self.children and not self.otherwise:
+            return (self,)
         inner = () if self.form == "ref" else (*self.children, *self.otherwise)
         return (self, *[found for child in inner for found in child.walk()])
 
@@ -208,8 +210,14 @@ class Format:
     # that is neither written nor here is inferred by the op's rules.
     derived: tuple[tuple[str, Expr], ...] = ()
 
+    _all: tuple[Element, ...] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        found = [each for element in self.elements for each in element.walk()]
+        object.__setattr__(self, "_all", tuple(found))
+
     def walk(self) -> tuple[Element, ...]:
-        return tuple(found for element in self.elements for found in element.walk())
+        return self._all
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,12 @@ class Text(str):
 
     def at(self, offset: int) -> Location:
         """Return where the character at `offset` stands, however the text was folded."""
+        known: dict[int, Location] = vars(self).setdefault("_known", {})
+        if offset not in known:
+            known[offset] = self._find(offset)
+        return known[offset]
+
+    def _find(self, offset: int) -> Location:
         line, column = self._line, self._column + bool(self.style)
         if self.style in ("|", ">"):
             line, column = line + 1, 0

@@ -14,6 +14,11 @@ MOST_CHARACTERS = 20_000
 MOST_DEPTH = 40
 
 
+# A base's rules are read again for each op that extends it. Trees are never changed.
+_trees: dict[str, ast.expr] = {}
+_MOST_REMEMBERED = 4096
+
+
 class Snippet:
     """The part of `text` from `start` to `end`, as a `tree` that can be traced back."""
 
@@ -22,7 +27,9 @@ class Snippet:
         raw = text[start:end]
         self._start = start + len(raw) - len(raw.lstrip())
         self._source = re.sub(r"[\n\r\f]", " ", raw.strip())
-        self.tree = self._parse()
+        self.tree = _trees.get(self._source) or self._parse()
+        if len(_trees) < _MOST_REMEMBERED:
+            _trees[self._source] = self.tree
 
     def _parse(self) -> ast.expr:
         here = (

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from opgen.spec import python_names
 
@@ -72,6 +73,7 @@ class _Line:
     unread: str = ""
 
 
+@lru_cache(maxsize=4096)
 def without_text(code: str) -> str:
     """Drop the strings, but for the code inside f-strings."""
 
