@@ -40,7 +40,7 @@ class _Promotion:
     runs the full collection that they would have caused once the next module is read.
     """
 
-    _FEWEST = 20_000
+    _FEWEST = 10_000
     _BETWEEN_COLLECTIONS = 250_000
 
     def __init__(self) -> None:

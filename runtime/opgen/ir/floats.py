@@ -31,6 +31,8 @@ class Format:
         self._top = (1 << exponent) - 1
         self._sign = is_signed << self.width - 1
         self._stored = fraction + explicit_one
+        # Real input repeats its literals, and printing reads each one back.
+        self.from_decimal = lru_cache(maxsize=1024)(self._from_decimal)
 
     def _fields(self, bits: int) -> tuple[int, int]:
         return bits >> self._stored & self._top, bits & (1 << self.fraction) - 1
@@ -92,7 +94,7 @@ class Format:
             return self._beyond(negative, nan=math.isnan(value))
         return self._round(negative, *abs(value).as_integer_ratio())
 
-    def from_decimal(self, text: str) -> int:
+    def _from_decimal(self, text: str) -> int:
         """Round a decimal literal once, straight to this format."""
         mantissa, _, exponent = text.lstrip("-").lower().partition("e")
         whole, _, decimals = mantissa.partition(".")

@@ -25,7 +25,7 @@ _BINARY_STARTS = {
     "\x07#\x02\x03": "a SPIR-V binary" + _TRANSLATED,
     "VGF1": "a VGF file" + _TRANSLATED,
 }
-_LARGE = 200_000
+_LARGE = 100_000
 _MODULE = "builtin.module"
 
 
