@@ -88,9 +88,8 @@ def measure() -> list[Row]:
         graph, networks.network(20_000, all_different=True), "opgen", "mlir"
     )
     (tenfold,) = _compare(graph, networks.network(200_000), "opgen", rounds=3)
-    arith, arith_mlir = _compare(
-        functions, networks.arithmetic(20_000), "opgen", "mlir"
-    )
+    many = networks.arithmetic(20_000)
+    arith, arith_mlir, arith_xdsl = _compare(functions, many, "opgen", "mlir", "xdsl")
     few, few_xdsl = _compare(
         functions, networks.arithmetic(4_000), "opgen", "xdsl", rounds=3
     )
@@ -104,7 +103,12 @@ def measure() -> list[Row]:
             math.inf,
         ),
         ("arith read + print / MLIR", arith["trip"] / arith_mlir["trip"], 2),
-        ("arith read + print / xDSL", few["trip"] / few_xdsl["trip"], 0.04),
+        ("arith read + print / xDSL", arith["trip"] / arith_xdsl["trip"], 0.04),
+        (
+            "arith read + print, 4,000 ops / xDSL",
+            few["trip"] / few_xdsl["trip"],
+            math.inf,
+        ),
         ("16 MiB of weights / MLIR", data["trip"] / data_mlir["trip"], 1.5),
         ("start-up and 20 ops / MLIR", tosa["start"] / tosa_mlir["start"], 0.5),
         ("200,000 ops / 20,000 ops", tenfold["trip"] / tosa["trip"], 13),
