@@ -121,3 +121,19 @@ def test_print_then_parse_gives_the_same_ir(seed):
     for custom, generic, uses in valid:
         assert outcome(generic) == (custom, generic, uses)
         assert outcome(custom)[::2] == (custom, uses)
+
+
+def test_a_repeated_line_may_go_on_below(make_dialect):
+    make_dialect("""
+        opgen: 1
+        dialect: toy
+        ops:
+          make:
+            operands: {seed: "Optional[i32]"}
+            results: {out: i32}
+            format: attr-dict ($seed^)?
+        """)
+    module = ir.parse(
+        "%0 = toy.make\n%1 = toy.make\n%2 = toy.make\n  %0\n%3 = toy.make"
+    )
+    assert [len(op.operands) for op in module.walk()] == [0, 0, 0, 1, 0]
