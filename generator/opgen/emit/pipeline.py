@@ -22,9 +22,12 @@ from .hook_files import find_hooks_file
 from .leftovers import find_leftovers, find_temporaries, is_generated_package
 from .python.stubs import stubs
 from .reference import PAGE, render_reference
+from .second_core import both
 from .stamp import Stamp, owned_folders
 from .stubbing import with_stubs
 from .user_backends import UserBackends
+
+_OPS_WORTH_A_PROCESS = 40
 
 
 def generate(
@@ -83,7 +86,16 @@ def generate(
 
 
 def _render(project: Project, dialects: Sequence[Dialect]) -> dict[Path, str]:
-    files = render(dialects, Target(project.output, project.package))
+    target = Target(project.output, project.package)
+    by_size = sorted(dialects, key=lambda dialect: len(dialect.ops))
+    largest, others = by_size[-1:], by_size[:-1]
+    if sum(len(dialect.ops) for dialect in others) < _OPS_WORTH_A_PROCESS:
+        files = render(dialects, target)
+    else:
+        files, more = both(
+            lambda: render(largest, target), lambda: render(others, target)
+        )
+        files += more
     return {project.output / file.path: file.text for file in files}
 
 
