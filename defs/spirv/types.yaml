@@ -45,7 +45,11 @@ types:
       count: Int
       element: Storable
       stride: Optional[Int]
-    verify: verify_array
+    where:
+      - check: 1 <= count < 1 << 32
+        message: an array's count is from 1 to 2**32 - 1
+      - check: 1 <= stride < 1 << 32
+        message: an array's stride is from 1 to 2**32 - 1
     # The `x` may touch its neighbours, as in a shape.
     parse: parse_array
     print: print_array
@@ -56,7 +60,9 @@ types:
     parameters:
       element: Storable
       stride: Optional[Int]
-    verify: verify_runtime_array
+    where:
+      - check: 1 <= stride < 1 << 32
+        message: an array's stride is from 1 to 2**32 - 1
     format: >-
       `<` $element (`,` `stride` `` `=` `` $stride^)? `>`
 

@@ -10,7 +10,7 @@ from opgen import ir
 from opgen.ir.rule_sets import find_rule_set
 from opgen.ir.source import Source, decode
 
-from .streams import add_output, read_input, write_output
+from .streams import add_ir_files, read_input, write_output
 
 _SPLIT_MARKER = "// -----"
 _MLIR_FLAGS = {
@@ -24,17 +24,7 @@ _MLIR_FLAGS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
-    )
-    add_output(parser)
-    parser.add_argument(
-        "--load",
-        action="append",
-        default=[],
-        metavar="PACKAGE_OR_PATH",
-        help="use a generated dialect; may be repeated",
-    )
+    add_ir_files(parser)
     parser.add_argument(
         "--rewrite",
         action="append",

@@ -12,6 +12,21 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_ir_files(parser: argparse.ArgumentParser) -> None:
+    """The input, the output, and the dialects that reading the input needs."""
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+    )
+    add_output(parser)
+    parser.add_argument(
+        "--load",
+        action="append",
+        default=[],
+        metavar="PACKAGE_OR_PATH",
+        help="use a generated dialect; may be repeated",
+    )
+
+
 def read_input(name: str) -> tuple[bytes, str]:
     """Return the contents of a file, and the name that errors should give it."""
     if name == "-":

@@ -10,7 +10,7 @@ from opgen.spv.words import byte_order
 from opgen.vgf.decoding import is_vgf
 
 from .dot import to_dot
-from .streams import add_output, read_input, write_output
+from .streams import add_ir_files, read_input, write_output
 
 _MODES = {
     "serialize-spirv": "write the spirv.module in a text file as a binary",
@@ -23,17 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     modes = parser.add_mutually_exclusive_group(required=True)
     for flag, summary in _MODES.items():
         modes.add_argument(f"--{flag}", action="store_true", help=summary)
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
-    )
-    add_output(parser)
-    parser.add_argument(
-        "--load",
-        action="append",
-        default=[],
-        metavar="PACKAGE_OR_PATH",
-        help="use a generated dialect; may be repeated",
-    )
+    add_ir_files(parser)
     parser.add_argument(
         "--mlir-print-debuginfo", action="store_true", help="print locations in text"
     )

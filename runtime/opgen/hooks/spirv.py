@@ -10,7 +10,7 @@ from opgen.dialects.spirv import attributes
 from opgen.dialects.spirv.attributes import EntryPointAbi, InterfaceVarAbi, TargetEnv
 from opgen.dialects.spirv.graph import Graph, GraphOutputs
 from opgen.dialects.spirv.structure import Constant, GlobalVariable
-from opgen.dialects.spirv.types import Array, RuntimeArray, Struct, Tensor
+from opgen.dialects.spirv.types import Array, Struct, Tensor
 from opgen.ir import ods
 
 if TYPE_CHECKING:
@@ -39,20 +39,6 @@ def verify_attribute(
         raise ir.Error(
             f"'{name}' may give a storage class only for a scalar, not {type}"
         )
-
-
-def _need_positive(name: str, number: int | None) -> None:
-    if number is not None and not 1 <= number < 1 << 32:
-        raise ir.Error(f"an array's {name} is from 1 to 2**32 - 1, not {number}")
-
-
-def verify_array(type: Array) -> None:
-    _need_positive("count", type.count)
-    _need_positive("stride", type.stride)
-
-
-def verify_runtime_array(type: RuntimeArray) -> None:
-    _need_positive("stride", type.stride)
 
 
 def parse_array(p: ir.AttributeParser, cls: type[Array]) -> ir.Type:

@@ -159,10 +159,15 @@ class Array(ods.DialectType):
         )
 
     def _check(self) -> None:
+        count = self.count
         element = self.element
         if element not in Storable:
             raise ods.mismatch("element", element, Storable)
-        hooks.verify_array(self)
+        stride = ods.UNKNOWN if self.stride is None else self.stride
+        if not (1 <= count < ods.shift_left(1, 32)):
+            raise ods.unmet("an array's count is from 1 to 2**32 - 1", count=count)
+        if not (1 <= stride < ods.shift_left(1, 32)):
+            raise ods.unmet("an array's stride is from 1 to 2**32 - 1", stride=stride)
 
     @classmethod
     def _parse(cls, p: ods.AttributeParser) -> Self:
@@ -192,7 +197,9 @@ class RuntimeArray(ods.DialectType):
         element = self.element
         if element not in Storable:
             raise ods.mismatch("element", element, Storable)
-        hooks.verify_runtime_array(self)
+        stride = ods.UNKNOWN if self.stride is None else self.stride
+        if not (1 <= stride < ods.shift_left(1, 32)):
+            raise ods.unmet("an array's stride is from 1 to 2**32 - 1", stride=stride)
 
     @classmethod
     def _parse(cls, p: ods.AttributeParser) -> Self:

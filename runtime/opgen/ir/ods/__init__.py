@@ -8,7 +8,7 @@ from ..attribute_parser import AttributeParser
 from ..attributes import UNIT as UNIT_ATTR
 from ..dialects import register
 from ..pending import PENDING
-from ..strings import keyword_or_string, quote
+from ..strings import quote
 from ..types import as_shape, shape_text
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from .building import build, ensure_block, ensure_terminator, new_region
@@ -297,7 +297,6 @@ __all__ = [
     "is_zero",
     "item",
     "joined",
-    "keyword_or_string",
     "known",
     "length",
     "listed",
