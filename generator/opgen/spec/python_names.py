@@ -5,8 +5,6 @@ from __future__ import annotations
 import keyword
 import re
 
-from opgen.ir import Operation
-
 # Names that generated modules import or that their annotations and bodies use.
 MODULE_NAMES = frozenset(
     """ir ods hooks Literal Mapping Iterable Sequence Self Any TYPE_CHECKING annotations
@@ -17,9 +15,14 @@ MODULE_NAMES = frozenset(
 _ARGUMENTS = frozenset("self cls p location result_type result_types".split())
 # Variables of generated lambdas and comprehensions.
 _LOOP_NAMES = frozenset("type each".split())
-_OP_NAMES = frozenset(name for name in dir(Operation) if not name.startswith("__")) | {
-    "name"
-}
+# The next two lists are part of spec format 1: a new entry would rename an accessor that
+# users call. So ops and types gain features as functions, or under private names.
+_OP_NAMES = frozenset(
+    """attributes availability block clone contains detach discardable erase error
+    has_trait location move_after move_before name opcode operands parent properties
+    regions replace_all_uses_with results set_operand successors traits verify
+    walk""".split()
+)
 _DEFINITION_NAMES = frozenset(
     "text rank is_static element_count with_element availability".split()
 )
