@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 
 from opgen import spec
 from opgen.emit.config import find_folders
@@ -23,6 +24,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    model = {"dialects": [describe(d) for d in spec.load(find_folders(args.defs))]}
+    dialects = spec.load(
+        find_folders(args.defs),
+        warn=lambda warning: print(warning.render(), file=sys.stderr),
+    )
+    model = {"dialects": [describe(dialect) for dialect in dialects]}
     write_output(args.output, json.dumps(model, indent=2, ensure_ascii=False) + "\n")
     return 0

@@ -7,7 +7,7 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
-from opgen.emit.config import find_project
+from opgen.emit.config import Project, find_project
 from opgen.emit.errors import short_path
 from opgen.emit.stamp import Stamp
 
@@ -46,18 +46,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     project = find_project(args.defs, args.output)
     stamp = Stamp(project)
-    if stamp.is_current():
-        return 0
-    # Importing these takes longer than all of the above.
-    from opgen.emit.example_process import waiting_runner
-    from opgen.ir import collector
-
-    with collector.paused, Progress() as progress, waiting_runner() as runner:
-        from opgen.emit.pipeline import generate
-
-        changes = generate(project, stamp, runner, progress, write=not args.check)
-        # Or the collector would walk the whole model, once now and again at exit.
-        gc.freeze()
+    try:
+        changes = [] if stamp.is_current() else _generate(project, stamp, args.check)
+    finally:
+        for warning in stamp.warnings:
+            print(warning, file=sys.stderr)
     for change in changes:
         if args.check:
             print(change.diff(), end="", flush=True)
@@ -65,6 +58,20 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(_deed(change))
     return int(bool(changes) and (args.check or args.fail_on_change))
+
+
+def _generate(project: Project, stamp: Stamp, only_check: bool) -> list[Change]:
+    # Importing these takes longer than all of the above.
+    from opgen.emit.example_process import waiting_runner
+    from opgen.ir import collector
+
+    with collector.paused, Progress() as progress, waiting_runner() as runner:
+        from opgen.emit.pipeline import generate
+
+        changes = generate(project, stamp, runner, progress, write=not only_check)
+        # Or the collector would walk the whole model, once now and again at exit.
+        gc.freeze()
+    return changes
 
 
 def _deed(change: Change) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from .errors import FileError, short_path
 
-_KEYS = ("defs", "output", "package", "templates")
+_KEYS = ("defs", "output", "package", "templates", "fail_on_warning")
 
 
 class Project(NamedTuple):
@@ -24,6 +24,7 @@ class Project(NamedTuple):
     templates: tuple[Path, ...] = ()
     # Whether `folders` is all there is, so that any other package in `output` is stale.
     is_whole: bool = False
+    fail_on_warning: bool = False
 
 
 def find_project(defs: Sequence[str] = (), output: str | None = None) -> Project:
@@ -49,6 +50,7 @@ def find_project(defs: Sequence[str] = (), output: str | None = None) -> Project
         settings.package(),
         settings.folders("templates", required=False),
         is_whole=not folders,
+        fail_on_warning=settings.flag("fail_on_warning"),
     )
 
 
@@ -114,6 +116,12 @@ class _Settings:
             for part in value.split(".")
         ):
             raise self._error("package", 'must be an import name, such as "a.dialects"')
+        return value
+
+    def flag(self, key: str) -> bool:
+        value = self._table.get(key, False)
+        if not isinstance(value, bool):
+            raise self._error(key, "must be true or false")
         return value
 
     def folders(self, key: str, required: bool) -> tuple[Path, ...]:

@@ -39,7 +39,12 @@ def generate(
     write: bool,
 ) -> list[Change]:
     """Return what differs from the specs; if `write`, put it right."""
-    dialects = spec.load(project.folders, progress)
+    dialects = spec.load(
+        project.folders,
+        progress,
+        lambda warning: stamp.warnings.append(warning.render()),
+        project.fail_on_warning,
+    )
     progress("rendering")
     texts = _render(project, dialects)
     modules = {path: text for path, text in texts.items() if path.suffix == ".py"}

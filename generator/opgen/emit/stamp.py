@@ -16,6 +16,8 @@ class Stamp:
     def __init__(self, project: Project) -> None:
         self.cache = Cache(str(project.output))
         self.generator = generator_digest()
+        # The specs' warnings, which an idle run repeats.
+        self.warnings: list[str] = []
         self._project = project
         self._inputs = input_digest(project, self.generator)
 
@@ -24,9 +26,11 @@ class Stamp:
         if not record or any(file_digest(f) != d for f, d in record["files"].items()):
             return False
         packages = owned_folders(self._project, record["packages"])
-        return not find_leftovers(packages, record["files"]) and not find_temporaries(
-            {*packages, *(Path(folder) for folder in record["folders"])}
-        )
+        folders = {*packages, *(Path(folder) for folder in record["folders"])}
+        if find_leftovers(packages, record["files"]) or find_temporaries(folders):
+            return False
+        self.warnings = record["warnings"]
+        return True
 
     def save(
         self, packages: list[str], files: dict[str, str], folders: list[Path]
@@ -35,6 +39,7 @@ class Stamp:
         record = {
             "packages": packages,
             "files": files,
+            "warnings": self.warnings,
             "folders": list(map(str, folders)),
         }
         self.cache.write("stamp", self._inputs, record)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from . import vocabulary
 from .problems import Fault, Skip, suggestion
@@ -53,6 +54,10 @@ class Binding:
     cases: tuple[str, ...] = ()
     # Whether the length of a list is known even if its elements are not.
     has_length: bool = False
+
+
+# Stands for a name whose definition has a mistake, so that its uses add no more errors.
+BROKEN = Binding("broken")
 
 
 class Checker:
@@ -113,6 +118,8 @@ class Checker:
 
     def _Name(self, node: ast.Name) -> Expr:
         if binding := self._names.get(node.id):
+            if binding is BROKEN:
+                raise Skip
             return Expr(
                 "name", binding.sort, node.id, may_be_unknown=binding.may_be_unknown
             )
@@ -360,11 +367,11 @@ class Checker:
             return self._special(name, node)
         signature = vocabulary.FUNCTIONS.get(name)
         if signature is None:
-            known = [
-                *vocabulary.FUNCTIONS,
-                *vocabulary.SPECIAL_FUNCTIONS,
-                *self._scope.names("functions"),
-            ]
+            known = chain(
+                vocabulary.FUNCTIONS,
+                vocabulary.SPECIAL_FUNCTIONS,
+                self._scope.names("functions"),
+            )
             hint = suggestion(name, known) or "; declare a hook under 'functions'"
             raise self._snippet.fault(node, f"unknown function '{name}'{hint}")
         if name in ("min", "max") and len(node.args) > 1:

@@ -172,7 +172,9 @@ def _name_rules(scope: Scope, owners: dict[str, Text]) -> None:
             _claim(declared.python, declared.key, owners, scope)
             if section == "tables":
                 _claim(python_names.row_class(key), declared.key, owners, scope)
-            if section != "rewrites" and key in (*_BUILTIN, *scope.names("functions")):
+            if section != "rewrites" and (
+                key in _BUILTIN or key in scope.sections.get("functions", ())
+            ):
                 scope.report.add(
                     declared.key.location, f"'{key}' is a function too; rename this"
                 )

@@ -18,7 +18,7 @@ from .model import Dialect, Function, Hook, Module, Trait
 from .nodes import Text
 from .ops import resolved_op
 from .patterns import type_set
-from .problems import Location, Report, Skip, SpecErrors
+from .problems import Location, Problem, Report, Skip, SpecErrors, distinct
 from .rewrites import rule_set
 from .schema import bundled_defs, bundled_names
 from .scope import Declared, Scope, World
@@ -30,7 +30,10 @@ Progress = Callable[[str], None]
 
 
 def load(
-    spec_folders: Sequence[Path], progress: Progress | None = None
+    spec_folders: Sequence[Path],
+    progress: Progress | None = None,
+    warn: Callable[[Problem], None] | None = None,
+    fail_on_warning: bool = False,
 ) -> tuple[Dialect, ...]:
     """Return a dialect for each folder, or raise SpecErrors with every mistake in them."""
     report = Report()
@@ -45,9 +48,18 @@ def load(
     dialects = tuple(_dialect(scope, progress) for scope in world.scopes.values())
     for location, message in world.unused.items():
         if message is not None and not world.is_bundled(location):
-            report.add(location, message)
-    if report.problems:
-        raise SpecErrors(report.problems)
+            report.add(location, message())
+    wrong = {problem.location for problem in report.problems}
+    warnings = [
+        replace(warning, severity="error") if fail_on_warning else warning
+        for warning in distinct(report.warnings)
+        if warning.location not in wrong
+    ]
+    if report.problems or (warnings and fail_on_warning):
+        raise SpecErrors([*report.problems, *warnings])
+    if warn is not None:
+        for warning in warnings:
+            warn(warning)
     return tuple(_with_borrowers(dialect, dialects) for dialect in dialects)
 
 

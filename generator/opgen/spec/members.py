@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from . import python_names, terms
+from .default_checks import check_default
 from .defaults import read_plain
-from .expressions import Binding
+from .expressions import BROKEN, Binding
 from .kinds import binding_of, read_kind, split_default
-from .model import Arity, Attribute, Member, Region, Successor, Value
+from .model import Arity, Attribute, Kind, Member, Region, Successor, Value
 from .nodes import Map, Text
-from .patterns import Reader, Variables
-from .problems import Fault, suggestion
+from .patterns import Reader, Variables, plain_words
+from .problems import Fault, Skip, suggestion
 from .python_names import rule_name
 from .scope import Scope
 from .snippets import Snippet, dotted, subscript
 from .terms import Expr, Pattern
 
+M = TypeVar("M", bound=Member)
 _ARITIES: dict[str | None, Arity] = {
     "Optional": "optional",
     "Variadic": "variadic",
@@ -36,6 +39,8 @@ class Members:
     attributes: list[Attribute] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     successors: list[Successor] = field(default_factory=list)
+    # Members with a mistake. Each has a lenient stand-in, so that the rest can be checked.
+    broken: set[str] = field(default_factory=set)
 
     def section(self, name: str) -> Sequence[Member] | None:
         """Return the members that a format's directive of this name stands for."""
@@ -86,6 +91,11 @@ def attribute_binding(attribute: Attribute) -> Binding:
     )
 
 
+def _has_unknown_arity(text: str) -> bool:
+    """A wrong `Name[...]` may be a misspelt `Variadic`, so rules cannot tell its sort."""
+    return "[" in text and text.partition("[")[0].strip() not in _ARITIES
+
+
 class MemberReader:
     """Reads twice: first to learn all names and their sorts, then with the expressions."""
 
@@ -108,6 +118,10 @@ class MemberReader:
                 self.variables[rule_name(name)] = Binding(
                     terms.list_of(sort) if is_groups else sort
                 )
+        self.variables.awaited.update(node.get("let", ()))
+        for section in ("attributes", "operands", "results"):
+            for name, text in node.get(section, {}).items():
+                self.variables.awaited.update([rule_name(name), *plain_words(text)])
         self._read(declaring=True)
 
     def read(self) -> Members:
@@ -116,36 +130,65 @@ class MemberReader:
     def _read(self, declaring: bool) -> Members:
         node, report, found = self._node, self._scope.report, Members()
         self._declaring = declaring
-        with report.stage():
-            for name, text in node.get("attributes", {}).items():
-                with report.guard():
-                    found.attributes.append(self._attribute(name, text))
-            for section, values in (
-                ("operands", found.operands),
-                ("results", found.results),
-            ):
-                for name, text in node.get(section, {}).items():
-                    with report.guard():
-                        values.append(self._value(name, text, section == "results"))
-        with report.stage():
-            for name, entry in () if declaring else node.get("regions", {}).items():
-                with report.guard():
-                    found.regions.append(self._region(name, entry))
-            for name, entry in () if declaring else node.get("successors", {}).items():
-                with report.guard():
-                    found.successors.append(
-                        self._successor(name, entry, found.operands)
-                    )
+
+        def attempt(read: Callable[[], M], stand_in: M, text: object = None) -> M:
+            with report.guard():
+                return read()
+            found.broken.add(stand_in.name)
+            if isinstance(text, Text):
+                self.variables.doubt(text, self._scope)
+            return stand_in
+
+        for name, text in node.get("attributes", {}).items():
+            any_attribute = Attribute(
+                **self._common(name, "optional", text), kind=Kind("Any", "Any")
+            )
+            read = partial(self._attribute, name, text)
+            found.attributes.append(attempt(read, any_attribute, text))
+            if name in found.broken:
+                self.variables.setdefault(rule_name(name), BROKEN)
+        for is_result, values in ((False, found.operands), (True, found.results)):
+            for name, text in node.get(
+                "results" if is_result else "operands", {}
+            ).items():
+                any_value = Value(
+                    **self._common(name, "optional", text),
+                    is_result=is_result,
+                    pattern=Pattern("any", "_"),
+                )
+                read_value = partial(self._value, name, text, is_result)
+                values.append(attempt(read_value, any_value, text))
+                if name in found.broken and _has_unknown_arity(text):
+                    self.variables[rule_name(name)] = BROKEN
+        if declaring:
+            return found
+        for name, entry in node.get("regions", {}).items():
+            any_region = Region(
+                **self._common(name, "one", ""),
+                blocks="any",
+                arguments=None,
+                terminator=None,
+                holds=(),
+            )
+            found.regions.append(
+                attempt(partial(self._region, name, entry), any_region)
+            )
+            for text in entry.each("arguments") if name in found.broken else ():
+                self.variables.doubt(text, self._scope)
+        for name, entry in node.get("successors", {}).items():
+            any_successor = Successor(**self._common(name, "one", ""), operands=None)
+            read_successor = partial(self._successor, name, entry, found)
+            found.successors.append(attempt(read_successor, any_successor))
         sized = [value for value in found.operands if value.sizes]
         for index, value in enumerate(sized):
             if value.sizes in (*_SEGMENTS, *(other.sizes for other in sized[:index])):
-                raise Fault(
+                report.add(
                     value.location,
                     f"'{value.sizes}' holds other sizes already; choose another name",
                 )
         for member in (*found.regions[:-1], *found.successors[:-1]):
             if not member.is_one:
-                raise Fault(
+                report.add(
                     member.location,
                     f"only the last can be variadic; move '{member.name}' to the end",
                 )
@@ -180,6 +223,8 @@ class MemberReader:
             kind=kind,
             default=(None if default is None else read_plain(text, kind, default)),
         )
+        if default is not None and attribute.default is not None:
+            check_default(text, default, kind, attribute.default, self._scope.report)
         known = self.variables.get(rule_name(name))
         if known is not None and rule_name(name) in self.variables.places:
             raise Fault(
@@ -261,11 +306,12 @@ class MemberReader:
             "list", terms.TYPES, None, tuple(read(text, terms.TYPE) for text in given)
         )
 
-    def _successor(self, name: Text, entry: Map, operands: list[Value]) -> Successor:
+    def _successor(self, name: Text, entry: Map, members: Members) -> Successor:
         arity: Arity = "variadic" if entry.flag("variadic") else "one"
-        passed, by_name = entry.get("operands"), {
-            value.name: value for value in operands
-        }
+        passed = entry.get("operands")
+        by_name = {value.name: value for value in members.operands}
+        if passed in members.broken:
+            raise Skip
         if passed is not None:
             if passed not in by_name:
                 raise Fault(

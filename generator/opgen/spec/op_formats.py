@@ -14,7 +14,7 @@ from .format_syntax import OP_DIRECTIVES, parse_format
 from .members import Members
 from .model import Element, Format, Member, Region, Step, Value
 from .nodes import Text
-from .problems import Location, Report
+from .problems import Location, Report, Skip
 from .terms import Expr, Pattern
 
 _DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "no-attr-dict")
@@ -25,12 +25,16 @@ SIGNATURE_ATTRIBUTES = ("function_type", "arg_attrs", "res_attrs")
 def read_format(
     text: Text,
     members: Members,
-    steps: Sequence[Step],
+    steps: Sequence[Step] | None,
     chosen: set[str],
     report: Report,
 ) -> Format:
-    """`chosen` are the type variables that a builder's caller gives."""
+    """`chosen` are the type variables that a builder's caller gives.
+
+    `steps` is None if the op's rules have a mistake; what can be checked still is.
+    """
     elements = parse_format(text, members.all(), OP_DIRECTIVES)
+    shown = [each for element in elements for each in element.walk()]
     usage = _Usage(members, report)
     with report.stage():
         for element in elements:
@@ -38,12 +42,17 @@ def read_format(
     with report.stage():
         check_groups(elements, report)
         usage.check_complete(text.location)
-        derived = derived_types(members, steps, usage.types, usage.shown())
-        for value in unknown_types(members, steps, chosen, {*usage.types, *derived}):
-            report.add(
-                text.location,
-                f"the type of '{value.name}' cannot be known from this format; add type(${value.name})",
-            )
+        derived = {}
+        if steps is not None:
+            derived = derived_types(members, steps, usage.types, usage.shown())
+            known = {*usage.types, *derived}
+            for value in unknown_types(members, steps, chosen, known):
+                report.add(
+                    text.location,
+                    f"the type of '{value.name}' cannot be known from this format; add type(${value.name})",
+                )
+    if members.broken.intersection(e.member.name for e in shown if e.member):
+        raise Skip
     with report.stage():
         spelled, present = _spelled_out(elements, members)
         check_ambiguity(spelled, report, present=present)
@@ -192,7 +201,7 @@ class _Usage:
             for n in SIGNATURE_ATTRIBUTES
         )
         regions = self._members.regions
-        if (
+        if self._members.broken.isdisjoint(SIGNATURE_ATTRIBUTES) and (
             forms != wanted
             or not regions
             or not regions[0].is_one

@@ -37,20 +37,21 @@ def op(declared: Declared) -> Op:
                 places[key] = tuple(
                     scope.world.home(n).op_name(n, n.location) for n in node.each(key)
                 )
+        rules = read_rules(node, scope)
+        members, choices, format = rules.members, rules.choices, None
         with report.guard():
-            members, steps, choices = read_rules(node, scope)
             _check_structure(node, members, traits, scope)
-            format = (
-                read_format(
-                    node["format"], members, steps, {v for _, v in choices}, report
+        with report.guard():
+            if "format" in node:
+                chosen = {variable for _, variable in choices}
+                format = read_format(
+                    node["format"], members, rules.steps, chosen, report
                 )
-                if "format" in node
-                else None
-            )
             hooks = read_hooks(node, format, scope.world)
+    assert rules.steps is not None
     return Op(
         **common_fields(declared, node),
-        steps=steps,
+        steps=rules.steps,
         format=format,
         hooks=(*trait_hooks, *hooks),
         operands=tuple(members.operands),
@@ -115,6 +116,10 @@ def _check_structure(
             scope,
             of_op=True,
         )
+    if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
+        scope.report.add(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")
+    if members.broken:
+        return
     kinds = {attribute.name: attribute.kind.form for attribute in members.attributes}
     needs = {
         "function": (kinds.get("function_type") == "Type" and bool(members.regions) and members.regions[0].is_one,
@@ -145,5 +150,3 @@ def _check_structure(
                     name.location,
                     f"'{field}' is not a required integer or Bool attribute of the op",
                 )
-    if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
-        raise Fault(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")

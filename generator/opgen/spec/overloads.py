@@ -6,10 +6,11 @@ from collections.abc import Mapping
 
 from . import terms
 from .defaults import read_plain
+from .expressions import BROKEN
 from .model import Attribute, Overloads, Plain
 from .nodes import Map, Text
 from .patterns import Variables, closed_pattern
-from .problems import Fault, suggestion
+from .problems import Fault, Skip, suggestion
 from .scope import Scope
 from .terms import Pattern
 
@@ -28,9 +29,11 @@ def read_overloads(
         if variables[name].sort in (terms.STR, terms.BOOL, terms.INT)
     ]
     plain = [name for name in plain if not variables[name].may_be_unknown]
-    table = []
+    table: dict[tuple[tuple[Pattern | Plain, ...], ...], None] = {}
     with scope.report.stage():
         for column in columns:
+            if variables.get(column) is BROKEN:
+                raise Skip
             if column not in (*types, *plain):
                 hint = (
                     suggestion(column, [*types, *plain])
@@ -48,7 +51,7 @@ def read_overloads(
                     raise Fault(
                         row.location, "this row repeats an earlier one; remove it"
                     )
-                table.append(tuple(cells))
+                table[tuple(cells)] = None
     return Overloads(tuple(map(str, columns)), tuple(table), chosen=())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from . import python_names, terms
+from .default_checks import check_default
 from .defaults import read_plain
 from .enums import enum
 from .kinds import binding_of, split_default
@@ -75,6 +76,8 @@ def _parameter(name: Text, text: Text, declared: Declared, shallow: bool) -> Par
         raise Fault(
             text.location, "a List is absent when it is empty, so its default is []"
         )
+    if default is not None and value is not None:
+        check_default(text, default, kind, value, declared.scope.report)
     if value is None and is_optional and kind.form == "List":
         value = ()
     return Parameter(

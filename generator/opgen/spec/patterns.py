@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from . import vocabulary
-from .expressions import Binding, Checker
+from .expressions import BROKEN, Binding, Checker
 from .model import TypeSet
 from .nodes import Text
 from .problems import Fault, Location, Skip
@@ -18,6 +19,7 @@ from .weights import MOST_PARTS, is_heavier
 
 TYPE_SECTIONS = ("types", "sets")
 _MOST_CHOICES = 4096
+plain_words = re.compile(r"(?<![\w.])(?!_\b)[A-Za-z_]\w*\b(?!\s*[\[(.])").findall
 
 
 class Variables(dict[str, Binding]):
@@ -26,6 +28,48 @@ class Variables(dict[str, Binding]):
     def __init__(self) -> None:
         super().__init__()
         self.places: dict[str, Location] = {}
+        # For each type variable that a pattern declares, the dialect that wrote it.
+        self.type_homes: dict[str, Scope] = {}
+        # Names that may yet be declared, while not all members are read.
+        self.awaited: set[str] = set()
+        # The words in text that has a mistake, which may have been meant to bind or use them.
+        self.doubtful: set[str] = set()
+
+    def lookalikes(self) -> dict[str, str]:
+        """Return the type variables whose names read as types, each with advice."""
+        return {
+            name: advice
+            for name, home in self.type_homes.items()
+            if (advice := home.lookalikes().advice(name))
+        }
+
+    def warn_of_lookalikes(self, meant: Collection[str] = ()) -> None:
+        """`meant` are names whose other uses show that they are variables."""
+        for name, advice in self.lookalikes().items():
+            if name not in meant:
+                self.type_homes[name].report.warn(
+                    self.places[name],
+                    f"'{name}' is a type variable here, so any type will do; {advice}",
+                )
+
+    def doubt(self, text: Text, scope: Scope) -> None:
+        """Keep the names in a wrong declaration from causing errors of their own."""
+        home = scope.world.home(text)
+        for word in plain_words(text):
+            self.doubtful.add(word)
+            if word not in ("true", "false") and not _is_type_name(word, home):
+                self.setdefault(word, BROKEN)
+
+
+def _is_type_name(name: str, scope: Scope) -> bool:
+    return (
+        name in vocabulary.CLASSES
+        or name in vocabulary.SETS
+        or name == "Where"
+        or vocabulary.is_scalar_type(name)
+        or "." in name
+        or scope.find(name, *TYPE_SECTIONS) is not None
+    )
 
 
 class Reader:
@@ -69,7 +113,7 @@ class Reader:
         while isinstance(head, ast.BinOp):
             head = head.left
         name = subscript(head)[0]
-        if name is None or name in names or not self._is_type_name(name):
+        if name is None or name in names or not _is_type_name(name, self.scope):
             return None
         return self._closed(names).pattern(node)
 
@@ -78,17 +122,6 @@ class Reader:
         inner = type(self)(self.snippet, self.scope, declaring=self._declaring)
         inner._names = names
         return inner
-
-    def _is_type_name(self, name: str) -> bool:
-        is_builtin = (
-            name in vocabulary.CLASSES or name in vocabulary.SETS or name == "Where"
-        )
-        is_builtin |= vocabulary.is_scalar_type(name)
-        return (
-            is_builtin
-            or "." in name
-            or self.scope.find(name, *TYPE_SECTIONS) is not None
-        )
 
     def pattern(self, node: ast.expr, sort: str = TYPE) -> Pattern:
         text = self.snippet.source(node)
@@ -101,21 +134,28 @@ class Reader:
         name, arguments = subscript(node)
         if name is not None and sort == TYPE:
             # A type's name wins over a member's, so that `index: index` works.
-            if self._is_type_name(name):
+            if _is_type_name(name, self.scope):
                 return self._type(name, arguments, node)
-            if (
-                name not in self._names
-                and arguments is not None
-                and not self._declaring
-            ):
+            if arguments is not None and not self._may_be_a_list(name):
                 raise self._unknown(name, node)
         if isinstance(node, ast.Name) and name not in ("true", "false"):
             return self.variable(node, sort)
         expression = None if self._declaring else self.expression(node, sort)
         return Pattern("computed", text, sort, expression=expression)
 
+    def _may_be_a_list(self, name: str) -> bool:
+        if name in self._names:
+            return True
+        return self._declaring and (
+            self._variables is None or name in self._variables.awaited
+        )
+
     def variable(self, node: ast.Name, sort: str) -> Pattern:
         name, known = node.id, self._names.get(node.id)
+        if known is BROKEN:
+            if self._variables is None or name not in self._variables.doubtful:
+                raise Skip
+            known = None
         if known is not None and known.sort != sort:
             # An operand stands for its type; any other mix of sorts is reported there.
             return Pattern(
@@ -128,6 +168,8 @@ class Reader:
                 raise self._unknown(name, node)
             self._variables[name] = Binding(sort, sort in (INT, INTS), has_length=True)
             self._variables.places[name] = self.snippet.locate(node)
+            if sort == TYPE:
+                self._variables.type_homes[name] = self.scope
         return Pattern("variable", name, sort, name)
 
     def _unknown(self, name: str, node: ast.expr) -> Exception:

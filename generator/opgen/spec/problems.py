@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import Literal
 
-from opgen.ir.errors import suggestion
+from opgen.ir import errors
 from opgen.ir.source import excerpt
 
-__all__ = ["Fault", "Location", "Problem", "Report", "Skip", "SpecErrors", "suggestion"]
+# A search reads every known name, so one for each mistake would take quadratic time.
+MOST_SUGGESTIONS = 30
+_searches_left: ContextVar[int] = ContextVar("searches_left", default=MOST_SUGGESTIONS)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """Return "; did you mean ...?" for the first misspelt names of a run."""
+    if _searches_left.get() == 0:
+        return ""
+    _searches_left.set(_searches_left.get() - 1)
+    return errors.suggestion(name, known)
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -27,9 +39,11 @@ class Location:
 class Problem:
     location: Location
     message: str
+    severity: Literal["error", "warning"] = "error"
 
     def render(self) -> str:
-        head, where = f"{self.location}: error: {self.message}", self.location
+        where = self.location
+        head = f"{where}: {self.severity}: {self.message}"
         return (
             f"{head}\n{excerpt(where.source_line, where.column)}"
             if where.source_line
@@ -37,12 +51,20 @@ class Problem:
         )
 
 
+def distinct(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """A mistake in a base shows up for each op that extends it, not always with advice."""
+    first: dict[tuple[Location, str], Problem] = {}
+    for problem in problems:
+        cause = problem.message.partition("; ")[0]
+        first.setdefault((problem.location, cause), problem)
+    return tuple(sorted(first.values()))
+
+
 class SpecErrors(Exception):
     """Every mistake that was found, in file order."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        # A mistake in a base shows up once for each op that extends it.
-        self.problems = tuple(sorted(set(problems)))
+        self.problems = distinct(problems)
         super().__init__(self.render())
 
     def render(self) -> str:
@@ -66,6 +88,12 @@ class Report:
         self.problems: list[Problem] = []
         # Also counts what was skipped, so that callers can tell whether a step succeeded.
         self.failures = 0
+        self.warnings: list[Problem] = []
+        _searches_left.set(MOST_SUGGESTIONS)
+
+    def warn(self, location: Location, message: str) -> None:
+        """Note a mistake that an earlier release let pass, so that it cannot be an error."""
+        self.warnings.append(Problem(location, message, "warning"))
 
     def add(self, location: Location, message: str) -> None:
         self.problems.append(Problem(location, message))

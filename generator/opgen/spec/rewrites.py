@@ -29,6 +29,7 @@ def rule_set(declared: Declared) -> RuleSet:
 def _rule(name: Text, node: Map, scope: Scope) -> Rule:
     source = SourceReader(node["match"], scope)
     match, variables = source.read(), source.variables
+    variables.warn_of_lookalikes()
     replacements = []
     with scope.report.stage():
         steps = read_steps(node, scope, variables)

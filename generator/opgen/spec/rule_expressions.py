@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from . import vocabulary
-from .expressions import Binding, Checker
+from .expressions import Checker
 from .kinds import binding_of
 from .model import Attribute, Condition, Let, Op, Value
 from .op_calls import (
@@ -41,8 +41,6 @@ from .terms import (
 
 # The sort of a table's answer is this, followed by the table's full name.
 ROW = "row of "
-# Stands for a name whose definition has a mistake, so that its uses add no more errors.
-BROKEN = Binding("broken")
 OPERAND_SORTS = {
     "one": VALUE,
     "optional": VALUES,
@@ -71,11 +69,6 @@ class RuleChecker(Checker):
         if isinstance(node.value, float) and math.isfinite(node.value):
             return Expr("literal", INT, node.value)
         return super()._Constant(node)
-
-    def _Name(self, node: ast.Name) -> Expr:
-        if self._names.get(node.id) is BROKEN:
-            raise Skip
-        return super()._Name(node)
 
     def _Attribute(self, node: ast.Attribute) -> Expr:
         owner = node.value

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import keyword
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 from . import terms
-from .expressions import Binding
+from .expressions import BROKEN, Binding
 from .model import Condition, Let
 from .nodes import Map, Text
 from .patterns import TYPE_SECTIONS, Variables
 from .problems import Fault, Location, Skip, suggestion
 from .python_names import local_name
 from .rewrite_model import Field
-from .rule_expressions import BROKEN, RuleReader
+from .rule_expressions import RuleReader
 from .scope import Scope
 from .snippets import Snippet
 from .terms import Expr
@@ -108,6 +109,6 @@ def report_unused(
     for name, place in variables.places.items():
         if name not in read:
             is_type = variables[name].sort == terms.TYPE
-            types = [*scope.names(*TYPE_SECTIONS), *CLASSES, *SETS] * is_type
+            types = chain(scope.names(*TYPE_SECTIONS), CLASSES, SETS) if is_type else ()
             hint = suggestion(name, types) or "; remove it, or write _ in a pattern"
             scope.report.add(place, f"'{name}' is bound but never used{hint}")

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from . import terms
-from .expressions import Binding
+from .expressions import BROKEN, Binding
 from .members import MemberReader, Members
 from .model import (
+    Attribute,
     Condition,
     Let,
+    Match,
+    Overloads,
+    Region,
     Step,
+    Value,
 )
 from .nodes import Map, Text
 from .overloads import read_overloads
 from .patterns import Reader, Variables
-from .problems import Fault, Location, suggestion
+from .problems import Fault, Location, Skip, suggestion
 from .python_names import rule_name
 from .scheduling import Planner
 from .scope import Scope
@@ -29,33 +36,67 @@ def read_condition(entry: Text | Map, scope: Scope, variables: Variables) -> Con
     return Condition(expression, " ".join(text.split()), message)
 
 
-def read_rules(
-    node: Map, scope: Scope
-) -> tuple[Members, tuple[Step, ...], tuple[tuple[str, str], ...]]:
-    """Return an op's members, its rules in order, and its builder's type arguments."""
+@dataclass(frozen=True, slots=True)
+class Rules:
+    members: Members
+    # In the order in which they run, or None if a mistake leaves that open.
+    steps: tuple[Step, ...] | None
+    # The builder's type arguments, each with the variable that it chooses.
+    choices: tuple[tuple[str, str], ...]
+
+
+def read_rules(node: Map, scope: Scope) -> Rules:
+    """Mistakes are only reported, so that the op's format can be checked too."""
     reader = MemberReader(node, scope)
     reader.declare()
     variables, report = reader.variables, scope.report
-    lets: list[tuple[Let, Location]] = []
+    failures = report.failures
+    lets = _read_lets(node, scope, variables)
+    members = reader.read()
+    table = _read_table(node, scope, variables, members)
+    choices: tuple[tuple[str, str], ...] = ()
+    with report.guard():
+        choices = _read_choices(node, variables, members)
+    can_order = report.failures == failures
     conditions: list[tuple[Condition, Location]] = []
-    table = None
-    with report.stage():
-        lets = _read_lets(node, scope, variables)
+    for entry in node.each("where"):
         with report.guard():
-            members = reader.read()
-            attributes = {rule_name(a.name): a for a in members.attributes}
-            if node.get("overloads"):
-                table = read_overloads(node["overloads"], variables, attributes, scope)
-        for entry in node.each("where"):
-            with report.guard():
-                conditions.append(
-                    (read_condition(entry, scope, variables), entry.location)
-                )
-    choices = _read_choices(node, variables, members)
-    planner = Planner(members, variables, {variable for _, variable in choices})
-    steps = planner.order(table, node.location, lets, conditions)
-    note_unused(steps, variables, choices, scope)
-    return members, steps, choices
+            conditions.append((read_condition(entry, scope, variables), entry.location))
+            continue
+        variables.doubt(entry if isinstance(entry, Text) else entry["check"], scope)
+
+    columns = [column for row in node.each("overloads") for column in row]
+    chosen = list(node.get("builder", {}).values())
+    variables.warn_of_lookalikes({*columns, *chosen, *node.get("let", ())})
+    matched: list[Attribute | Value | Region] = [
+        *members.attributes,
+        *members.operands,
+        *members.results,
+        *members.regions,
+    ]
+    unordered: list[Step] = [Match(member) for member in matched]
+    unordered += [let for let, _ in lets]
+    unordered += [condition for condition, _ in conditions]
+    if report.failures != failures:
+        # The mistake may be a misspelt use, so only names that read as types are blamed.
+        variables.doubtful |= variables.places.keys() - variables.lookalikes().keys()
+    note_unused(unordered, variables, {*columns, *chosen}, scope)
+    steps = None
+    if can_order:
+        with report.guard():
+            planner = Planner(members, variables, set(chosen))
+            steps = planner.order(table, node.location, lets, conditions)
+    return Rules(members, steps, choices)
+
+
+def _read_table(
+    node: Map, scope: Scope, variables: Variables, members: Members
+) -> Overloads | None:
+    attributes = {rule_name(a.name): a for a in members.attributes}
+    if node.get("overloads"):
+        with scope.report.guard():
+            return read_overloads(node["overloads"], variables, attributes, scope)
+    return None
 
 
 def _read_lets(
@@ -65,6 +106,8 @@ def _read_lets(
     for name, text in node.get("let", {}).items():
         # Bound even if its expression is wrong, so that one mistake gives one error.
         before = variables.get(name)
+        if before is BROKEN and name in variables.doubtful:
+            before = None
         with scope.report.guard():
             if before is not None and name not in variables.places:
                 raise Fault(
@@ -80,7 +123,10 @@ def _read_lets(
             lets.append(
                 (Let(str(name), expression, " ".join(text.split())), name.location)
             )
-        variables.setdefault(name, Binding(terms.INT))
+            continue
+        variables.setdefault(name, BROKEN)
+        variables.doubtful.add(name)
+        variables.doubt(text, scope)
     return lets
 
 
@@ -95,6 +141,8 @@ def _read_choices(
     ]
     free = [v for v in free if v not in node.get("let", ())]
     for argument, variable in node.get("builder", {}).items():
+        if variable in variables.doubtful:
+            raise Skip
         if variable not in free:
             hint = suggestion(variable, free)
             raise Fault(

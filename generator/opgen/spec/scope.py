@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .lookalikes import Lookalikes
 from .model import Hook
 from .nodes import Map, Text
 from .problems import Fault, Location, Report, Skip, suggestion
@@ -39,27 +41,29 @@ class Declared:
 
     def once(self, aspect: str, compute: Callable[[], T]) -> T:
         """Compute something about this entry once. If it depends on itself, say how."""
-        chain = self.scope.world.resolving
+        pending = self.scope.world.resolving
         if aspect not in self.results:
             if self.is_broken:
                 raise Skip
-            if (self, aspect) in chain:
-                cycle = [entry.key for entry, _ in chain[chain.index((self, aspect)) :]]
+            if (self, aspect) in pending:
+                cycle = [
+                    entry.key for entry, _ in pending[pending.index((self, aspect)) :]
+                ]
                 path = " -> ".join([*cycle, self.key])
                 raise Fault(
                     self.key.location,
                     f"'{self.key}' depends on itself: {path}; break the cycle",
                 )
-            if len(chain) > _MOST_CHAINED:
+            if len(pending) > _MOST_CHAINED:
                 raise Fault(
                     self.key.location,
                     f"definitions build on each other {_MOST_CHAINED} deep at most",
                 )
-            chain.append((self, aspect))
+            pending.append((self, aspect))
             result: Any = Skip
             with self.scope.report.guard():
                 result = compute()
-            chain.pop()
+            pending.pop()
             self.results[aspect] = result
         if self.results[aspect] is Skip:
             raise Skip
@@ -77,7 +81,7 @@ class World:
     bundled: dict[str, Scope | None] = field(default_factory=dict)
     resolving: list[tuple[Declared, str]] = field(default_factory=list)
     # A name in a base counts as used if any op that extends the base uses it.
-    unused: dict[Location, str | None] = field(default_factory=dict)
+    unused: dict[Location, Callable[[], str] | None] = field(default_factory=dict)
     _homes: dict[str, Scope] = field(default_factory=dict)
 
     def dialect(self, name: str, seen_from: Scope) -> Scope | None:
@@ -121,6 +125,7 @@ class Scope:
     owners: dict[str, Text] = field(default_factory=dict)
     # True if a file could not be read, so a missing name may well be in it.
     is_partial: bool = False
+    _lookalikes: Lookalikes | None = None
 
     @property
     def report(self) -> Report:
@@ -129,8 +134,15 @@ class Scope:
     def adopt(self, file: str) -> None:
         self.world._homes[file] = self
 
-    def names(self, *sections: str) -> list[str]:
-        return [name for section in sections for name in self.sections.get(section, {})]
+    def names(self, *sections: str) -> Iterator[str]:
+        for section in sections:
+            yield from self.sections.get(section, {})
+
+    def lookalikes(self) -> Lookalikes:
+        if self._lookalikes is None:
+            others = self.names("enums", "attributes", "kinds")
+            self._lookalikes = Lookalikes(self.names("types", "sets"), others)
+        return self._lookalikes
 
     def find(self, name: str, *sections: str) -> Declared | None:
         """Look up `Name` or `dialect.Name` in the first of `sections` that has it."""
@@ -160,7 +172,7 @@ class Scope:
             return Fault(where, f"unknown dialect '{prefix}'{advice}")
         if scope.is_partial:
             return Skip()
-        known = [*scope.names(*sections), *(() if dot else more)]
+        known = chain(scope.names(*sections), () if dot else more)
         hint = suggestion(own or name, known).replace(
             "mean '", f"mean '{prefix}." if dot else "mean '"
         )

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
+
 from .model import (
     Attribute,
     Condition,
@@ -64,35 +69,31 @@ def mentioned_names(step: Step) -> list[str]:
 
 
 def note_unused(
-    steps: tuple[Step, ...],
-    variables: Variables,
-    choices: tuple[tuple[str, str], ...],
-    scope: Scope,
+    steps: Iterable[Step], variables: Variables, chosen: Iterable[str], scope: Scope
 ) -> None:
     """A name that stands only once constrains nothing, and is most likely misspelt."""
-    mentions = [variable for _, variable in choices]
+    mentions = Counter(chosen)
     for step in steps:
-        mentions += mentioned_names(step)
+        mentions.update(mentioned_names(step))
         if (
             isinstance(step, Match)
             and isinstance(step.member, Value)
             and not step.member.is_one
         ):
             # Here one mention says that all the values agree, if it reads as a variable.
-            mentions += [
-                name for name in pattern_variables(step.member) if len(name) <= 2
-            ]
+            mentions.update(n for n in pattern_variables(step.member) if len(n) <= 2)
     for name, place in variables.places.items():
-        if mentions.count(name) > 1:
+        if mentions[name] > 1 or name in variables.doubtful:
             scope.world.unused[place] = None
         elif place not in scope.world.unused:
-            known = [
-                *(n for n in variables if n != name),
-                *scope.names(*TYPE_SECTIONS),
-                *CLASSES,
-                *SETS,
-            ]
-            hint = suggestion(name, known) or "; write _ if anything will do"
-            if is_scalar_type(name.lower()):
-                hint = f"; the type is written '{name.lower()}'"
-            scope.world.unused[place] = f"'{name}' is bound but never used{hint}"
+            scope.world.unused[place] = partial(_unused, name, variables, scope)
+
+
+def _unused(name: str, variables: Variables, scope: Scope) -> str:
+    others = (other for other in variables if other != name)
+    known = chain(others, scope.names(*TYPE_SECTIONS), CLASSES, SETS)
+    if is_scalar_type(name.lower()):
+        hint = f"; the type is written '{name.lower()}'"
+    else:
+        hint = suggestion(name, known) or "; write _ if anything will do"
+    return f"'{name}' is bound but never used{hint}"
