@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any, SupportsIndex
+
 
 class Attribute:
     """Immutable compile-time data. Two are equal when they print the same."""
@@ -29,6 +31,10 @@ class Attribute:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        # Older protocols refuse slots, yet can store what protocol 2 makes of them.
+        return super().__reduce_ex__(2)
 
     def __deepcopy__(self, memo: object) -> Attribute:
         return self

@@ -125,7 +125,7 @@ class StringAttr(TypedAttr):
     def __init__(self, value: str, type: Type = types.none) -> None:
         if not isinstance(value, str):
             raise Error(f"expected a string, not {shorten(repr(value))}")
-        self.value, self.type = value, type
+        self.value, self.type = value, types.as_type(type)
 
     def _format(self) -> str:
         return quote(self.value) + (
@@ -209,6 +209,9 @@ class DictionaryAttr(Attribute):
         checked = {StringAttr(k).value: as_attribute(v) for k, v in entries.items()}
         self.entries: Mapping[str, Attribute] = MappingProxyType(checked)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (dict(self.entries),)
+
     def _format(self) -> str:
         return f"{{{entries_text(self.entries)}}}"
 
@@ -254,7 +257,7 @@ class OpaqueAttr(TypedAttr):
     __slots__ = ("spelling",)
 
     def __init__(self, spelling: str, type: Type = types.none) -> None:
-        self.spelling, self.type = spelling, type
+        self.spelling, self.type = StringAttr(spelling).value, types.as_type(type)
 
     def _format(self) -> str:
         return self.spelling + ("" if self.type is types.none else f" : {self.type}")

@@ -38,6 +38,7 @@ class Dialect:
         rewrites: Mapping[str, str] | None = None,
         verify_attribute: AttributeCheck | None = None,
         opaque: tuple[str, ...] = (),
+        traits: tuple[str, ...] | None = None,
     ) -> None:
         self.name, self.package = name, package
         self.ops, self.types = ops or {}, types or {}
@@ -45,6 +46,8 @@ class Dialect:
         self._verify_attribute = verify_attribute
         # `types` and `attributes`, if undefined ones are kept as text.
         self._opaque = opaque
+        # Their full names; None in a package that was generated without the list.
+        self._traits = traits
 
     def _load(self, place: str | None) -> Any:
         if place is None:
@@ -63,12 +66,16 @@ class Dialect:
 
 
 _registered: dict[str, Dialect] = {}
+# With those that another has displaced, whose ops may still be in use.
+loaded: list[Dialect] = []
 _unregistered_ops: dict[str, type[Operation]] = {}
 _offered: dict[str, str] | None = None
 
 
 def register(dialect: Dialect, *, replace: bool = False) -> None:
     """Make the parser use `dialect`. A bundled one displaces another only if told."""
+    if dialect not in loaded:
+        loaded.append(dialect)
     if dialect.package.startswith(_BUNDLED + ".") and not replace:
         _registered.setdefault(dialect.name, dialect)
     else:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from .blocks import Block, Region
+from .errors import Error
 from .operation import Operation, UnregisteredOp
-from .values import Value
+from .strings import shorten
+from .values import Value, as_op
 
 
 def _post_order(entry: Block) -> list[Block]:
@@ -67,6 +69,76 @@ class DominatorTree:
         return self._spans[below].start in self._spans.get(above, ())
 
 
+class Flow:
+    """The branches between one region's blocks, kept from one question to the next."""
+
+    def __init__(self, region: Region) -> None:
+        self._region = region
+        self._entry: Block | None = None
+        self._targets: dict[Block, tuple[Block, ...]] = {}
+        self._sources: dict[Block, set[Block]] = {}
+        self._changed = set(region.blocks)
+        self._tree: DominatorTree | None = None
+        # Steps left for searches before a tree is the cheaper way to answer.
+        self._budget = 0
+
+    def note(self, block: Block) -> None:
+        self._changed.add(block)
+
+    def catch_up(self) -> None:
+        region = self._region
+        while self._changed:
+            block = self._changed.pop()
+            old = self._targets.pop(block, ())
+            new = block.successors if block.region is region else ()
+            if new:
+                self._targets[block] = new
+            if new is not old and new != old:
+                for target in old:
+                    self._sources[target].discard(block)
+                for target in new:
+                    self._sources.setdefault(target, set()).add(block)
+                if self._tree is None or self._tree.reaches(block):
+                    self._start_over()
+        if region.blocks and region.entry is not self._entry:
+            self._entry = region.entry
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self._tree, self._budget = None, len(self._region.blocks)
+
+    def predecessors(self, block: Block) -> list[Block]:
+        return sorted(self._sources.get(block, ()), key=lambda source: source._rank)
+
+    def dominates(self, above: Block, below: Block) -> bool:
+        if above is self._entry:
+            return True
+        if self._tree is None:
+            found = self._search(above, below)
+            if found is not None:
+                return found
+            self._tree = DominatorTree(self._region)
+        return self._tree.dominates(above, below)
+
+    def _search(self, above: Block, below: Block) -> bool | None:
+        """Look for a way back to the entry that avoids `above`; None if it takes long.
+
+        A pass that changes a branch between questions would need a tree for each.
+        """
+        pending, seen = [below], {above, below}
+        while pending:
+            block = pending.pop()
+            if block is self._entry:
+                return False
+            sources = self._sources.get(block, set())
+            self._budget -= len(sources)
+            if self._budget < 0:
+                return None
+            pending += sources - seen
+            seen |= sources
+        return True
+
+
 def is_unordered(region: Region | None) -> bool:
     """Whether the region is a graph, whose ops may use each other in any order."""
     if region is None or region.parent is None or len(region.blocks) > 1:
@@ -78,15 +150,17 @@ def is_unordered(region: Region | None) -> bool:
 
 def dominates(definition: Value | Operation, user: Operation) -> bool:
     """Whether a value, or every result of an op, is available to `user`."""
+    if not isinstance(definition, Value | Operation):
+        raise Error(f"expected a value or an op, not {shorten(repr(definition))}")
     block = definition.block
     source = definition if isinstance(definition, Operation) else definition.defining_op
-    op: Operation | None = user
+    op: Operation | None = as_op(user)
     while block is not None and op is not None and op.block is not None:
         if op.block is block:
             if source is None or is_unordered(block.region):
                 return True
             return block._position(source) < block._position(op)
         if block.region is not None and op.block.region is block.region:
-            return DominatorTree(block.region).dominates(block, op.block)
+            return block.region._current_flow().dominates(block, op.block)
         op = op.parent
     return False

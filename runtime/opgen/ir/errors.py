@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .locations import UNKNOWN_LOCATION, FileLocation, Location
+from .locations import UNKNOWN_LOCATION, FileLocation, Location, as_location
 from .source import excerpt
 
 
@@ -14,7 +14,14 @@ class Error(Exception):
     def __init__(self, message: str, location: Location = UNKNOWN_LOCATION) -> None:
         super().__init__(message)
         self.message = message
-        self.location = location
+        self.location = as_location(location or UNKNOWN_LOCATION)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        state = dict(self.__dict__)
+        if "_op" in state:
+            # An op cannot travel, and the message names it already.
+            state["_op"] = None
+        return _restore, (type(self), self.args), state
 
     def __str__(self) -> str:
         where = self.location
@@ -29,6 +36,11 @@ class Error(Exception):
         if isinstance(where, FileLocation) and where._source is not None:
             lines.append(excerpt(where._source.line(where.line), where.column))
         return "\n".join([*lines, *getattr(self, "__notes__", ())])
+
+
+def _restore(cls: type[Error], arguments: tuple[object, ...]) -> Error:
+    """Skip `__init__`, since a subclass may take other arguments than it keeps."""
+    return cls.__new__(cls, *arguments)
 
 
 class UnfilledHook(Error, NotImplementedError):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Self
 
-from .blocks import Block, Op, Region
+from .blocks import Block, Op, Region, as_block
 from .errors import Error
-from .locations import Location
+from .locations import Location, as_location
+from .values import as_op
 
 if TYPE_CHECKING:
     from .operation import Operation
@@ -25,8 +26,8 @@ class InsertionPoint:
     def __init__(
         self, target: Block | Region, location: Location | None = None
     ) -> None:
-        self.block = target.entry if isinstance(target, Region) else target
-        self.location = location
+        self.block = as_block(target.entry if isinstance(target, Region) else target)
+        self.location = None if location is None else as_location(location)
         self._before: Operation | None = None
 
     @classmethod
@@ -43,11 +44,17 @@ class InsertionPoint:
 
     @classmethod
     def _beside(cls, op: Operation, location: Location | None) -> Self:
+        as_op(op)._refuse_if_erased()
         if op.block is None:
             raise Error(f"{op.name} is not in a block", op.location)
         return cls(op.block, location)
 
+    def _check(self) -> None:
+        """Raise Error if the place is gone, before a builder links its op to anything."""
+        self.block._check_place(self._before)
+
     def insert(self, op: Op) -> Op:
+        as_op(op)._refuse_if_erased()
         before, last = self._before, self.block.terminator
         if before is None and last is not None:
             if "terminator" not in op.traits:

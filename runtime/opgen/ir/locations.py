@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
+from operator import index
+from typing import NoReturn
 
 from .attribute import Attribute
 from .source import Source
-from .strings import quote
+from .strings import quote, shorten
 
 Spell = Callable[["Location"], str]
 
@@ -40,6 +43,20 @@ class Location(Attribute):
         return f"loc({self._inline()})"
 
 
+def _refuse(wanted: str, value: object, advice: str = "") -> NoReturn:
+    # An error holds a location, so its module comes after this one.
+    from .errors import Error
+
+    raise Error(f"expected {wanted}, not {shorten(repr(value))}{advice}")
+
+
+def as_location(value: object) -> Location:
+    if not isinstance(value, Location):
+        advice = "; NameLocation makes one of a name" if isinstance(value, str) else ""
+        _refuse("a location", value, advice)
+    return value
+
+
 class UnknownLocation(Location):
     """`loc(unknown)`."""
 
@@ -51,6 +68,10 @@ class UnknownLocation(Location):
     def _body(self, spell: Spell) -> str:
         return "unknown"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # The runtime knows by this one object that nothing has been placed yet.
+        return fuse, ((),)
+
 
 class FileLocation(Location):
     """A position in a file, or the range from there to `end`, a line and column."""
@@ -60,9 +81,25 @@ class FileLocation(Location):
     def __init__(
         self, file: str, line: int, column: int, end: tuple[int, int] | None = None
     ) -> None:
-        self.file, self.line, self.column = file, line, column
+        try:
+            self.file = file if isinstance(file, str) else os.fsdecode(file)
+            self.line, self.column = index(line), index(column)
+            if end is not None:
+                end_line, end_column = end
+                end = index(end_line), index(end_column)
+        except (TypeError, ValueError):
+            given = (file, line, column) if end is None else (file, line, column, end)
+            _refuse("a file's name, and numbers for lines and columns", given)
         self.end = None if end == (line, column) else end
         self._source: Source | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Of the whole file, an error shows only this line.
+        text = None if self._source is None else self._source.line(self.line)
+        return type(self), (self.file, self.line, self.column, self.end), text
+
+    def __setstate__(self, text: str) -> None:
+        self._source = Source(text, self.file, self.line)
 
     def _body(self, spell: Spell) -> str:
         start = f"{quote(self.file)}:{self.line}:{self.column}"
@@ -78,7 +115,9 @@ class NameLocation(Location):
     __slots__ = ("child", "name")
 
     def __init__(self, name: str, child: Location | None = None) -> None:
-        self.name, self.child = name, child or UNKNOWN_LOCATION
+        if not isinstance(name, str):
+            _refuse("a string", name)
+        self.name, self.child = name, as_location(child or UNKNOWN_LOCATION)
         self._point_at([self.child])
 
     def _children(self) -> tuple[Location, ...]:
@@ -94,7 +133,7 @@ class CallSiteLocation(Location):
     __slots__ = ("callee", "caller")
 
     def __init__(self, callee: Location, caller: Location) -> None:
-        self.callee, self.caller = callee, caller
+        self.callee, self.caller = as_location(callee), as_location(caller)
         self._point_at([callee, caller])
 
     def _children(self) -> tuple[Location, ...]:
@@ -112,7 +151,9 @@ class FusedLocation(Location):
     def __init__(
         self, locations: Iterable[Location], metadata: Attribute | None = None
     ) -> None:
-        self.locations, self.metadata = tuple(locations), metadata
+        if metadata is not None and not isinstance(metadata, Attribute):
+            _refuse("an attribute", metadata)
+        self.locations, self.metadata = tuple(map(as_location, locations)), metadata
         self._point_at(self.locations)
 
     def _children(self) -> tuple[Location, ...]:

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from . import edits, layout
 from .attribute import Attribute
-from .attributes import as_attribute
+from .attributes import StringAttr, as_attribute
 from .blocks import Block, Region
 from .errors import Error, suggestion
-from .locations import UNKNOWN_LOCATION, Location, locate
+from .locations import UNKNOWN_LOCATION, Location, as_location, locate
 from .source import Source
 from .strings import shorten
 from .types import Type
-from .values import OpResult, Value, as_value
+from .values import OpResult, Value, as_op, as_value
+from .wide_operands import MOST_COPIED, WideOperands
 
 if TYPE_CHECKING:
     from .ods.members import Property
@@ -25,6 +26,16 @@ if TYPE_CHECKING:
 
 Attributes = Mapping[str, Attribute]
 NO_ATTRIBUTES: Attributes = MappingProxyType({})
+# An edit takes constant time, so it looks no further than this for what it affects.
+_MOST_ASKED = 8
+
+BUILTIN_TRAITS = frozenset("""
+    attr_sized_operands attr_sized_results commutative constant elementwise function
+    graph_regions isolated_from_above no_region_arguments no_terminator
+    prefixed_attributes pure returns same_variadic_operand_size
+    same_variadic_result_size single_block strict_properties symbol symbol_table
+    terminator
+    """.split())
 
 
 class Availability(NamedTuple):
@@ -45,6 +56,7 @@ class Operation:
 
     __slots__ = (
         "__weakref__",
+        "_erased",
         "_next",
         "_offset",
         "_origin",
@@ -69,6 +81,8 @@ class Operation:
     _next: Operation | None
     _origin: Source | Location
     _offset: int
+    # Set only while the op is in no block, which spares the parser a store.
+    _erased: bool
 
     name: ClassVar[str]
     traits: ClassVar[frozenset[str]] = frozenset()
@@ -154,6 +168,7 @@ class Operation:
         self.block = self._previous = self._next = None
         self._origin = UNKNOWN_LOCATION
         self._offset = 0
+        self._erased = False
 
     def _adopt(self) -> None:
         """Link the operands and regions back to this op."""
@@ -210,6 +225,8 @@ class Operation:
         layout.group_sizes(self._successor_layout, len(self.successors), "successor")
 
     def _operand_groups(self) -> list[tuple[Value, ...]]:
+        if not self.operands:
+            self._refuse_if_erased()
         stated = self.properties.get(layout.OPERAND_SEGMENTS)
         sizes = layout.group_sizes(
             self._operand_layout, len(self.operands), "operand", stated
@@ -229,7 +246,52 @@ class Operation:
         self.operands = operands
         for operand in operands:
             operand._users.append(self)
-        edits.note()
+        edits.note_op(self)
+
+    def _wide_operands(self) -> WideOperands:
+        if not isinstance(self.operands, WideOperands):
+            self.operands = WideOperands._of(self.operands)
+        return self.operands
+
+    def _indices_of(self, value: Value) -> list[int]:
+        if len(self.operands) > MOST_COPIED:
+            return self._wide_operands()._indices(value)
+        return [index for index, each in enumerate(self.operands) if each is value]
+
+    def _use_at(self, indices: Iterable[int], value: Value) -> None:
+        if len(self.operands) > MOST_COPIED:
+            for index in indices:
+                self.operands[index]._drop_use(self)
+                self.operands = self._wide_operands()._with(index, value)
+                value._users.append(self)
+            edits.note_op(self)
+        else:
+            operands = list(self.operands)
+            for index in indices:
+                operands[index] = value
+            self._use(tuple(operands))
+
+    def _branch_to(self, successors: tuple[Block, ...]) -> None:
+        self.successors = successors
+        edits.note_branch(self.block)
+        edits.note_op(self)
+
+    def _may_affect_names(self) -> bool:
+        """Whether the op, or one that uses it, chooses the names of its results."""
+        if len(self.results) > _MOST_ASKED:
+            return True
+        asked = [self]
+        for result in self.results:
+            if len(result._users) > _MOST_ASKED:
+                return True
+            asked += result._users
+        return any(
+            type(op)._result_names is not Operation._result_names for op in asked
+        )
+
+    def _refuse_if_erased(self) -> None:
+        if self.block is None and self._erased:
+            raise self.error("has been erased; to use an op again, detach() it instead")
 
     @property
     def location(self) -> Location:
@@ -237,7 +299,7 @@ class Operation:
 
     @location.setter
     def location(self, location: Location) -> None:
-        self._origin = location
+        self._origin = as_location(location)
 
     @property
     def attributes(self) -> MutableMapping[str, Attribute]:
@@ -250,9 +312,21 @@ class Operation:
         return None if self.block is None else self.block.parent
 
     def has_trait(self, trait: str) -> bool:
-        """Ask for a builtin trait, or a dialect's own as `name` or `dialect.name`."""
-        dialect = self.name.partition(".")[0]
-        return trait in self.traits or f"{dialect}.{trait}" in self.traits
+        """Ask for a builtin trait, or a dialect's own as `name` or `dialect.name`.
+
+        A name that no loaded dialect declares gives a warning.
+        """
+        if trait in self.traits:
+            return True
+        if not isinstance(trait, str):
+            raise Error(f"expected a trait's name, not {shorten(repr(trait))}")
+        if f"{self.name.partition('.')[0]}.{trait}" in self.traits:
+            return True
+        if trait not in BUILTIN_TRAITS:
+            from .trait_names import warn_if_unknown
+
+            warn_if_unknown(trait)
+        return False
 
     def contains(self, other: Operation) -> bool:
         """Whether `other` is this op or lies anywhere inside it."""
@@ -264,22 +338,28 @@ class Operation:
     def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
         """Yield this op and every op inside it. Any op may be erased on the way."""
         pending: list[tuple[Operation, bool]] = [(self, False)]
+        # An op that is moved into a later one would come up again.
+        met: set[Operation] = set()
         while pending:
             op, expanded = pending.pop()
-            if op.block is None and op is not self:
+            if op.block is None and op is not self or op in met and not expanded:
                 continue
+            met.add(op)
             if expanded or not op.regions or not post_order:
                 yield op
             else:
                 pending.append((op, True))
             if op.regions and not expanded:
-                inner = [(o, False) for r in op.regions for b in r.blocks for o in b]
-                pending += reversed(inner)
+                for region in reversed(op.regions):
+                    for block in reversed(region.blocks):
+                        pending += [(o, False) for o in reversed(block.operations)]
 
     def set_operand(self, index: int, value: Value | Operation) -> None:
-        operands = list(self.operands)
-        operands[index] = as_value(value)
-        self._use(tuple(operands))
+        self._refuse_if_erased()
+        count = len(self.operands)
+        if not -count <= index < count:
+            raise IndexError(f"{self.name} has no operand {index}")
+        self._use_at([index % count], as_value(value))
 
     def replace_all_uses_with(
         self, other: Operation | Value | Iterable[Value | Operation]
@@ -298,13 +378,14 @@ class Operation:
             result.replace_all_uses_with(value)
 
     def move_before(self, other: Operation) -> None:
-        other._placed().insert(self, before=other)
+        as_op(other)._placed().insert(self, before=other)
 
     def move_after(self, other: Operation) -> None:
-        other._placed().insert(self, before=other._next)
+        as_op(other)._placed().insert(self, before=other._next)
 
     def _placed(self) -> Block:
         if self.block is None:
+            self._refuse_if_erased()
             raise self.error("is not in a block")
         return self.block
 
@@ -323,8 +404,11 @@ class Operation:
                         f"cannot be erased while {user.name} uses its result"
                     )
         for op in list(self.walk()) if self.regions else (self,):
-            op._use(())
             op.detach()
+            for operand in op.operands:
+                operand._drop_use(op)
+            op.operands, op._erased = (), True
+        edits.note_op(self)
 
     def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
         """Return a detached deep copy.
@@ -335,8 +419,10 @@ class Operation:
 
         return clone(self, {} if mapping is None else mapping)
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.clone()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        from .cloning import deep_copy
+
+        return deep_copy(self, memo)
 
     def __reduce__(self) -> str:
         raise TypeError(
@@ -347,6 +433,7 @@ class Operation:
         """Raise Error unless this op and everything inside it is valid."""
         from .verifier import verify
 
+        self._refuse_if_erased()
         verify(self)
 
     def error(self, message: str) -> Error:
@@ -385,7 +472,7 @@ class _AttributeView(MutableMapping[str, Attribute]):
         return len(self._op.properties) + len(self._op.discardable)
 
     def __setitem__(self, name: str, value: Attribute) -> None:
-        self._change(name, as_attribute(value))
+        self._change(StringAttr(name).value, as_attribute(value))
 
     def __delitem__(self, name: str) -> None:
         if name not in self:
@@ -407,7 +494,8 @@ class _AttributeView(MutableMapping[str, Attribute]):
             op.properties = frozen
         else:
             op.discardable = frozen
-        edits.note()
+        edits.note_symbol(op, op.block)
+        edits.note_op(op)
 
     def __repr__(self) -> str:
         return repr(dict(self))

@@ -70,7 +70,7 @@ def _completed(text: str, op: Operation, generic: bool) -> str:
 
 def _is_verified(op: Operation) -> bool:
     is_closed = "isolated_from_above" in op.traits and not op.operands
-    return is_closed and bool(op.regions) and op.regions[0]._verified is edits.stamp
+    return is_closed and edits.is_verified(op)
 
 
 def _naming_scope(op: Operation) -> Operation:
@@ -89,9 +89,9 @@ def _names(scope: Operation, generic: bool, keep: bool) -> Names:
     if generic or not keep:
         return Names(scope, generic)
     region = scope.regions[0]
-    if region._names is None or region._names[0] is not edits.stamp:
-        region._names = edits.stamp, Names(scope, generic)
-    return region._names[1]
+    if region._names is None:
+        region._names = Names(scope, generic)
+    return region._names
 
 
 class Printer:

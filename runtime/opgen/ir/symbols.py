@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from .attributes import StringAttr, SymbolRefAttr
 from .operation import Operation
 from .strings import keyword_or_string, shorten
+from .values import as_op
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -14,19 +15,72 @@ def symbol_name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
+def _scan(owner: Operation) -> dict[str, Operation]:
+    symbols: dict[str, Operation] = {}
+    for op in (o for r in owner.regions for b in r.blocks for o in b.operations):
+        name = symbol_name(op)
+        if name is not None and symbols.setdefault(name, op) is not op:
+            raise op.error(f"@{shorten(keyword_or_string(name))} is defined twice")
+    return symbols
+
+
+class SymbolIndex:
+    """The symbols directly inside an op, kept from one question to the next."""
+
+    def __init__(self, owner: Operation) -> None:
+        self._owner = owner
+        # Tables share this one, so it is dropped and never changed.
+        self._in_order: dict[str, Operation] | None = _scan(owner)
+        self.symbols = dict(self._in_order)
+        self._names = {op: name for name, op in self.symbols.items()}
+        self._changed: set[Operation] = set()
+
+    @classmethod
+    def of(cls, owner: Operation, *, afresh: bool = False) -> SymbolIndex:
+        if not owner.regions:
+            return cls(owner)
+        home = owner.regions[0]
+        index, home._symbols = home._symbols, None
+        if afresh or index is None or not index._catch_up():
+            index = cls(owner)
+        home._symbols = index
+        return index
+
+    def note(self, op: Operation) -> None:
+        if op in self._names or symbol_name(op) is not None:
+            self._changed.add(op)
+            self._in_order = None
+
+    def _catch_up(self) -> bool:
+        """Return False if a name is now defined twice, which a scan will report."""
+        changed, self._changed = self._changed, set()
+        for op in changed:
+            if op in self._names:
+                del self.symbols[self._names.pop(op)]
+        for op in changed:
+            name = symbol_name(op)
+            if name is not None and op.parent is self._owner:
+                if self.symbols.setdefault(name, op) is not op:
+                    return False
+                self._names[op] = name
+        return True
+
+    def in_order(self) -> dict[str, Operation]:
+        if self._in_order is None:
+            self._in_order = _scan(self._owner)
+        return self._in_order
+
+
 class SymbolTable(Mapping[str, Operation]):
     """The symbols directly inside `op`, as they are when the table is made."""
 
     def __init__(self, op: Operation) -> None:
-        self.op = op
-        self._symbols: dict[str, Operation] = {}
+        self.op = as_op(op)
+        self._symbols = self._read(SymbolIndex.of(op))
         self._nested: dict[Operation, SymbolTable] = {}
-        for inner in (o for r in op.regions for b in r.blocks for o in b):
-            name = symbol_name(inner)
-            if name is not None and self._symbols.setdefault(name, inner) is not inner:
-                raise inner.error(
-                    f"@{shorten(keyword_or_string(name))} is defined twice"
-                )
+
+    def _read(self, index: SymbolIndex) -> dict[str, Operation]:
+        return index.in_order()
 
     @classmethod
     def around(cls, op: Operation) -> SymbolTable:
@@ -47,9 +101,12 @@ class SymbolTable(Mapping[str, Operation]):
             if op is None or "symbol_table" not in op.traits:
                 return None
             if op not in table._nested:
-                table._nested[op] = SymbolTable(op)
+                table._nested[op] = self._inner_table(op)
             table = table._nested[op]
         return table.get(last)
+
+    def _inner_table(self, op: Operation) -> SymbolTable:
+        return SymbolTable(op)
 
     def __getitem__(self, name: str) -> Operation:
         return self._symbols[name]
@@ -59,3 +116,16 @@ class SymbolTable(Mapping[str, Operation]):
 
     def __len__(self) -> int:
         return len(self._symbols)
+
+
+class PassingTable(SymbolTable):
+    """A table that is good until the next edit, and so costs no scan after one."""
+
+    def _read(self, index: SymbolIndex) -> dict[str, Operation]:
+        return index.symbols
+
+    def _inner_table(self, op: Operation) -> SymbolTable:
+        return PassingTable(op)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SymbolIndex.of(self.op).in_order())

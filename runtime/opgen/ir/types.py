@@ -69,6 +69,15 @@ def as_type(value: object) -> Type:
     return value
 
 
+def _as_extra(value: object) -> Attribute | None:
+    """Return an encoding, layout or memory space. A plain number is an i64, as in text."""
+    if value is None or isinstance(value, Attribute):
+        return value
+    from .attributes import IntegerAttr, as_attribute
+
+    return IntegerAttr(value) if isinstance(value, int) else as_attribute(value)
+
+
 def as_shape(shape: Iterable[int | None] | None) -> Shape | None:
     if shape is None:
         return None
@@ -216,6 +225,8 @@ class OpaqueType(Type):
     spelling: str
 
     def __new__(cls, spelling: str) -> Self:
+        if not isinstance(spelling, str):
+            raise Error(f"expected a string, not {shorten(repr(spelling))}")
         return cls._get(spelling)
 
     def _format(self) -> str:
@@ -274,7 +285,7 @@ class TensorType(ShapedType):
         element: Type,
         encoding: Attribute | None = None,
     ) -> Self:
-        return cls._get(as_shape(shape), as_type(element), encoding)
+        return cls._get(as_shape(shape), as_type(element), _as_extra(encoding))
 
     def _check(self) -> None:
         self._refuse_element(TensorType, MemRefType, FunctionType, TupleType, NoneType)
@@ -338,7 +349,9 @@ class MemRefType(ShapedType):
                 layout = None
         if str(memory_space).partition(" : ")[0] in ("0", "false"):
             memory_space = None
-        return cls._get(sizes, as_type(element), layout, memory_space)
+        return cls._get(
+            sizes, as_type(element), _as_extra(layout), _as_extra(memory_space)
+        )
 
     def _check(self) -> None:
         self._refuse_element(TensorType, FunctionType, TupleType, NoneType)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NoReturn, Self, cast
 
 from . import edits
 from .errors import Error
-from .locations import UNKNOWN_LOCATION, Location, locate
+from .locations import UNKNOWN_LOCATION, Location, as_location, locate
 from .strings import shorten
 from .types import Type, as_type
 
@@ -80,25 +80,33 @@ class Value:
     @property
     def uses(self) -> list[tuple[Operation, int]]:
         """Every use, as an op and the index of its operand."""
-        return [
-            (user, index)
-            for user in self.users
-            for index, operand in enumerate(user.operands)
-            if operand is self
-        ]
+        return [(user, i) for user in self.users for i in user._indices_of(self)]
 
     def set_type(self, type: Type) -> None:
         self.type = as_type(type)
-        edits.note()
+        if self.defining_op is not None:
+            edits.note_op(self.defining_op)
+        elif self.block is not None:
+            edits.note_inside(self.block.parent)
 
     def replace_all_uses_with(
         self, other: Value | Operation, *, except_in: Operation | None = None
     ) -> None:
         """Make every user, but for `except_in`, use `other` instead."""
         new = as_value(other)
+        if except_in is not None:
+            as_op(except_in)
         for user in self.users:
             if user is not except_in:
-                user._use(tuple([new if v is self else v for v in user.operands]))
+                user._use_at(user._indices_of(self), new)
+
+    def _refuse_if_erased(self) -> None:
+        """Raise Error if what defined this value is gone."""
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a value cannot be pickled or copied; copy the op that defines or holds it"
+        )
 
     def _drop_use(self, user: Operation) -> None:
         if isinstance(self._users, list) and len(self._users) > _MOST_LISTED:
@@ -135,6 +143,10 @@ class OpResult(Value):
     def location(self) -> Location:
         return self.owner.location
 
+    def _refuse_if_erased(self) -> None:
+        if self.owner.block is None:
+            self.owner._refuse_if_erased()
+
     def __repr__(self) -> str:
         return f"<result {self.index} of {self.owner.name}: {self.type}>"
 
@@ -142,7 +154,7 @@ class OpResult(Value):
 class BlockArgument(Value):
     """Argument number `index` of the block `owner`."""
 
-    __slots__ = ("_offset", "_origin", "index", "owner")
+    __slots__ = ("_erased", "_offset", "_origin", "index", "owner")
 
     def __init__(self, type: Type, owner: Block, index: int) -> None:
         self.type = type
@@ -151,6 +163,7 @@ class BlockArgument(Value):
         self.index = index
         self._origin: Source | Location = UNKNOWN_LOCATION
         self._offset = 0
+        self._erased = False
 
     @property
     def block(self) -> Block:
@@ -162,18 +175,32 @@ class BlockArgument(Value):
 
     @location.setter
     def location(self, location: Location) -> None:
-        self._origin = location
+        self._origin = as_location(location)
+
+    def _refuse_if_erased(self) -> None:
+        if self._erased:
+            raise Error("this block argument has been erased", self.location)
+        self.owner._refuse_if_erased()
 
     def __repr__(self) -> str:
         return f"<block argument {self.index}: {self.type}>"
 
 
+def as_op(value: object) -> Operation:
+    # Told by a member, since `Operation` is built on this module.
+    if not hasattr(value, "_next") or isinstance(value, type):
+        raise Error(f"expected an op, not {shorten(repr(value))}")
+    return cast("Operation", value)
+
+
 def as_value(operand: object) -> Value:
     """Return a value as it is, or the only result of an op."""
     if isinstance(operand, Value):
+        operand._refuse_if_erased()
         return operand
     results: Sequence[object] = getattr(operand, "results", ())
     if len(results) == 1 and isinstance(results[0], Value):
+        results[0]._refuse_if_erased()
         return results[0]
     raise Error(
         f"expected a value or an op with one result, not {shorten(repr(operand))}"

@@ -9,7 +9,7 @@ from .blocks import Block, Region
 from .dominance import DominatorTree, dominates, is_unordered
 from .errors import Error
 from .operation import NO_ATTRIBUTES, Operation, UnregisteredOp
-from .symbols import SymbolTable
+from .symbols import PassingTable, SymbolIndex, SymbolTable
 from .values import Value
 
 Check = Callable[[Operation], None]
@@ -21,13 +21,11 @@ def verify(root: Operation, just_parsed: bool = False, in_order: bool = False) -
 
     `in_order` says that the parser saw every use dominated by its definition.
     """
-    stamp = edits.stamp
     try:
         _Verifier(root, just_parsed, in_order).run()
     except RecursionError:
         raise root.error("its regions nest too deeply to verify") from None
-    if root.regions:
-        root.regions[0]._verified = stamp
+    edits.note_verified(root)
 
 
 class _Verifier:
@@ -60,7 +58,7 @@ class _Verifier:
                 if not dominates(value, root):
                     raise root.error(f"operand {index} is not defined before this use")
         if self._references and root.parent is not None:
-            self._resolve(SymbolTable.around(root))
+            self._resolve(PassingTable.around(root))
         if self._bad_use is not None:
             raise self._bad_use
 
@@ -87,10 +85,12 @@ class _Verifier:
         if "symbol_table" in op.traits:
             self._references = []
         for region in op.regions:
-            for block in region.blocks:
+            # A plain list is quicker to loop over, and nothing is edited here.
+            for block in region.blocks[:]:
                 self._block(op, block)
         if "symbol_table" in op.traits:
-            self._resolve(SymbolTable(op))
+            SymbolIndex.of(op, afresh=True)
+            self._resolve(PassingTable(op))
             self._references = outer_references
         if "isolated_from_above" in op.traits and self._bad_use is not outer_bad_use:
             assert self._bad_use is not None

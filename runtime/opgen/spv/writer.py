@@ -27,7 +27,7 @@ def serialize(module: ir.Operation, *, debug_info: bool = False) -> bytes:
     """
     with collector.paused:
         found = _only_module(module)
-        if not any(r._verified is edits.stamp for r in module.regions + found.regions):
+        if not edits.is_verified(found):
             found.verify()
         writer = ModuleWriter(found, debug_info)
         check_entry_points(found)

@@ -97,6 +97,7 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
         dialect=dialect,
         exports=exports,
         public=sorted(public, key=_natural),
+        traits=tuple(t.name for module in dialect.modules for t in module.traits),
         tables={name: table for name, table in _tables(dialect).items() if table},
     )
     yield OutputFile(

@@ -7,10 +7,10 @@ from typing import Any
 
 from .. import insertion, layout
 from ..attribute import Attribute
-from ..blocks import Block, Region
+from ..blocks import Block, Region, as_block
 from ..dialects import op_class
 from ..errors import Error
-from ..locations import UNKNOWN_LOCATION, Location
+from ..locations import UNKNOWN_LOCATION, Location, as_location
 from ..operation import NO_ATTRIBUTES, Operation
 from ..pending import PENDING
 from ..types import Type, as_type
@@ -37,7 +37,9 @@ def build(
     caller chooses. If the op breaks a rule, nothing else has been changed.
     """
     point = insertion.current()
-    location = location or point and point.location or UNKNOWN_LOCATION
+    if point is not None:
+        point._check()
+    location = as_location(location or point and point.location or UNKNOWN_LOCATION)
     cls, given = type(op), dict(properties)
     try:
         values = _operands(cls, operands, given)
@@ -46,7 +48,9 @@ def build(
         own, _ = cls._sort_attributes(made, NO_ATTRIBUTES)
         if any(as_instance(region, Region).parent is not None for region in regions):
             raise Error("a region belongs to one op only")
-        blocks = tuple([as_instance(block, Block) for block in successors])
+        if len(set(regions)) != len(regions):
+            raise Error("the same region is given twice")
+        blocks = tuple([as_block(block) for block in successors])
         op._fill(values, types, own, NO_ATTRIBUTES, tuple(regions), blocks)
         op._origin = location
         op._check_counts()
@@ -68,6 +72,8 @@ def _operands(
     if cls._operand_layout == "1" * len(given) and all(
         isinstance(v, Value) for v in given
     ):
+        for value in given:
+            value._refuse_if_erased()
         return tuple(given)
     found = (m for base in reversed(cls.__mro__) for m in vars(base).values())
     groups = []

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
-from .. import edits, layout
+from .. import layout
 from ..attribute import Attribute
-from ..blocks import Block
+from ..blocks import Block, as_block
 from ..blocks import Region as IrRegion
 from ..errors import Error
 from ..operation import Operation
 from ..types import i32
 from ..values import OpResult, Value, as_value
-from .definitions import as_instance
 from .kinds import UNIT, DenseArray, Given, Integer, Kind, Plain, Untyped, sequence
 from .matching import give_type
 
@@ -64,7 +63,7 @@ class _Operands(_Group[Got], Generic[Got, Given]):
     _layout = "_operand_layout"
 
     def _items(self, op: Operation) -> Sequence[Any]:
-        if op._fixed_counts is not None:
+        if op._fixed_counts is not None and op.operands:
             return op.operands[self._index : self._index + 1]
         return op._operand_groups()[self._index]
 
@@ -155,18 +154,16 @@ class Successor(_Group[Block]):
 
     def __set__(self, op: Operation, block: Block) -> None:
         blocks = list(op.successors)
-        blocks[self._index] = as_instance(block, Block)
-        op.successors = tuple(blocks)
-        edits.note()
+        blocks[self._index] = as_block(block)
+        op._branch_to(tuple(blocks))
 
 
 class VariadicSuccessor(_Group[tuple[Block, ...]]):
     _layout, _arity = "_successor_layout", "*"
 
     def __set__(self, op: Operation, blocks: Sequence[Block]) -> None:
-        given = [as_instance(block, Block) for block in sequence(blocks)]
-        op.successors = (*op.successors[: self._index], *given)
-        edits.note()
+        given = [as_block(block) for block in sequence(blocks)]
+        op._branch_to((*op.successors[: self._index], *given))
 
 
 class Property(Generic[Plain, Given]):
