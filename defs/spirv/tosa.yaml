@@ -213,6 +213,7 @@ ops:
       is taken from each element and `output_zp` is added to the mean; both are zero unless
       the elements are i8.
     opcode: 1
+    constant_operands: [input_zp, output_zp]
     attributes: {acc_type: AccType}
     operands:
       input_zp: Tensor[T, 1]
@@ -246,6 +247,7 @@ ops:
       channel, or one for all. The zero points are subtracted before multiplying, and are
       zero except on i8.
     opcode: 2
+    constant_operands: [input_zp, weight_zp]
     example: |
       !input = !spirv.arm.tensor<1x5x5x3xf32>
       !weight = !spirv.arm.tensor<8x3x3x3xf32>
@@ -269,6 +271,7 @@ ops:
       per output channel, or one for all. The zero points are subtracted before multiplying,
       and are zero except on i8.
     opcode: 3
+    constant_operands: [input_zp, weight_zp]
     attributes:
       pad: Ints[front, back, top, bottom, left, right]
       stride: Ints[SD, SH, SW]
@@ -302,6 +305,7 @@ ops:
       channel c * M + m. The bias has one element per output channel, or one for all. The
       zero points are subtracted before multiplying, and are zero except on i8.
     opcode: 4
+    constant_operands: [input_zp, weight_zp]
     operands:
       weight: Tensor[Weight, KH, KW, IC, M]
     let:
@@ -351,6 +355,7 @@ ops:
       before multiplying, and are zero except on i8. Integer and fp8 products come out in a
       wider type.
     opcode: 6
+    constant_operands: [A_zp, B_zp]
     operands:
       A: Tensor[T, N, H, C]
       B: Tensor[T, N, C, W]
@@ -427,6 +432,7 @@ ops:
       element per output channel, or one for all. The zero points are subtracted before
       multiplying, and are zero except on i8.
     opcode: 9
+    constant_operands: [input_zp, weight_zp]
     where:
       - min(top, bottom) > -KH
       - min(left, right) > -KW
@@ -713,6 +719,7 @@ ops:
       rounding; for other types `shift` should be zero. The operands have one rank, and a
       size of 1 stretches to match the other.
     opcode: 27
+    constant_operands: [shift]
     operands:
       shift: Tensor[i8, 1]
     overloads:
@@ -770,6 +777,7 @@ ops:
       intervals by its top 9 bits and interpolates by the other 7, so the i32 result has 7
       fraction bits.
     opcode: 30
+    constant_operands: [table]
     operands:
       input1: X & Tensor[T, *S]
       table: Static & Tensor[T, entries]
@@ -783,7 +791,8 @@ ops:
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !table = !spirv.arm.tensor<256xi8>
-      spirv.ARM.Graph @g(%input1: !input1, %table: !table) -> !input1 {
+      spirv.ARM.Graph @g(%input1: !input1) -> !input1 {
+        %table = spirv.ARM.GraphConstant id = 0 : !table
         %0 = spirv.Tosa.Table %input1, %table : !input1, !table -> !input1
         spirv.ARM.GraphOutputs %0 : !input1
       }
@@ -916,6 +925,7 @@ ops:
       An integer becomes `output_zp - (x - input1_zp)`, clamped to its type. The zero points
       are zero except on i8.
     opcode: 40
+    constant_operands: [input1_zp, output_zp]
     operands:
       input1_zp: Tensor[T, 1]
       output_zp: Tensor[T, 1]
@@ -1166,6 +1176,7 @@ ops:
       `padding` holds two counts for each axis in turn: before, then after. None is
       negative. A builder infers the result's sizes when it is an inline constant.
     opcode: 55
+    constant_operands: [padding, pad_const]
     operands:
       padding: Static & Tensor[i32, 2 * len(S)]
       pad_const: Tensor[T, 1]
@@ -1195,6 +1206,7 @@ ops:
       They keep their row-major order. Both tensors are static, and `shape` lists every
       size: -1 is not a wildcard.
     opcode: 56
+    constant_operands: [shape]
     operands:
       input1: Static & Tensor[T, *S]
       shape: Static & Tensor[i32, rank]
@@ -1241,6 +1253,7 @@ ops:
       within the input. A builder infers the result's sizes when `size` is an inline
       constant.
     opcode: 58
+    constant_operands: [start, size]
     operands:
       start: Static & Tensor[i32, len(S)]
       size: Static & Tensor[i32, len(S)]
@@ -1272,6 +1285,7 @@ ops:
       `multiples` says how many copies each axis gets. A builder infers the result's sizes
       when it is an inline constant.
     opcode: 59
+    constant_operands: [multiples]
     operands:
       multiples: Static & Tensor[i32, len(S)]
     where:
@@ -1363,6 +1377,7 @@ ops:
       numerator. Bilinear results on integers come in a wider type, multiplied by both
       numerators.
     opcode: 63
+    constant_operands: [scale, offset, border]
     attributes: {mode: ResizeMode}
     operands:
       input: Tensor[T, N, IH, IW, C]
@@ -1449,6 +1464,7 @@ ops:
       unsigned flags say how a side's bits are read. Builders take the result's type as
       `element_type`.
     opcode: 65
+    constant_operands: [multiplier, shift, input_zp, output_zp]
     attributes:
       scale32: Bool
       rounding_mode: RoundingMode

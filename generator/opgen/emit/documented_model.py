@@ -120,6 +120,7 @@ def _op(op: model.Op) -> Data:
         ],
         "opcode": op.opcode,
         "instruction_set": op.instruction_set,
+        "constant_operands": [operand.name for operand in op.constant_operands],
         "example": op.example and str(op.example),
     }
 

@@ -315,6 +315,8 @@ class Op(Entry):
     has_result_segments: bool
     opcode: int | None
     instruction_set: str | None
+    # Only a binary needs these to be constant, so that a rewrite may make them so.
+    constant_operands: tuple[Value, ...]
     example: Text | None
     # Ops with a prefix are reached through their module only, since names may repeat.
     is_exported: bool

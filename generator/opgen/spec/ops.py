@@ -48,6 +48,8 @@ def op(declared: Declared) -> Op:
                     node["format"], members, rules.steps, chosen, report
                 )
             hooks = read_hooks(node, format, scope.world)
+        with report.guard():
+            constant_operands = _constant_operands(node, members)
     assert rules.steps is not None
     return Op(
         **common_fields(declared, node),
@@ -69,9 +71,18 @@ def op(declared: Declared) -> Op:
         has_result_segments=_has_segments(members.results, "result", traits),
         opcode=node["opcode"].integer if "opcode" in node else None,
         instruction_set=node.prose("instruction_set") or None,
+        constant_operands=constant_operands,
         example=declared.node.get("example"),
         is_exported=not node.get("prefix"),
     )
+
+
+def _constant_operands(node: Map, members: Members) -> tuple[Value, ...]:
+    names = node.each("constant_operands")
+    for name in names:
+        if not any(operand.name == name for operand in members.operands):
+            raise Fault(name.location, f"'{name}' is not an operand of the op")
+    return tuple(operand for operand in members.operands if operand.name in names)
 
 
 def _has_segments(values: list[Value], noun: str, traits: tuple[str, ...]) -> bool:

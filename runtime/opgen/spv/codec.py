@@ -18,6 +18,7 @@ __all__ = [
     "Encoder",
     "Ids",
     "Instructions",
+    "Places",
     "Properties",
 ]
 
@@ -25,6 +26,8 @@ Ids = Sequence[int]
 Properties = Mapping[str, ir.Attribute]
 # Attributes by name, as a builder takes them.
 Decoded = Mapping[str, object]
+# Some operands of an op: the accessor of each, and its index if that is fixed.
+Places = tuple[tuple[str, int | None], ...]
 
 
 class Encoder(Protocol):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from opgen import ir
 from opgen.ir import dialects
 
-from .codec import Codec, Instructions
+from .codec import Codec, Instructions, Places
 
 _MODULE = "_binary"
 
@@ -19,6 +19,7 @@ class _Tables(NamedTuple):
     instructions: Instructions = {}
     # Why an op of an instruction set has no codec, by the op's name.
     obstacles: Mapping[str, str] = {}
+    constant_operands: Mapping[str, Places] = {}
 
 
 def _tables(package: str) -> _Tables:
@@ -26,13 +27,24 @@ def _tables(package: str) -> _Tables:
     if find_spec(name) is None:
         return _Tables()
     module = importlib.import_module(name)
-    return _Tables(module.INSTRUCTIONS, module.OBSTACLES)
+    # Packages from the first release have no such table.
+    constant_operands = getattr(module, "CONSTANT_OPERANDS", {})
+    return _Tables(module.INSTRUCTIONS, module.OBSTACLES, constant_operands)
+
+
+def _tables_of(cls: type[ir.Operation]) -> _Tables:
+    dialect = ir.find_dialect(cls.name.partition(".")[0])
+    return _tables(dialect.package) if dialect else _Tables()
+
+
+def constant_operands(cls: type[ir.Operation]) -> Places:
+    """Return the operands that must come from a constant."""
+    return _tables_of(cls).constant_operands.get(cls.name, ())
 
 
 def codec_of(cls: type[ir.Operation]) -> tuple[str, int, Codec]:
     """Return the instruction set, the opcode and the codec of an op."""
-    dialect = ir.find_dialect(cls.name.partition(".")[0])
-    tables = _tables(dialect.package) if dialect else _Tables()
+    tables = _tables_of(cls)
     for name, instructions in tables.instructions.items():
         for opcode, (owner, codec) in instructions.items():
             if owner.name == cls.name:

@@ -50,6 +50,16 @@ def obstacle(op: Op) -> str | None:
     return None
 
 
+def constant_places(op: Op) -> tuple[tuple[str, int | None], ...]:
+    """The accessor of each operand that must be constant, and its index if that is fixed."""
+    is_fixed = all(operand.is_one for operand in op.operands)
+    return tuple(
+        (operand.python, index if is_fixed else None)
+        for index, operand in enumerate(op.operands)
+        if operand in op.constant_operands
+    )
+
+
 def codecs(ops: Iterable[Op], context: Context) -> list[Codec]:
     """Ops with the same attributes share a codec, which keeps the module short."""
     groups: dict[tuple[Field, ...], list[Op]] = {}

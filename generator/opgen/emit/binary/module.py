@@ -11,7 +11,7 @@ from ..python import imports
 from ..python.context import Context
 from ..rendering import render_template
 from ..target import OutputFile, Target
-from .codecs import codecs, obstacle
+from .codecs import codecs, constant_places, obstacle
 
 _MODULE = "_binary"
 
@@ -39,5 +39,8 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
         codecs=found,
         sets={name: sorted(rows) for name, rows in sets.items()},
         obstacles=obstacles,
+        constant_operands={
+            op.name: constant_places(op) for op in ops if op.constant_operands
+        },
     )
     yield OutputFile(PurePosixPath(dialect.package, f"{_MODULE}.py"), text)
