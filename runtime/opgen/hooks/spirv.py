@@ -229,7 +229,12 @@ def set_outputs(self: Graph, *outputs: ir.Value | ir.Operation) -> None:
     types = [value.type for value in terminator.operands]
     if len(types) != len(self.function_type.results):
         self.res_attrs = None
-    self.function_type = ir.FunctionType(self.function_type.inputs, types)
+    inputs = [argument.type for argument in block.arguments]
+    added = len(inputs) - len(self.function_type.inputs)
+    if added and self.arg_attrs is not None and len(self.arg_attrs) != len(inputs):
+        # Arguments are added at the end, but any of them may have been erased.
+        self.arg_attrs = [*self.arg_attrs, *[{}] * added] if added > 0 else None
+    self.function_type = ir.FunctionType(inputs, types)
 
 
 def verify_function(op: Func) -> None:
