@@ -20,7 +20,8 @@ from .words import LONGEST, MASK, Words, instruction
 # A composite has three words besides its constituents.
 _MOST_CONSTITUENTS = LONGEST - 3
 _STRUCT_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
-_LONG_VECTORS = ir.Availability(None, (), ("Vector16",))
+# Vulkan does not have the older capability Vector16.
+_LONG_VECTORS = ir.Availability(None, ("SPV_EXT_long_vector",), ("LongVectorEXT",))
 
 
 class DefinitionWriter:
@@ -73,6 +74,10 @@ class DefinitionWriter:
             element = self.type(type.element)
             return opcodes.TYPE_TENSOR_ARM, element, *self._shape(type.shape)
         if isinstance(type, self._struct):
+            if len(type.members) > limits.STRUCT_MEMBERS:
+                raise ir.Error(
+                    f"a struct in a binary has at most {limits.STRUCT_MEMBERS} members"
+                )
             return opcodes.TYPE_STRUCT, *map(self.type, type.members)
         if isinstance(type, self._pointer):
             storage = spirv.StorageClassAttr.to_number(type.storage_class)
@@ -174,7 +179,9 @@ class DefinitionWriter:
         """Return the type id and the length of each level of rows, innermost first."""
         whole, sizes = self.type(type), type._sizes
         if max(sizes) > _MOST_CONSTITUENTS:
-            other = f", or use {spirv.ConstantCompositeReplicate.name}" * is_splat
+            other = (
+                f", or use {spirv.ConstantCompositeReplicate.name}" if is_splat else ""
+            )
             raise ir.Error(
                 f"a row of {max(sizes)} elements is too large for one instruction, which "
                 f"holds {_MOST_CONSTITUENTS}; make it a graph constant "

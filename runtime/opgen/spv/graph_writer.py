@@ -8,6 +8,7 @@ from opgen import ir
 
 from . import opcodes
 from .codec import Codec, Ids
+from .debug_info import NON_SEMANTIC, is_non_semantic
 from .definition_writer import DefinitionWriter
 from .dialect import spirv
 from .registry import codec_of
@@ -41,6 +42,8 @@ class GraphWriter:
     def import_set(self, name: str) -> int:
         if name not in self.sets:
             self.sets[name] = self._definitions.new_id()
+            if is_non_semantic(name):
+                self._needs.add(ir.Availability(None, (NON_SEMANTIC,)))
         return self.sets[name]
 
     def write(self, graph: spirv.Graph, id: int) -> None:

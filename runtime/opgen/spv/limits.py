@@ -7,3 +7,8 @@ RANK = 256
 # times the length of the input. Composites of composites multiply at each step.
 EXPANSION = 64 << 20
 EXPANSION_FACTOR = 64
+
+# SPIR-V's universal limits, beyond which a consumer may refuse a module.
+ID_BOUND = 4_194_303
+VARIABLES = 65_535
+STRUCT_MEMBERS = 16_383

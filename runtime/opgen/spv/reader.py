@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 
 from opgen import ir
 from opgen.ir import collector, verifier
@@ -11,20 +12,20 @@ from opgen.ir.strings import shorten
 
 from . import opcodes
 from .constant_reader import ConstantReader
-from .debug_info import DEBUG_SET
+from .debug_info import DEBUG_SET, is_non_semantic
 from .debug_reader import DebugReader
 from .dialect import spirv
 from .entry_points import check_entry_points
 from .graph_reader import GraphReader, InstructionSet
 from .ids import Ids, Rule
 from .module_reader import ModuleReader
+from .registry import find_instruction
 from .spelling import instruction_name
 from .type_reader import TypeReader
 from .words import HEADER_SIZE, Fault, Words, unpack
 
 # Bytes from which a module is worth the collector's special care.
 _LARGE = 1 << 17
-_DEBUG_SET = InstructionSet(DEBUG_SET)
 
 
 def deserialize(
@@ -80,11 +81,13 @@ class _Reader:
         constants = ConstantReader(ids, 4 * len(words))
         types = TypeReader(ids, constants)
         self._graphs = graphs = GraphReader(ids, types, constants)
-        self._debug = debug = DebugReader(ids, graphs)
+        self._debug = debug = DebugReader(ids, constants, graphs)
         self._module = ModuleReader(ids, constants, graphs)
+        self._find_instruction = cache(find_instruction)
         anywhere = {
             opcodes.NOP: Rule(lambda words: None, 0, 0),
             opcodes.EXT_INST: Rule(self._extended, 4),
+            opcodes.EXT_INST_WITH_FORWARD_REFS_KHR: Rule(self._looking_ahead, 4),
             **debug.rules,
         }
         self._inside = anywhere | graphs.inner_rules
@@ -161,13 +164,24 @@ class _Reader:
         return Fault(at, f"{name} is not supported; opgen reads modules of graphs")
 
     def _extended(self, words: Words) -> None:
-        if self._ids.things.get(words[2]) == _DEBUG_SET:
+        name = self._ids.get(words[2], InstructionSet, "an instruction set").name
+        is_inside = self._graphs.open is not None
+        if name == DEBUG_SET:
             self._debug.extended(words)
-        elif self._graphs.open is not None:
+        elif is_non_semantic(name) and not (
+            is_inside and self._find_instruction(name, words[3])
+        ):
+            self._ids.define(words[1], None)
+        elif is_inside:
             self._graphs.extended(words)
         else:
-            name = self._ids.get(words[2], InstructionSet, "an instruction set").name
             raise ir.Error(
                 f"instruction {words[3]} of the set {shorten(name)!r} "
                 "is not supported outside a graph"
             )
+
+    def _looking_ahead(self, words: Words) -> None:
+        name = self._ids.get(words[2], InstructionSet, "an instruction set").name
+        if not is_non_semantic(name):
+            raise ir.Error(f"the set {shorten(name)!r} is not a non-semantic one")
+        self._extended(words)

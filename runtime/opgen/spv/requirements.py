@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from opgen import ir
 
+from . import capabilities
 from .dialect import spirv
 
 # What the choice of a memory model or an addressing model brings with it.
@@ -50,6 +51,29 @@ class Requirements:
         numbers = map(spirv.CapabilityAttr.to_number, needed.capabilities)
         self.capabilities.update(dict.fromkeys(numbers))
         self.extensions.update(dict.fromkeys(needed.extensions))
+
+    def complete(self) -> None:
+        """Add what the capabilities and extensions need in turn."""
+        for number in self.capabilities:
+            self._enable(spirv.CapabilityAttr.from_number(number))
+        for name in self.extensions:
+            least = capabilities.EXTENSION_VERSIONS.get(name, 0)
+            self.minor_version = max(self.minor_version, least)
+
+    def _enable(self, capability: str) -> None:
+        """An extension is preferred, since a newer version asks more of a driver."""
+        since = [v for v, names in capabilities.CORE.items() if capability in names]
+        if since and since[0] <= self.minor_version:
+            return
+        extensions = [
+            name for name, names in capabilities.EXTENDED.items() if capability in names
+        ]
+        if any(name in self.extensions for name in extensions):
+            return
+        if extensions:
+            self.extensions[extensions[0]] = None
+        elif since:
+            self.minor_version = since[0]
 
     def triple(self) -> spirv.Vce:
         """An extension that the attribute cannot name is left to be deduced again."""

@@ -6,13 +6,14 @@ from opgen import ir
 from opgen.ir import collector, edits
 from opgen.ir.strings import shorten
 
-from . import opcodes
+from . import limits, opcodes
 from .debug_writer import DebugWriter
 from .definition_writer import DefinitionWriter
 from .dialect import spirv
 from .entry_points import check_entry_points
 from .graph_writer import GraphWriter
 from .requirements import Requirements
+from .validity import check_module
 from .words import MAGIC, MASK, instruction, pack, string_words
 
 # Khronos keeps this number for tools that have not registered one.
@@ -26,15 +27,23 @@ def serialize(module: ir.Operation, *, debug_info: bool = False) -> bytes:
     `requires`. With `debug_info`, the locations of ops are written too.
     """
     with collector.paused:
-        found = _only_module(module)
+        writer = encoded(module, debug_info)
+        writer.check()
+        return writer.to_bytes()
+
+
+def encoded(module: ir.Operation, debug_info: bool) -> ModuleWriter:
+    """Verify and encode a module, which a host may still refuse; see `check`."""
+    with collector.paused:
+        found = only_module(module)
         if not edits.is_verified(found):
             found.verify()
         writer = ModuleWriter(found, debug_info)
         check_entry_points(found)
-        return pack(writer.words())
+        return writer
 
 
-def _only_module(top: ir.Operation) -> spirv.Module:
+def only_module(top: ir.Operation) -> spirv.Module:
     if not isinstance(top, ir.Operation):
         raise ir.Error(f"expected a module, not {shorten(repr(top))}")
     op = top
@@ -60,7 +69,7 @@ class ModuleWriter:
         self._module = module
         self._definitions = DefinitionWriter(self.needs)
         self._graphs = GraphWriter(self._definitions, self.needs)
-        self._debug = DebugWriter(self._definitions, self._graphs, self.needs)
+        self._debug = DebugWriter(self._definitions, self._graphs)
         self._debug_info = debug_info
         self._symbols: dict[str, int] = {}
         self._names: list[int] = []
@@ -74,15 +83,25 @@ class ModuleWriter:
             except ir.Error as error:
                 raise op._blame(error) from None
         self._graphs.finish()
+        if debug_info:
+            self._describe_graphs()
+        self.needs.complete()
+        self._bound = self._definitions.new_id()
+
+    def _describe_graphs(self) -> None:
+        """This comes last, when unused constants have their ids too."""
+        for op in self._module.body.entry:
+            if isinstance(op, spirv.Graph):
+                try:
+                    self._debug.describe(op, self._symbols[op.sym_name])
+                except ir.Error as error:
+                    raise op._blame(error) from None
 
     def _write(self, op: ir.Operation) -> None:
         if isinstance(op, spirv.GlobalVariable):
             self._variable(op)
         elif isinstance(op, spirv.Graph):
-            id = self._symbol(op.sym_name)
-            self._graphs.write(op, id)
-            if self._debug_info:
-                self._debug.describe(op, id)
+            self._graphs.write(op, self._symbol(op.sym_name))
         elif isinstance(op, spirv.GraphEntryPoint):
             graph, *variables = (self._symbols[name] for name in (op.fn, *op.interface))
             self._entry_points += instruction(
@@ -120,9 +139,18 @@ class ModuleWriter:
                     opcodes.DECORATE, id, decoration, number & MASK
                 )
 
-    def words(self) -> list[int]:
+    def check(self) -> None:
+        """Refuse what can be encoded, but would not be valid."""
+        check_module(self._module, self.needs)
+        if self._bound > limits.ID_BOUND:
+            raise self._module.error(
+                f"needs {self._bound} ids, and a binary has at most {limits.ID_BOUND}; "
+                f"make its large constants graph constants ({spirv.GraphConstant.name})"
+            )
+
+    def to_bytes(self) -> bytes:
         version = 1 << 16 | self.needs.minor_version << 8
-        words = [MAGIC, version, _GENERATOR, self._definitions.new_id(), 0]
+        words = [MAGIC, version, _GENERATOR, self._bound, 0]
         for capability in self.needs.capabilities:
             words += instruction(opcodes.CAPABILITY, capability)
         for extension in self.needs.extensions:
@@ -141,4 +169,4 @@ class ModuleWriter:
         words += self._entry_points
         words += self._graphs.words
         words += self._debug.words
-        return words
+        return pack(words)
