@@ -226,7 +226,7 @@ def test_broken_files_are_explained(simple):
         (b"", "not a VGF file"),
         (good[:100], "cut short"),
         (good[:-16], "cut short"),
-        (good[:9] + b"\x63" + good[10:], "VGF 0.99 is newer"),
+        (good[:9] + b"\x63" + good[10:], "VGF 0.99.0 is newer"),
         (good + b"\0signature", f"byte {len(good) + 1}: there is data outside"),
         (good[:128] + b"\xff" * 4 + good[132:], "byte 128: the ModuleTable section"),
         (encode(simple._replace(constants=[short])), "has 1 bytes, but"),

@@ -64,13 +64,16 @@ def _header(vgf: Any, view: memoryview) -> Any:
     if len(view) < vgf.HeaderSize():
         raise ir.Error(f"cut short: the header takes {vgf.HeaderSize()} bytes")
     at = vgf.HEADER_VERSION_OFFSET
-    major, minor = view[at], view[at + 1]
-    if (
-        major != vgf.HEADER_MAJOR_VERSION_VALUE
-        or minor > vgf.HEADER_MINOR_VERSION_VALUE
+    major, minor, patch = view[at : at + 3]
+    # Even a patch version may add fields, which saving would drop.
+    if (major, minor, patch) > (
+        vgf.HEADER_MAJOR_VERSION_VALUE,
+        vgf.HEADER_MINOR_VERSION_VALUE,
+        vgf.HEADER_PATCH_VERSION_VALUE,
     ):
         raise ir.Error(
-            f"VGF {major}.{minor} is newer than ai-ml-sdk-vgf-library; upgrade that"
+            f"VGF {major}.{minor}.{patch} is newer than ai-ml-sdk-vgf-library; "
+            "upgrade that"
         )
     header = vgf.CreateHeaderDecoder(view, vgf.HeaderSize(), len(view))
     if header is None:

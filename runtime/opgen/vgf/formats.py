@@ -16,10 +16,30 @@ _FORMATS: dict[ir.Type, int] = {
     ir.f32: 100,
     ir.f64: 112,
 }
-for _width, _unsigned in {8: 13, 16: 74, 32: 98, 64: 110}.items():
+# The format of signed integers is the next one.
+_UNSIGNED = {8: 13, 16: 74, 32: 98, 64: 110}
+for _width, _unsigned in _UNSIGNED.items():
     _FORMATS[ir.IntegerType(_width, "unsigned")] = _unsigned
     _FORMATS[ir.IntegerType(_width, "signed")] = _unsigned + 1
     _FORMATS[ir.IntegerType(_width)] = _unsigned + 1
+
+
+def has_element(resource: Resource, element: ir.Type) -> bool:
+    """A module does not say which integers are unsigned, so either format will do."""
+    if isinstance(element, ir.IntegerType) and element is not ir.i1:
+        return resource.format - _UNSIGNED[element.width] in (0, 1)
+    return resource.format == _FORMATS[element]
+
+
+def has_shape(resource: Resource, type: ir.ShapedType) -> bool:
+    """Either side may leave a size open. A module spells rank 0 as one element."""
+    if type.shape is None:
+        return True
+    sizes = resource.shape or (1,)
+    return len(sizes) == len(type.shape) and all(
+        size < 0 or wanted in (None, size)
+        for size, wanted in zip(sizes, type.shape, strict=True)
+    )
 
 
 def retyped(

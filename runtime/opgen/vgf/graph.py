@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from opgen import ir
-from opgen.spv.dialect import spirv
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from opgen import ir
+from opgen.ir.strings import shorten
+from opgen.spv.dialect import spirv
+from opgen.spv.writer import only_module
+
+from .agreement import Interface, check_interface, check_resource
 from .tables import Segment, Tables
 from .weights import Stored, Weights, byte_size, constant_id, tensor_type
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 class Graph:
@@ -14,11 +23,50 @@ class Graph:
 
     def __init__(self, tables: Tables, segment: Segment, module: spirv.Module) -> None:
         self.name = segment.name
-        self.module = module
+        self._module = module
         self._entry_point = tables.modules[segment.module].entry_point
         self._stored = _stored(tables, segment, module)
         self._variables = self._interface()
-        self.weights = Weights(module, self._stored)
+        check_interface(tables, segment, self._variables)
+        self._weights = Weights(module, self._stored)
+        # A new constant in a module reaches every segment that runs it.
+        self._weights._reserved = {
+            id
+            for each in tables.segments
+            if each.module == segment.module
+            for id, _ in each.constants
+        }
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        if not isinstance(name, str):
+            raise ir.Error(f"a segment's name is a string, not {shorten(repr(name))}")
+        self._name = name
+
+    @property
+    def module(self) -> spirv.Module:
+        """Assigning one changes this segment alone. Weights follow by their ids."""
+        return self._module
+
+    @module.setter
+    def module(self, module: ir.Operation) -> None:
+        self._module = self._weights._module = only_module(module)
+
+    @property
+    def weights(self) -> Weights:
+        """Assigning a mapping assigns each of its entries."""
+        return self._weights
+
+    @weights.setter
+    def weights(self, weights: Mapping[spirv.GraphConstant, ArrayLike]) -> None:
+        if not isinstance(weights, Mapping):
+            raise ir.Error(f"expected a mapping, not {shorten(repr(weights))}")
+        for op, values in weights.items():
+            self._weights[op] = values
 
     @property
     def op(self) -> spirv.Graph:
@@ -36,8 +84,7 @@ class Graph:
             "which its module does not have"
         )
 
-    def _interface(self) -> list[tuple[tuple[bool, int | None, int | None], ir.Type]]:
-        """For each variable: whether it is an input and where it is bound; its type."""
+    def _interface(self) -> Interface:
         symbols, found = ir.SymbolTable(self.module), []
         inputs = len(self.op.function_type.inputs)
         for index, name in enumerate(self._entry().interface):
@@ -65,10 +112,11 @@ def _stored(
         place = f"segment {segment.name!r}: graph constant {id}"
         if id not in bound:
             raise ir.Error(f"{place} has no data")
-        data = tables.constants[bound[id]].data
+        resource, data, _ = tables.constants[bound[id]]
         if len(data) != byte_size(type):
             raise ir.Error(
                 f"{place} has {len(data)} bytes, but {type} takes {byte_size(type)}"
             )
+        check_resource(tables.resources[resource], type, place)
         found[id] = Stored(type, data)
     return found

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from opgen import ir, spv
 from opgen.spv.debug_info import NON_SEMANTIC
 from opgen.spv.dialect import spirv
+from opgen.spv.writer import encoded
 
 from .decoding import decode
 from .encoding import encode
 from .files import replace_file
 from .graph import Graph
+from .tables import Tables
 from .updating import drop_replaced_constants, update_interface, update_weights
 
 
@@ -29,8 +31,19 @@ def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) ->
 class _Opened(NamedTuple):
     module: spirv.Module
     has_debug_info: bool
-    # What the module serialized to before any edit.
+    # What the module was encoded as before any edit.
     untouched: bytes
+
+
+def _has_debug_info(module: spirv.Module) -> bool:
+    """`OpLine` needs no extension, and from SPIR-V 1.6 on neither does the debug set."""
+    if module.vce_triple is not None and NON_SEMANTIC in module.vce_triple.extensions:
+        return True
+    located: list[ir.Operation | ir.BlockArgument] = list(module.walk())
+    for op in module.body.entry:
+        if isinstance(op, spirv.Graph):
+            located += op.body.arguments
+    return any(not isinstance(each.location, ir.UnknownLocation) for each in located)
 
 
 class Model:
@@ -61,9 +74,8 @@ class Model:
                 raise ir.Error(
                     f"module {index}: {error.message}", error.location
                 ) from None
-            triple = module.vce_triple
-            debug = triple is not None and NON_SEMANTIC in triple.extensions
-            untouched = spv.serialize(module, debug_info=debug)
+            debug = _has_debug_info(module)
+            untouched = encoded(module, debug).to_bytes()
             self._opened[index] = _Opened(module, debug, untouched)
         return self._opened[index].module
 
@@ -71,15 +83,42 @@ class Model:
         """Return the file with every edit in it. A module without edits keeps its bytes."""
         tables = self._tables.copy()
         with self._blaming_file():
-            for index, (module, debug, untouched) in self._opened.items():
-                code = spv.serialize(module, debug_info=debug)
-                if code != untouched:
-                    tables.modules[index] = tables.modules[index]._replace(code=code)
+            self._update_modules(tables)
             for index, graph in self._graphs.items():
                 update_interface(tables, index, graph)
                 update_weights(tables, index, graph)
             drop_replaced_constants(tables, self._tables)
             return encode(tables)
+
+    def _update_modules(self, tables: Tables) -> None:
+        """Segments that shared a module, and no longer do, get an entry each."""
+        places: dict[tuple[int, spirv.Module], int] = {}
+        filled: set[int] = set()
+        for index, graph in self._graphs.items():
+            old = tables.segments[index].module
+            key = old, graph.module
+            if key not in places:
+                code = self._code(old, graph.module)
+                entry = self._tables.modules[old]._replace(code=code)
+                if old in filled:
+                    places[key] = len(tables.modules)
+                    tables.modules.append(entry)
+                else:
+                    places[key], tables.modules[old] = old, entry
+                    filled.add(old)
+            tables.segments[index] = tables.segments[index]._replace(
+                name=graph.name, module=places[key]
+            )
+
+    def _code(self, index: int, module: spirv.Module) -> bytes | str:
+        """Only what opgen writes anew has to meet its rules for writing."""
+        opened = self._opened[index]
+        writer = encoded(module, opened.has_debug_info)
+        code = writer.to_bytes()
+        if code == opened.untouched:
+            return self._tables.modules[index].code
+        writer.check()
+        return code
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all of the file, or leave what was at `path` as it was."""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+# The number of a descriptor set that goes by its position.
+_UNNUMBERED = 0xFFFFFFFF
+
 
 class Module(NamedTuple):
     # "Graph" or "Compute".
@@ -59,6 +62,15 @@ class Segment(NamedTuple):
             *self.outputs,
             *(s for _, each in self.sets for s in each),
         ]
+
+    def bound_resources(self) -> dict[tuple[int | None, int | None], int]:
+        """The index of the resource at each descriptor set and binding."""
+        sets = self.sets or ((0, self.inputs + self.outputs),)
+        return {
+            (position if number == _UNNUMBERED else number, slot.binding): slot.resource
+            for position, (number, slots) in enumerate(sets)
+            for slot in slots
+        }
 
 
 class Tables(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from opgen import ir
 
+from .agreement import check_interface
 from .formats import retyped
 from .graph import Graph
 from .tables import Constant, Resource, Tables
@@ -20,20 +21,22 @@ def update_interface(tables: Tables, index: int, graph: Graph) -> None:
         )
     others = [each for i, each in enumerate(tables.segments) if i != index]
     shared = {slot.resource for each in others for slot in each.slots()}
-    bound = {(n, s.binding): s.resource for n, slots in segment.sets for s in slots}
+    bound = segment.bound_resources()
     for ((_, number, binding), old), (_, new) in zip(
         graph._variables, now, strict=True
     ):
         if new is old:
             continue
         assert isinstance(old, ir.ShapedType) and isinstance(new, ir.ShapedType)
-        at = bound.get((number or 0, binding or 0))
-        if at is None or at in shared or not _stands_alone(tables.resources[at]):
+        at = bound[number, binding]
+        if at in shared or not _stands_alone(tables.resources[at]):
             raise ir.Error(
                 f"segment {segment.name!r}: binding {binding} cannot change from {old} "
                 f"to {new}, since other segments, strides or aliases rely on it"
             )
         tables.resources[at] = retyped(tables.resources[at], old, new)
+    # One resource may stand behind several variables, of which only some changed.
+    check_interface(tables, segment, now)
 
 
 def _stands_alone(resource: Resource) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opgen import ir
@@ -47,6 +48,8 @@ class Weights(Mapping["spirv.GraphConstant", "NDArray[Any]"]):
         self._module, self._stored = module, dict(stored)
         # The arrays that have been handed out, and so may have changed.
         self._arrays: dict[int, NDArray[Any]] = {}
+        # The ids that the file binds, whether or not an op has them.
+        self._reserved: Set[int] = frozenset()
 
     def __iter__(self) -> Iterator[spirv.GraphConstant]:
         return (op for op in self._ops() if constant_id(op) in self._stored)
@@ -69,12 +72,18 @@ class Weights(Mapping["spirv.GraphConstant", "NDArray[Any]"]):
         """Copy `values`, which must have the op's shape and fit its element type."""
         if not isinstance(op, spirv.GraphConstant):
             raise ir.Error(f"expected a GraphConstant op, not {shorten(repr(op))}")
-        self._stored[constant_id(op)] = _from_array(op, values)
-        self._arrays.pop(constant_id(op), None)
+        id, new = constant_id(op), _from_array(op, values)
+        # `weights[op] += 1` assigns the array that was handed out, which stays live.
+        if values is not self._arrays.get(id) or new.type is not self._stored[id].type:
+            self._arrays.pop(id, None)
+        self._stored[id] = new
 
     def unused_id(self) -> int:
         """Return an id for a new `GraphConstant`."""
-        return max([*self._stored, *map(constant_id, self._ops())], default=-1) + 1
+        taken = {*self._reserved, *self._stored, *map(constant_id, self._ops())}
+        if _ID_MASK in taken:
+            return next(id for id in count() if id not in taken)
+        return max(taken, default=-1) + 1
 
     def _ops(self) -> list[spirv.GraphConstant]:
         cls = spirv.GraphConstant
