@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from . import vocabulary
+from .literals import denoted, flag_test
+from .model import Attribute, Kind
 from .problems import Fault, Skip, suggestion
 from .scope import Scope
 from .snippets import Snippet, dotted
@@ -54,6 +56,22 @@ class Binding:
     cases: tuple[str, ...] = ()
     # Whether the length of a list is known even if its elements are not.
     has_length: bool = False
+    # As in `Expr`.
+    kind: Kind | None = field(default=None, compare=False)
+    # For a name in a rewrite: the name that `match` gave it, and the attribute there.
+    origin: tuple[str, Attribute] | None = field(default=None, compare=False)
+
+
+def _kind_of(form: str, sort: str, value: object, *args: Expr) -> Kind | None:
+    """What only picks or collects values keeps their kind, if they have just one."""
+    if form == "if":
+        args = args[1:]
+    elif form in ("slice", "spread", "each", "loop") or value == "item":
+        args = args[:1]
+    elif form != "list" and not (form == "binary" and element_sort(sort)):
+        return None
+    kinds = [arg.kind for arg in args]
+    return kinds[0] if kinds and kinds.count(kinds[0]) == len(kinds) else None
 
 
 # Stands for a name whose definition has a mistake, so that its uses add no more errors.
@@ -106,7 +124,9 @@ class Checker:
         return found
 
     def _make(self, form: str, sort: str, value: str | None, *args: Expr) -> Expr:
-        return Expr(form, sort, value, args, any(arg.may_be_unknown for arg in args))
+        is_unknown = any(arg.may_be_unknown for arg in args)
+        kind = _kind_of(form, sort, value, *args)
+        return Expr(form, sort, value, args, is_unknown, kind=kind)
 
     def _Constant(self, node: ast.Constant) -> Expr:
         value = node.value
@@ -120,9 +140,8 @@ class Checker:
         if binding := self._names.get(node.id):
             if binding is BROKEN:
                 raise Skip
-            return Expr(
-                "name", binding.sort, node.id, may_be_unknown=binding.may_be_unknown
-            )
+            found = Expr("name", binding.sort, node.id, kind=binding.kind)
+            return replace(found, may_be_unknown=binding.may_be_unknown)
         if node.id in _BOOLEANS:
             return Expr("literal", BOOL, _BOOLEANS[node.id])
         return self._type(node)
@@ -274,6 +293,11 @@ class Checker:
             self._as(left, INT, a)
         right = self.check(b, left.sort)
         self._check_cases(left, right, b)
+        return self._compared(sign, left, right)
+
+    def _compared(self, sign: str, left: Expr, right: Expr) -> Expr:
+        if sign in ("==", "!=", "in"):
+            left, right = denoted(left, right.kind), denoted(right, left.kind)
         return self._make("compare", BOOL, sign, left, right)
 
     def _membership(self, left: Expr, a: ast.expr, b: ast.expr) -> Expr:
@@ -286,10 +310,10 @@ class Checker:
         right = self.check(b)
         if right.sort == FLAGS:
             self._check_cases(right, self._as(left, STR, a), a)
-        else:
-            self._check_cases(left, self._as(right, list_of(left.sort), b), b)
-            right = self._as(right, list_of(left.sort), b)
-        return self._make("compare", BOOL, "in", left, right)
+            return flag_test(left, right)
+        right = self._as(right, list_of(left.sort), b)
+        self._check_cases(left, right, b)
+        return self._compared("in", left, right)
 
     def _check_cases(self, subject: Expr, given: Expr, node: ast.expr) -> None:
         binding = (
@@ -327,7 +351,7 @@ class Checker:
                 )
             items = self.check(source)
             inner[name] = Binding(
-                self._element_sort(items, source), items.may_be_unknown
+                self._element_sort(items, source), items.may_be_unknown, kind=items.kind
             )
             loops.append(self._make("loop", items.sort, name, items))
         body = type(self)(self._snippet, self._scope, inner, self._read_pattern)

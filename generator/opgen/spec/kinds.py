@@ -198,6 +198,10 @@ def named_kind(declared: Declared) -> NamedKind:
 
 def binding_of(kind: Kind) -> Binding:
     """Return what rules see of an attribute or a parameter."""
+    return replace(_binding(kind), kind=kind.innermost)
+
+
+def _binding(kind: Kind) -> Binding:
     if kind.enum is not None:
         cases = tuple(name for name, _ in kind.enum.cases)
         return Binding(terms.FLAGS if kind.enum.is_flags else terms.STR, cases=cases)

@@ -63,6 +63,10 @@ class Kind:
     # Names for the elements of a list, which fix its length.
     parts: tuple[str, ...] | None = None
 
+    @property
+    def innermost(self) -> Kind:
+        return self if self.element is None else self.element.innermost
+
 
 @dataclass(frozen=True, slots=True)
 class NamedKind:

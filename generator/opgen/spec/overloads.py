@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
+
+from opgen import ir
 
 from . import terms
 from .defaults import read_plain
@@ -29,7 +32,7 @@ def read_overloads(
         if variables[name].sort in (terms.STR, terms.BOOL, terms.INT)
     ]
     plain = [name for name in plain if not variables[name].may_be_unknown]
-    table: dict[tuple[tuple[Pattern | Plain, ...], ...], None] = {}
+    table, seen = [], set()
     with scope.report.stage():
         for column in columns:
             if variables.get(column) is BROKEN:
@@ -47,11 +50,17 @@ def read_overloads(
                     _cell(row.each(c), attributes[c] if c in plain else None, scope)
                     for c in columns
                 ]
-                if tuple(cells) in table:
+                # The text tells -0.0 from 0.0.
+                key = tuple(cells), repr([c for c in cells if _is_floats(c)])
+                if key in seen:
                     raise Fault(
                         row.location, "this row repeats an earlier one; remove it"
                     )
-                table[tuple(cells)] = None
+                seen.add(key)
+                for index, column in enumerate(columns):
+                    if column in plain and attributes[column].kind.form == "Number":
+                        cells[index] = tuple(_number(str(c)) for c in cells[index])
+                table.append(tuple(cells))
     return Overloads(tuple(map(str, columns)), tuple(table), chosen=())
 
 
@@ -61,6 +70,22 @@ def _cell(
     if attribute is not None:
         return tuple(read_plain(text, attribute.kind) for text in texts)
     return tuple(closed_pattern(text, scope) for text in texts)
+
+
+def _is_floats(cell: tuple[Pattern | Plain, ...]) -> bool:
+    return any(isinstance(choice, float) for choice in cell)
+
+
+def _number(text: str) -> Plain:
+    """A `Number` without a type stands for its value in any type."""
+    try:
+        attribute = ir.parse_attribute(text)
+    except ir.Error:
+        return text
+    if ":" not in text and isinstance(attribute, ir.IntegerAttr | ir.FloatAttr):
+        if math.isfinite(attribute.value):
+            return attribute.value
+    return str(attribute)
 
 
 def can_choose(table: Overloads, column: str) -> bool:

@@ -12,6 +12,7 @@ from .expressions import BROKEN, Binding, Checker
 from .model import TypeSet
 from .nodes import Text
 from .problems import Fault, Location, Skip
+from .scalable import beside_is_scalable, length_test, scalable_size
 from .scope import Declared, Scope
 from .snippets import Snippet, dotted, subscript
 from .terms import BOOL, INT, INTS, STR, TYPE, TYPES, Expr, Pattern, Ref, element_sort
@@ -131,6 +132,10 @@ class Reader:
             return Pattern("any", text, sort)
         if isinstance(node, ast.List) and element_sort(sort):
             return self._list(node.elts, sort, text)
+        if isinstance(node, ast.List) and sort == INT and len(node.elts) == 1:
+            (size,) = node.elts
+            if isinstance(size, ast.Constant) and type(size.value) is int:
+                return scalable_size(self.expression(size, INT), text)
         name, arguments = subscript(node)
         if name is not None and sort == TYPE:
             # A type's name wins over a member's, so that `index: index` works.
@@ -194,6 +199,8 @@ class Reader:
         )
         if form == "either":
             parts = tuple(map(_comparing, parts))
+        else:
+            parts = beside_is_scalable(parts)
         return Pattern(form, self.snippet.source(node), sort, parts=parts)
 
     def _list(self, nodes: list[ast.expr], sort: str, text: str) -> Pattern:
@@ -235,7 +242,7 @@ class Reader:
                 test = (
                     None if self._declaring else self._check(arguments[0], BOOL, names)
                 )
-                return Pattern("where", text, expression=test)
+                return Pattern("where", text, expression=test and length_test(test))
         if arguments is not None or name == "Where" and declared is None:
             raise self.snippet.fault(
                 node, f"'{name}' cannot be written with these parameters"

@@ -3,6 +3,7 @@
 Their expressions have forms beyond those of `Expr`'s own description. invoke: the Ref of
 an op's class, a fragment or a table, and its arguments. keyword: a name and its argument.
 get: a Python attribute's name and its owner. counted: a list, and its known length.
+stored: a name that `match` binds, and what to pass on unless its attribute is absent.
 """
 
 from __future__ import annotations

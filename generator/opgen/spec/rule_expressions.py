@@ -36,6 +36,7 @@ from .terms import (
     VALUE,
     VALUES,
     Expr,
+    holds_numbers,
     list_of,
 )
 
@@ -46,6 +47,17 @@ OPERAND_SORTS = {
     "optional": VALUES,
     "variadic": VALUES,
     "groups": list_of(VALUES),
+}
+
+# The runtime function for each comparison of numbers. `>` and `>=` swap its arguments.
+_COMPARISONS = {
+    "==": "is_equal",
+    "!=": "is_equal",
+    "in": "is_among",
+    "<": "is_below",
+    ">": "is_below",
+    "<=": "is_at_most",
+    ">=": "is_at_most",
 }
 
 
@@ -69,6 +81,13 @@ class RuleChecker(Checker):
         if isinstance(node.value, float) and math.isfinite(node.value):
             return Expr("literal", INT, node.value)
         return super()._Constant(node)
+
+    def _compared(self, sign: str, left: Expr, right: Expr) -> Expr:
+        if not holds_numbers(left.sort):
+            return super()._compared(sign, left, right)
+        sides = (right, left) if sign.startswith(">") else (left, right)
+        test = self._make("call", BOOL, _COMPARISONS[sign], *sides)
+        return self._make("not", BOOL, None, test) if sign == "!=" else test
 
     def _Attribute(self, node: ast.Attribute) -> Expr:
         owner = node.value
@@ -119,7 +138,10 @@ class RuleChecker(Checker):
         if types is None and (own := self._scope.find(name, "fragments", "tables")):
             return self._invoke(own, node)
         if types is None and name in self._function_names():
-            return super()._Call(node)
+            found = super()._Call(node)
+            if (found.form, found.value) == ("call", "constant"):
+                return replace(found, value="read_constant")
+            return found
         if self._scope.is_partial:
             raise Skip
         others = self._function_names() if types is None else []
@@ -245,10 +267,25 @@ class RuleChecker(Checker):
             found = found if is_plain else self._as(found, ATTRIBUTE, node)
         elif binding.sort != FLAGS or found.sort not in (STR, list_of(STR)):
             found = self._as(found, binding.sort, node)
-        may_lack = not attribute.is_one and found.form == "name"
-        if may_lack or binding.cases and not self._is_case(found, binding.cases):
-            return Expr("call", found.sort, "given", (found,))
-        return known(found)
+        return self._passed(found, attribute, binding.cases)
+
+    def _passed(self, found: Expr, target: Attribute, cases: Sequence[str]) -> Expr:
+        """Return a builder's argument. What was absent stays so, if the target may be."""
+        if found.form == "if" and not target.is_one:
+            test, *branches = found.args
+            passed = [self._passed(each, target, cases) for each in branches]
+            return Expr("if", found.sort, None, (test, *passed))
+        may_lack = not target.is_one and found.form == "name"
+        if not may_lack and (not cases or self._is_case(found, cases)):
+            return known(found)
+        given = Expr("call", found.sort, "given", (found,))
+        origin = self._names[str(found.value)].origin if may_lack else None
+        if origin is not None:
+            name, source = origin
+            looks_present = source.default is not None or source.kind.form == "Bool"
+            if looks_present and not source.is_one and source.default == target.default:
+                return Expr("stored", found.sort, name, (given,))
+        return given
 
     def _result(self, built: Expr, result: Value) -> Expr:
         found = Expr("get", OPERAND_SORTS[result.arity], result.python, (built,))

@@ -83,7 +83,13 @@ def read_steps(
             except (Fault, Skip):
                 variables.setdefault(name, BROKEN)
                 raise
-            binding = Binding(expression.sort, expression.may_be_unknown)
+            is_alias = expression.form == "name"
+            binding = Binding(
+                expression.sort,
+                expression.may_be_unknown,
+                kind=expression.kind,
+                origin=variables[str(expression.value)].origin if is_alias else None,
+            )
             declare(name, name.location, binding, variables)
             lets.append(Let(str(name), expression, " ".join(text.split())))
     waiting = read_conditions(node, scope, variables)

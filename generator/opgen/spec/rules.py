@@ -118,7 +118,9 @@ def _read_lets(
             expression = Reader(snippet, scope, variables).expression(
                 snippet.tree, before.sort if before else None
             )
-            variables[name] = Binding(expression.sort, expression.may_be_unknown)
+            variables[name] = Binding(
+                expression.sort, expression.may_be_unknown, kind=expression.kind
+            )
             variables.places[name] = name.location
             lets.append(
                 (Let(str(name), expression, " ".join(text.split())), name.location)

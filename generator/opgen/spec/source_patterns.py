@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from . import terms
 from .expressions import Binding
+from .literals import denoted_pattern
 from .members import attribute_binding
 from .model import Attribute
 from .nodes import Text
@@ -85,12 +86,14 @@ class SourceReader:
                 )
         for name in set(self.variables) - before:
             if pattern.form == "variable":
-                self.variables[name] = binding
+                self.variables[name] = replace(binding, origin=(name, attribute))
             elif binding.sort != terms.TYPE:
                 self.variables[name] = replace(
-                    self.variables[name], may_be_unknown=binding.may_be_unknown
+                    self.variables[name],
+                    may_be_unknown=binding.may_be_unknown,
+                    kind=binding.kind,
                 )
-        return pattern
+        return denoted_pattern(pattern, binding.kind)
 
     def _name(self, node: ast.Name, sort: str) -> str:
         if node.id == "_":

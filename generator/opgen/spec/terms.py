@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .model import Kind
 
 # Sorts are the types of expressions: int, bool, str, flags, type, value, attribute, and
 # lists of any of these, such as list[int].
@@ -18,6 +22,11 @@ def list_of(sort: str) -> str:
 
 def element_sort(sort: str) -> str | None:
     return sort[5:-1] if sort.startswith("list[") else None
+
+
+def holds_numbers(sort: str) -> bool:
+    element = element_sort(sort)
+    return sort == INT if element is None else holds_numbers(element)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +62,8 @@ class Expr:
     # Whether a dynamic size, or the value of an operand, can make this unknown.
     may_be_unknown: bool = False
     pattern: Pattern | None = None
+    # The kind of the attribute that it comes from; for a list, that of the elements.
+    kind: Kind | None = field(default=None, compare=False)
 
     def names(self) -> Iterator[str]:
         """Yield the free names, in order of appearance."""
@@ -127,6 +138,11 @@ class Pattern:
             return tuple(choice for part in self.parts for choice in part.choices())
         return (self,)
 
+    @property
+    def may_scale(self) -> bool:
+        """Whether a shaped pattern can match a vector, whose sizes may be scalable."""
+        return self.ref in (Ref("VectorType"), Ref("ShapedType"))
+
     def built(self) -> Expr | None:
         """Return the one type that matches once all names are bound, if there is one."""
         if self.form == "variable":
@@ -164,7 +180,7 @@ class Pattern:
         elif self.form == "shaped":
             yield from self.parts[0].bindings(call("element", TYPE, subject))
             for sizes in self.parts[1:]:
-                yield from sizes.bindings(call("shape", INTS, subject))
+                yield from sizes.bindings(call("sizes_in", INTS, subject))
         elif self.form == "parametric":
             owner = Expr("class", TYPE, self.ref)
             for part in self.parts:

@@ -29,6 +29,8 @@ from .matcher import Matcher
 from .source import Body, Method, literal, tuple_of
 
 _BLOCK_COUNTS = {"one": "1, 1", "at_most_one": "0, 1", "at_least_one": "1, None"}
+# The kinds whose plain values say less than their attributes.
+_CARRIED = ("Integer", "Float", "Number", "DenseInts", "Str")
 _ABSENT = {
     terms.INT: "ods.UNKNOWN",
     terms.INTS: "ods.UNKNOWN_SIZES",
@@ -50,6 +52,17 @@ def read_attribute(attribute: Attribute, owner: str = "self") -> str:
     ):
         return code
     return f"{_ABSENT[sort]} if {code} is None else {code}"
+
+
+def carry_attribute(attribute: Attribute, owner: str) -> str:
+    """Like `read_attribute`, for a rewrite, which may pass the value on."""
+    if attribute.kind.innermost.form not in _CARRIED:
+        return read_attribute(attribute, owner)
+    arguments = [owner, literal(attribute.name)]
+    sort = binding_of(attribute.kind).sort
+    if not attribute.is_one and attribute.default is None and sort in _ABSENT:
+        arguments.append(_ABSENT[sort])
+    return f"ods.read({', '.join(arguments)})"
 
 
 def write_condition(condition: Condition, matcher: Matcher) -> None:
@@ -173,15 +186,20 @@ class _Writer:
         self._compiler.subject = step.name
         code = self._compiler.value(step.expression)
         self._compiler.subject = ""
+        self._compiler.note_sources(step.name, step.expression)
         self._body.let(
             self._matcher.bind(step.name, step.text), code, checks=code.endswith(")")
         )
 
     def _overloads(self, table: Overloads) -> None:
         matcher = self._matcher
+        names = matcher.names | {
+            rule_name(a.name): f"ods.attribute_of(self, {literal(a.name)})"
+            for a in self._op.attributes
+            if a.kind.form in ("Float", "Number")
+        }
         given = [
-            self._given(c)[1] if c in table.chosen else matcher.names[c]
-            for c in table.columns
+            self._given(c)[1] if c in table.chosen else names[c] for c in table.columns
         ]
         key = ", ".join(given) + "," * (len(given) == 1)
         if not table.chosen:
@@ -348,7 +366,8 @@ class _Writer:
         parts = ", ".join(
             map(self._compiler.code, built.args)
         ) + ", static=True" * _is_literal(pattern)
-        code = f"ods.expect_shaped({literal(value.name)}, {value.python}, {self._matcher.context.ref(pattern.ref)}, {parts})"
+        expect = "ods.expect_scaled" if pattern.may_scale else "ods.expect_shaped"
+        code = f"{expect}({literal(value.name)}, {value.python}, {self._matcher.context.ref(pattern.ref)}, {parts})"
         sizes = pattern.parts[1].parts
         targets = [
             self._matcher.names[s.name] if s.form == "variable" else "_" for s in sizes

@@ -47,6 +47,7 @@ _UNKNOWNS = {
     terms.INTS: "ods.UNKNOWN_SIZES",
     terms.BOOL: "ods.MAYBE",
 }
+_MOST_CAUSES = 24
 _is_place = re.compile(r"[\w.]+").fullmatch
 Code = tuple[str, int]
 
@@ -73,6 +74,8 @@ class Compiler:
         self._context, self._names, self._locals = context, names, locals
         # Names what is being computed, for the error of an inexact division.
         self.subject = ""
+        # The names that each name was worked out from, for that error too.
+        self.sources: dict[str, tuple[str, ...]] = {}
 
     def code(self, expression: Expr) -> str:
         return self._code(expression)[0]
@@ -96,7 +99,7 @@ class Compiler:
 
     def _inner(self, names: Mapping[str, str]) -> Self:
         inner = type(self)(self._context, {**self._names, **names}, self._locals)
-        inner.subject = self.subject
+        inner.subject, inner.sources = self.subject, dict(self.sources)
         return inner
 
     def _code(self, node: Expr) -> Code:
@@ -196,10 +199,23 @@ class Compiler:
             pairs = zip(arguments, node.args, strict=True)
             vague = tuple_of(code for code, arg in pairs if arg.may_be_unknown)
             return f"({call} if ods.is_known({vague}) else {_UNKNOWNS[node.sort]})"
-        if node.value == "divide" and self.subject:
-            arguments.append(literal(self.subject))
+        if node.value == "divide":
+            arguments += self._causes(node)
         prefix = "" if node.value in ("len", "abs") else "ods."
         return f"{prefix}{node.value}({', '.join(arguments)})"
+
+    def _causes(self, division: Expr) -> list[str]:
+        """Return the arguments that let an inexact division name what it came from."""
+        names = list(dict.fromkeys(division.names()))
+        for name in names:
+            if len(names) < _MOST_CAUSES:
+                names += [n for n in self.sources.get(name, ()) if n not in names]
+        names = [name for name in names if name in self._names]
+        values = tuple_of(self._names[name] for name in names)
+        return [literal(self.subject or "a size"), literal(" ".join(names)), values]
+
+    def note_sources(self, name: str, expression: Expr) -> None:
+        self.sources[name] = tuple(dict.fromkeys(expression.names()))
 
     def _comparison(self, node: Expr, sign: str) -> Code:
         left, right = (_within(self._code(arg), _BITS) for arg in node.args)
@@ -267,6 +283,8 @@ class Compiler:
         names = {str(loop.value): self._locals.fresh(str(loop.value)) for loop in loops}
         sources = [_within(self._code(loop.args[0]), _OR) for loop in loops]
         inner = self._inner(names)
+        for loop in loops:
+            inner.note_sources(str(loop.value), loop.args[0])
         source = (
             sources[0]
             if len(loops) == 1
@@ -391,7 +409,7 @@ class Compiler:
         for sizes in parts[1:]:
             tests += [
                 (f"{subject}.rank is not None", _COMPARE),
-                self._test(sizes, f"ods.shape({subject})"),
+                self._test(sizes, f"ods.sizes_in({subject})"),
             ]
         return tests
 

@@ -106,6 +106,7 @@ class Matcher:
     def _shaped(self, pattern: Pattern, subject: str, place: str, what: str) -> None:
         assert pattern.ref is not None
         arguments = f"{literal(what)}, {subject}, {self.context.ref(pattern.ref)}"
+        split = "ods.scaled" if pattern.may_scale else "ods.shaped"
         later: list[tuple[Pattern, str]] = []
         element = self._target(pattern.parts[0], place, "element", later)
         labels = [f"the element type of {what}"] * len(later)
@@ -115,9 +116,7 @@ class Matcher:
         elif any(size.form == "spread" for size in sizes):
             whole = sizes[0].parts[0] if len(sizes) == 1 else pattern.parts[1]
             shape = self._target(whole, place, "shape", later)
-            self.body.let(
-                f"{element}, {shape}", f"ods.shaped({arguments})", checks=True
-            )
+            self.body.let(f"{element}, {shape}", f"{split}({arguments})", checks=True)
             labels += [f"the shape of {what}"]
         else:
             targets = []
@@ -130,7 +129,7 @@ class Matcher:
             )
             self.body.let(
                 f"{element}, {unpacked}",
-                f"ods.shaped({arguments}, {len(sizes)})",
+                f"{split}({arguments}, {len(sizes)})",
                 checks=True,
             )
         for (part, local), label in zip(later, labels, strict=False):
@@ -148,6 +147,7 @@ class Matcher:
 
     def unpack(self, names: tuple[str, ...], subject: str, place: str) -> None:
         """Bind the elements of a list of integers."""
+        self.compiler.sources.update(dict.fromkeys(names, (place,)))
         later: list[tuple[Pattern, str]] = []
         patterns = [
             Pattern("any" if n == "_" else "variable", n, terms.INT, n) for n in names

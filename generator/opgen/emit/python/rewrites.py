@@ -11,7 +11,7 @@ from opgen.spec.rewrite_model import Fragment, OpPattern, Rule, RuleSet, ValuePa
 from opgen.spec.terms import Pattern
 
 from ..rendering import render_template
-from .checks import read_attribute
+from .checks import carry_attribute
 from .context import Context
 from .expressions import list_items
 from .rule_expressions import FunctionWriter, annotation, reach
@@ -92,7 +92,11 @@ class _RuleWriter(FunctionWriter):
             self._attribute(attribute, wanted, op)
 
     def _attribute(self, attribute: Attribute, wanted: Pattern, op: str) -> None:
-        code = read_attribute(attribute, op)
+        code = carry_attribute(attribute, op)
+        if wanted.form == "variable":
+            # The op and the attribute that a `stored` expression asks about.
+            place = f"{op}, {literal(attribute.name)}"
+            self.names.setdefault(f"${wanted.name}", place)
         if wanted.form != "variable" and " " in code:
             if wanted.sort == terms.STR and '""' not in wanted.text:
                 code = f"{op}.{attribute.python}"
@@ -161,7 +165,7 @@ class _RuleWriter(FunctionWriter):
         self._match(pattern.parts[0], f"{subject}.element", "element")
         for sizes in pattern.parts[1:]:
             self._decline(f"{subject}.rank is None")
-            self._match(sizes, f"ods.shape({subject})", "sizes")
+            self._match(sizes, f"ods.sizes_in({subject})", "sizes")
 
 
 def _read(op: str, value: Value) -> str:

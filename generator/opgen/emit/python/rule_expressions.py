@@ -69,6 +69,9 @@ class RuleCompiler(Compiler):
             return f"{node.value}={self.code(node.args[0])}", _ATOM
         if node.form == "get":
             return f"{_within(self._code(node.args[0]), _ATOM)}.{node.value}", _ATOM
+        if node.form == "stored":
+            place = self._names[f"${node.value}"]
+            return f"ods.if_stored({place}, {self.code(node.args[0])})", _ATOM
         if node.form == "counted":
             return self._code(node.args[0])
         return super()._code(node)
@@ -89,7 +92,10 @@ class RuleCompiler(Compiler):
             return self._inner({"self": subject}).holds(expression)
         code = super()._test(pattern, subject)
         built = pattern.built() if pattern.form in ("variable", "computed") else None
-        if built is None or pattern.sort not in (terms.INT, terms.INTS):
+        has_numbers = (
+            terms.holds_numbers(pattern.sort) or pattern.sort == terms.ATTRIBUTE
+        )
+        if built is None or not has_numbers:
             return code
         return f"ods.is_same({subject}, {self.code(built)})", _ATOM
 
@@ -118,6 +124,7 @@ class FunctionWriter:
         for step in steps:
             if isinstance(step, Let):
                 self.bind(step.name, self.compiler.value(step.expression))
+                self.compiler.note_sources(step.name, step.expression)
             else:
                 with self.body.block(f"if {self.compiler.may_fail(step.expression)}"):
                     self.body.add(give_up)

@@ -79,7 +79,7 @@ def _choice_test(choice: Choice, key: str, writer: FunctionWriter) -> Code:
         return f"{key} == {literal(choice)}", _COMPARE
     low, high = choice.low, choice.high
     if low == high:
-        return f"{key} == {low}", _COMPARE
+        return f"ods.is_equal({key}, {low})", _ATOM
     if high is None:
         return f"{key} >= {low}", _COMPARE
     return f"{'' if low is None else f'{low} <= '}{key} <= {high}", _COMPARE

@@ -15,6 +15,7 @@ from ..errors import Error, suggestion
 from ..strings import is_identifier, shorten
 from ..types import Shape, Type, f64
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
+from .scalable import Scalable
 
 T = TypeVar("T")
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
@@ -135,6 +136,8 @@ def joined(*parts: str | None) -> str:
 
 
 def as_int(value: Any) -> int:
+    if isinstance(value, Scalable):
+        raise Error(f"expected an integer, not the scalable size {value}")
     try:
         return index(value)
     except TypeError:

@@ -13,7 +13,8 @@ from ..strings import shorten
 from ..types import ComplexType, FunctionType, IntegerType, ShapedType, Type, VectorType
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from ..values import Value
-from .matching import Sizes, instance, show
+from .matching import Sizes, instance, show, unmet
+from .scalable import Scalable, has_scalable, sizes_in
 
 T = TypeVar("T")
 
@@ -46,12 +47,22 @@ def _divisor(bottom: int) -> int:
     return bottom
 
 
-def divide(top: int, bottom: int, what: str = "a size") -> int:
-    """Divide exactly."""
-    rest = top % _divisor(bottom)
-    if rest and rest is not UNKNOWN:
-        raise Error(f"{what} is not whole: {top} is not a multiple of {bottom}")
-    return top // bottom
+def divide(
+    top: int,
+    bottom: int,
+    what: str = "a size",
+    names: str = "",
+    values: Sequence[object] = (),
+) -> int:
+    """Divide exactly. An error shows the `values` behind it, by their spaced `names`."""
+    if bottom:
+        rest = top % bottom
+        if not rest or rest is UNKNOWN:
+            return top // bottom
+        problem = f"{what} is not whole: {top} is not a multiple of {bottom}"
+    else:
+        problem = "a rule divides by zero"
+    raise unmet(problem, **dict(zip(names.split(), values, strict=True)))
 
 
 def floor_div(top: int, bottom: int) -> int:
@@ -95,7 +106,7 @@ def listed(values: Iterable[T], *sources: Sequence[object]) -> tuple[T, ...]:
 
 def span(*bounds: int) -> Sizes:
     """Python's range."""
-    if _is_unknown(bounds):
+    if _is_unknown(bounds) or has_scalable(bounds):
         return UNKNOWN_SIZES
     if bounds[2:] == (0,) or range(*bounds)[_LONGEST_CONSTANT:]:
         raise Error(f"a rule cannot list range{bounds}")
@@ -109,11 +120,28 @@ def _some(values: Sizes) -> Sizes:
 
 
 def minimum(values: Sizes) -> int:
-    return UNKNOWN if _is_unknown(values) else min(_some(values))
+    if _is_unknown(values):
+        return UNKNOWN
+    least = min(_some(values))
+    if type(least) is Scalable and not all(type(n) is Scalable for n in values):
+        return UNKNOWN
+    return least
 
 
 def maximum(values: Sizes) -> int:
-    return UNKNOWN if _is_unknown(values) else max(_some(values))
+    most = None
+    for value in values:
+        if value is UNKNOWN:
+            return UNKNOWN
+        if type(value) is Scalable and (most is None or value > most):
+            most = value
+    if values is UNKNOWN_SIZES:
+        return UNKNOWN
+    found = max(_some(values))
+    if most is None:
+        return found
+    # A scalable size may outgrow a fixed one.
+    return most if most >= found else UNKNOWN
 
 
 def total(values: Sizes) -> int:
@@ -131,11 +159,15 @@ def is_known(value: object) -> bool:
 
 
 def is_power_of_two(value: int) -> bool:
+    if isinstance(value, Scalable):
+        value = int(value)
     return MAYBE if value is UNKNOWN else value > 0 and not value & value - 1
 
 
 def next_power_of_two(value: int) -> int:
-    return UNKNOWN if value is UNKNOWN else 1 << max(value - 1, 0).bit_length()
+    if value is UNKNOWN or isinstance(value, Scalable):
+        return UNKNOWN
+    return 1 << max(value - 1, 0).bit_length()
 
 
 def is_nan(value: float) -> bool:
@@ -211,7 +243,7 @@ def remove(shape: Sizes, axis: int) -> Sizes:
 
 
 def shape(type: Type) -> Sizes:
-    """The sizes of a shaped type; a scalar has none."""
+    """Like `sizes_in`, but with a scalable size as its plain number."""
     return type._sizes if isinstance(type, ShapedType) else ()
 
 
@@ -265,6 +297,10 @@ def types(values: Iterable[Value]) -> tuple[Type, ...]:
 
 def shapes(values: Iterable[Value]) -> tuple[Sizes, ...]:
     return tuple([shape(value.type) for value in values])
+
+
+def sizes_in_each(values: Iterable[Value]) -> tuple[Sizes, ...]:
+    return tuple([sizes_in(value.type) for value in values])
 
 
 def inputs(type: Type) -> tuple[Type, ...]:

@@ -14,6 +14,7 @@ from ..errors import Error
 from ..scanner import token
 from ..strings import keyword_or_string, shorten
 from ..types import ShapedType, Type
+from .carried import Carried, carry, restored
 
 _short_list = token(r"(\[[-0-9, ]{0,60}\])")
 
@@ -34,6 +35,10 @@ class Kind(Generic[Plain, Given]):
     def value(self, attribute: Any) -> Plain:
         found: Plain = attribute
         return found
+
+    def _carried(self, attribute: Any) -> Any:
+        """Like `value`, but its numbers and strings remember their attributes."""
+        return self.value(attribute)
 
     def _convert(self, value: Any) -> Attribute:
         raise Error(f"expected {self.description}, not {shorten(repr(value))}")
@@ -116,7 +121,12 @@ class _Scalar(Kind[Plain, Plain]):
         found: Plain = attribute.value
         return found
 
+    def _carried(self, attribute: Any) -> Any:
+        return self.value(attribute) if self is BOOL else carry(attribute)
+
     def _convert(self, value: Any) -> Attribute:
+        if isinstance(value, Carried):
+            value = restored(value, self.type)
         return builtin.number_attribute(value, self.type)
 
     def at(self, p: AttributeParser) -> bool:
@@ -183,7 +193,12 @@ class _String(Kind[str, str]):
     def value(self, attribute: builtin.StringAttr) -> str:
         return attribute.value
 
+    def _carried(self, attribute: Any) -> Any:
+        return carry(attribute)
+
     def _convert(self, value: Any) -> Attribute:
+        if isinstance(value, Carried) and isinstance(value, str):
+            return value.attribute
         return builtin.StringAttr(value)
 
     def at(self, p: AttributeParser) -> bool:
@@ -298,6 +313,9 @@ class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
     def value(self, attribute: builtin.IntegerAttr | builtin.FloatAttr) -> float:
         return attribute.value
 
+    def _carried(self, attribute: Any) -> Any:
+        return carry(attribute, has_own_type=True)
+
     def _convert(self, value: Any) -> Attribute:
         # The accessor gives a plain number back, and it must be the same one.
         return Untyped(value, may_wrap=False)
@@ -371,8 +389,17 @@ class Array(Kind[tuple[Plain, ...], Sequence[Given]]):
     def value(self, attribute: builtin.ArrayAttr) -> tuple[Plain, ...]:
         return tuple(map(self._element.value, attribute))
 
+    def _carried(self, attribute: Any) -> Any:
+        return tuple(map(self._element._carried, attribute))
+
+    def _make_element(self, value: Any) -> Attribute:
+        made = self._element.make(value)
+        if isinstance(made, Untyped) and isinstance(value, Carried):
+            return self._element.checked(value.attribute)
+        return made
+
     def _convert(self, value: Any) -> Attribute:
-        elements = list(map(self._element.make, sequence(value)))
+        elements = list(map(self._make_element, sequence(value)))
         if any(isinstance(element, Untyped) for element in elements):
             raise Error("give each element as an attribute with its type")
         return builtin.ArrayAttr(elements)
@@ -399,7 +426,7 @@ class DenseArray(Kind[tuple[Plain, ...], Sequence[Plain]]):
     """`array<i32: 1, 2>`, which a format writes as `[1, 2]`."""
 
     def __init__(self, element: _Scalar[Plain]) -> None:
-        self._type = element.type
+        self._type, self._is_bool = element.type, element is BOOL
         self.description = f"array<{element.type}: ...>"
 
     def holds(self, attribute: Attribute) -> bool:
@@ -411,8 +438,13 @@ class DenseArray(Kind[tuple[Plain, ...], Sequence[Plain]]):
     def value(self, attribute: builtin.DenseArrayAttr) -> tuple[Plain, ...]:
         return tuple(attribute.values)
 
+    def _carried(self, attribute: Any) -> Any:
+        if self._is_bool:
+            return self.value(attribute)
+        return tuple(map(carry, attribute._elements))
+
     def _convert(self, value: Any) -> Attribute:
-        return builtin.DenseArrayAttr(sequence(value), self._type)
+        return builtin.DenseArrayAttr(restored(sequence(value), self._type), self._type)
 
     def at(self, p: AttributeParser) -> bool:
         return p.at("[")
@@ -451,6 +483,10 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
     def value(self, attribute: DenseElementsAttr) -> tuple[int, ...]:
         values = attribute._stored_values()
         return values * attribute.type._sizes[0] if attribute.is_splat else values
+
+    def _carried(self, attribute: Any) -> Any:
+        numbers = self.value(attribute)
+        return tuple([carry(builtin.IntegerAttr(n, self._element)) for n in numbers])
 
     def _convert(self, value: Any) -> DenseElementsAttr:
         numbers = tuple(

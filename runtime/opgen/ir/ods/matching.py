@@ -25,10 +25,12 @@ from ..layout import counted
 from ..operation import Operation
 from ..pending import PENDING
 from ..strings import shorten
-from ..types import ShapedType, Type, types_text
+from ..types import ShapedType, Type, VectorType, types_text
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from ..values import OpResult, Value
+from .carried import Carried, restored
 from .kinds import Untyped
+from .scalable import Scalable, sizes_in
 
 T = TypeVar("T")
 Sizes = tuple[int, ...]
@@ -127,6 +129,13 @@ def shaped(
     return type.element, type._sizes
 
 
+def scaled(
+    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+) -> tuple[Type, Sizes]:
+    """Like `shaped`, for a type that may have scalable sizes."""
+    return shaped(what, type, cls, rank)[0], sizes_in(type)
+
+
 def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
     if len(items) != count:
         raise Error(f"{what} must have {counted(count, 'element')}, not {show(items)}")
@@ -152,6 +161,10 @@ def first(what: str, values: Sequence[Value]) -> Type:
 
 def make_shaped(cls: Any, element: Type, sizes: Sizes) -> ShapedType:
     """Return a shaped type, in which unknown sizes are dynamic."""
+    if Scalable in map(type, sizes):
+        if cls is VectorType:
+            return _scalable_vector(element, sizes)
+        sizes = tuple([UNKNOWN if isinstance(n, Scalable) else n for n in sizes])
     shape: list[int | None] | None = [None if n is UNKNOWN else n for n in sizes]
     if sizes is UNKNOWN_SIZES:
         shape = None
@@ -159,6 +172,13 @@ def make_shaped(cls: Any, element: Type, sizes: Sizes) -> ShapedType:
         shape = [None] * len(sizes)
     made: ShapedType = cls(shape=shape, element=element)
     return made
+
+
+def _scalable_vector(element: Type, sizes: Sizes) -> VectorType:
+    for size in sizes:
+        if size is UNKNOWN or isinstance(size, Scalable) and not size.is_size:
+            raise Error(f"a vector cannot have the size {show(size)}")
+    return VectorType(sizes, element, [isinstance(n, Scalable) for n in sizes])
 
 
 def expect_shaped(
@@ -177,6 +197,31 @@ def expect_shaped(
                 _merge(sizes, found._sizes) if None in found.shape else found._sizes
             )
             return merged
+    return _infer_shaped(what, value, cls, element, sizes)
+
+
+def expect_scaled(
+    what: str,
+    value: Value,
+    cls: type[ShapedType],
+    element: Type,
+    sizes: Sizes,
+    static: bool = False,
+) -> Sizes:
+    """Like `expect_shaped`, for a type that may have scalable sizes."""
+    found = value.type
+    if not isinstance(found, VectorType) or True not in found.scalable:
+        return expect_shaped(what, value, cls, element, sizes, static)
+    if found.element is element and (own := sizes_in(found)) == sizes:
+        return own
+    return _infer_shaped(what, value, cls, element, sizes)
+
+
+def _infer_shaped(
+    what: str, value: Value, cls: type[ShapedType], element: Type, sizes: Sizes
+) -> Sizes:
+    """Give a type to a value that has none. Any other is known not to fit."""
+    found = value.type
     try:
         if found is PENDING and sizes is UNKNOWN_SIZES:
             raise needs_type(what)
@@ -262,9 +307,11 @@ def types_in(attribute: Attribute | None) -> list[Type]:
 
 def give_type(name: str, attribute: Untyped, type: Type | None) -> TypedAttr:
     value = attribute.value
+    if isinstance(value, Carried) and type in (None, value.attribute.type):
+        return value.attribute
     try:
         if isinstance(type, ShapedType):
-            return DenseElementsAttr(value, type)
+            return DenseElementsAttr(restored(value, type.element), type)
         if isinstance(value, str):
             return StringAttr(value, type or types.none)
         if type is not None or isinstance(value, bool):

@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from ..attributes import FloatAttr, IntegerAttr
 from ..errors import Error
+from .carried import carry
+from .comparisons import is_equal
 from .matching import TypeSet, show
 
 
@@ -15,7 +18,8 @@ class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
 
     Index it with a value for each column to get them back, each None replaced by the
     first choice of the first row that fits. A cell is a value, a set of types, a tuple
-    of those, or None for anything.
+    of those, or None for anything. A float or a `Number` is given as its attribute,
+    and its cell is a number or an attribute's text.
     """
 
     def __init__(
@@ -59,11 +63,14 @@ class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
 
 
 def _fits(value: Any, cell: tuple[Any, ...]) -> bool:
-    return any(
-        (
-            value in choice
-            if isinstance(choice, TypeSet)
-            else choice is None or choice == value
-        )
-        for choice in cell
-    )
+    return any(choice is None or _is_choice(value, choice) for choice in cell)
+
+
+def _is_choice(value: Any, choice: object) -> bool:
+    if isinstance(choice, TypeSet):
+        return value in choice
+    if not isinstance(value, IntegerAttr | FloatAttr):
+        return bool(choice == value)
+    if isinstance(choice, str):
+        return choice == str(value)
+    return is_equal(carry(value), choice)

@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from ..attributes import FloatAttr, IntegerAttr, number_attribute
+from ..dense import DenseElementsAttr, scalar_of
 from ..errors import Error, NoAnswer
+from ..operation import Operation
+from ..types import ComplexType, FloatType
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
 from ..values import Value
-from .functions import is_known
+from .carried import Carried, carry
+from .functions import constant, is_known
 from .matching import show
+from .scalable import has_scalable
 
 T = TypeVar("T")
 
@@ -43,16 +49,58 @@ class RuleSet:
 
 
 def known(value: T) -> T:
-    """Keep a dynamic size out of attributes and table keys."""
-    if not is_known(value):
+    """Keep a dynamic or scalable size out of attributes and table keys."""
+    if not is_known(value) or has_scalable(value):
         raise NoAnswer(f"{show(value)} is not known until run time")
     return value
 
 
 def given(value: object) -> Any:
     """Return an attribute for a builder: None if rules see it as absent."""
+    if isinstance(value, Carried):
+        return value
     is_absent = value is UNKNOWN or value is UNKNOWN_SIZES
     return None if is_absent or isinstance(value, str) and not value else known(value)
+
+
+def attribute_of(op: Operation, name: str) -> Any:
+    """Return a property or its default, or None."""
+    return op.properties.get(name, op._declared[name].default)
+
+
+def read(op: Operation, name: str, absent: object = None) -> Any:
+    """Return a property as a plain value that a builder turns back into the same one."""
+    attribute = attribute_of(op, name)
+    return absent if attribute is None else op._declared[name].kind._carried(attribute)
+
+
+def if_stored(op: Operation, name: str, value: object) -> Any:
+    """Keep a property absent that rules see as its default."""
+    return value if name in op.properties else None
+
+
+def read_constant(value: Value) -> tuple[Any, ...]:
+    """Like `constant`, with elements as `read` gives them."""
+    plain, op = constant(value), value.defining_op
+    if op is None or not plain or not is_known(plain):
+        return plain
+    attribute = op.properties["value"]
+    if isinstance(attribute, IntegerAttr | FloatAttr):
+        return (carry(attribute),) * len(plain)
+    assert isinstance(attribute, DenseElementsAttr)
+    if isinstance(attribute.type.element, ComplexType):
+        return plain
+    scalar, patterns = scalar_of(attribute.type), attribute._patterns()
+    made = {
+        bits: carry(
+            FloatAttr.from_bits(bits, scalar)
+            if isinstance(scalar, FloatType)
+            else number_attribute(bits, scalar)
+        )
+        for bits in set(patterns)
+    }
+    elements = tuple([made[bits] for bits in patterns])
+    return elements * len(plain) if attribute.is_splat else elements
 
 
 def no_answer(table: str, /, **keys: object) -> NoAnswer:
@@ -64,11 +112,6 @@ def one_of(key: str, value: str, cases: Sequence[str]) -> None:
     """Refuse a misspelt key, which would otherwise get the table's default."""
     if value not in cases:
         raise Error(f"{key} is one of {', '.join(cases)}, not {show(value)}")
-
-
-def is_same(found: object, wanted: object) -> bool:
-    """Whether two numbers or lists are equal for sure."""
-    return is_known(found) and is_known(wanted) and found == wanted
 
 
 def at_most_one(values: Sequence[Value]) -> Value | None:
