@@ -150,9 +150,9 @@ def has_scalable(value: object) -> bool:
     return isinstance(value, Scalable)
 
 
-def sizes_in(type: Type) -> tuple[int, ...]:
+def sizes_in(whole: Type) -> tuple[int, ...]:
     """The sizes of a shaped type; a scalar has none."""
-    if isinstance(type, VectorType) and True in type.scalable:
-        pairs = zip(type.shape, type.scalable, strict=True)
+    if type(whole) is VectorType and True in whole.scalable:
+        pairs = zip(whole.shape, whole.scalable, strict=True)
         return tuple([scalable(size) if scales else size for size, scales in pairs])
-    return type._sizes if isinstance(type, ShapedType) else ()
+    return whole._sizes if isinstance(whole, ShapedType) else ()
