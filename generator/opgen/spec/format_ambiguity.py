@@ -48,10 +48,10 @@ def _clashes(
     if element.form == "oilist":
         keywords = [clause.children[0].text for clause in element.children]
         found |= {keyword for keyword in keywords if keywords.count(keyword) > 1}
-    return found | follow & _continuations(element)
+    return found | follow & continuations(element)
 
 
-def _continuations(element: Element) -> set[str]:
+def continuations(element: Element) -> set[str]:
     """Return the tokens that the element would take as more of itself."""
     found = {","} if tokens.is_list(element) or element.form == "struct" else set()
     if isinstance(member := element.member, Attribute):

@@ -196,17 +196,3 @@ def branches(
     for clause in element.children if element.form == "oilist" else ():
         members = list(dict.fromkeys(members_of(clause)))
         yield clause.children, [*present, *members * (len(members) == 1)]
-
-
-def open_ends(
-    elements: Sequence[Element], present: Collection[Member] = ()
-) -> Iterator[tuple[Element, Tokens]]:
-    """Yield the optional parts that may end an op, each with the tokens that start it."""
-    for element in reversed(elements):
-        for branch, known in branches(element, present):
-            yield from open_ends(branch, known)
-        tokens, may_be_empty = start(element, present)
-        if may_be_empty or element.form in ("operands", "successors"):
-            yield element, tokens
-        else:
-            return

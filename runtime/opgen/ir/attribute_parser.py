@@ -10,17 +10,26 @@ from .locations import Location
 from .strings import shorten
 from .types import Type
 
-_KEYWORDS = {
-    *("true", "false", "unit", "dense", "array", "loc", "distinct"),
-    *("affine_map", "affine_set", "strided", "sparse", "dense_resource"),
+# A format may have these words as its own, so only their bracket marks an attribute.
+_OPENERS = {
+    "distinct": "[",
+    "affine_map": "<",
+    "affine_set": "<",
+    "strided": "<",
+    "sparse": "<",
+    "dense_resource": "<",
 }
+_KEYWORDS = {"true", "false", "unit", "dense", "array", "loc", *_OPENERS}
 
 
 class AttributeParser(DenseParser):
     def at_attribute(self) -> bool:
         if self.at(("#", "@", '"', "[", "{")) or self.at_number():
             return True
-        return self.peek_keyword() in _KEYWORDS or self.at_type()
+        word = self.peek_keyword()
+        if word in _OPENERS:
+            return self.peek(f"{word} {_OPENERS[word]}")
+        return word in _KEYWORDS or self.at_type()
 
     def attribute(self, type: Type | None = None) -> Attribute:
         """Read any attribute. With a `type`, a literal is written without one."""
@@ -129,7 +138,7 @@ class AttributeParser(DenseParser):
     def attr_dict(self) -> dict[str, Attribute]:
         """Read `{name = value, ...}` if it comes next."""
         entries: dict[str, Attribute] = {}
-        if not self._text.startswith("{", self.offset):
+        if not self._text.startswith("{", self.offset) or self.at("{-#"):
             return entries
 
         def entry() -> None:

@@ -103,6 +103,8 @@ class Operation:
     _default_dialect: ClassVar[str] = ""
     # True if its format ends in `operands attr-dict : type(operands) -> type(results)`.
     _ends_in_types: ClassVar[bool] = False
+    # The words that `_parse` would take from the next op; "#" is any that starts an attribute.
+    _last_words: ClassVar[tuple[str, ...]] = ()
     # False if `_print` calls a hook, or shows the operands out of their order.
     _is_plain: ClassVar[bool] = True
     # Whether the rules give all its operands and results the same type.

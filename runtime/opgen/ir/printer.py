@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
 from typing import TYPE_CHECKING
 
 from . import collector, edits
@@ -12,6 +11,7 @@ from .attributes import entries_text
 from .blocks import Block, Region
 from .errors import Error
 from .naming import Names
+from .op_starts import spelling
 from .operation import NO_ATTRIBUTES, Attributes, Operation
 from .strings import quote
 from .types import Type, results_text
@@ -310,9 +310,12 @@ class Printer:
             start = f"{self._indent}{self._groups[op]} = " if results else self._indent
         if not self._trusted:
             self._name_strangers(op)
-        if not self._generic and (self._trusted or _is_valid(op)):
+        name = None if self._generic else spelling(op, self._default_dialect)
+        if self._aliases is not None and "loc" in op._last_words:
+            name = None
+        if name is not None and (self._trusted or _is_valid(op)):
             mark = len(parts)
-            parts.append(start + _spelling(op.name, self._default_dialect))
+            parts.append(start + name)
             self._needs_generic = False
             try:
                 op._print(self)
@@ -348,12 +351,6 @@ class Printer:
             self.region(region)
         self.write(")" * bool(op.regions) + self.attr_dict(op))
         self.write(f" : {self.functional_type(op.operands, op.results)}")
-
-
-@cache
-def _spelling(name: str, default_dialect: str) -> str:
-    dialect, _, mnemonic = name.partition(".")
-    return mnemonic if dialect == default_dialect and "." not in mnemonic else name
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:

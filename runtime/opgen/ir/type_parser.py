@@ -238,12 +238,26 @@ class TypeParser(Scanner):
                 f"the dialect '{prefix}' has no {noun} '{shorten(mnemonic)}'{hint}"
             )
         body = self.offset
+        is_apart = dot and start + len(spelled) < body
+        if is_apart and (value := self._without_body(definition)) is not None:
+            return value
         value = definition._parse(self)
-        if dot and start + len(spelled) < body < self.offset:
+        if is_apart and body < self.offset:
             raise self.error(f"no space may follow '{shorten(spelled)}'", start)
         if not dot:
             self.expect(">")
         return value
+
+    def _without_body(self, definition: Any) -> Any:
+        """Return what a name alone means, or None. As in MLIR, a blank ends the name."""
+        outer = self.offset, self._depth
+        self.offset = len(self._text)
+        try:
+            return definition._parse(self)
+        except Error:
+            return None
+        finally:
+            self.offset, self._depth = outer
 
     def _opaque_attribute(self, spelling: str) -> OpaqueAttr:
         return OpaqueAttr(spelling, self.type() if self.accept(":") else types.none)

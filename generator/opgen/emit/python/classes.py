@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from opgen.spec.format_ends import has_open_end, op_tail
 from opgen.spec.format_tokens import sequence_start
 from opgen.spec.model import Availability, Definition, Entry, Enum, Op, TypeSet
 
@@ -66,6 +67,8 @@ def op_class(op: Op, context: Context) -> Class:
     facts += [f"{name} = {literal(value)}" for name, value in places if value]
     if ends_in_types(op):
         facts.append("_ends_in_types = True")
+    if op.format is not None and (words := op_tail(op, op.format).words):
+        facts.append(f"_last_words = {literal(words)}")
     if not prints_plainly(op):
         facts.append("_is_plain = False")
     if "elementwise" in op.traits and has_one_type(op):
@@ -114,6 +117,8 @@ def definition_class(definition: Definition, context: Context) -> Class:
         facts += ["_is_open = True"] * (
             start.may_be_empty and bool(start.tokens - {"<"})
         )
+        if has_open_end(definition.format):
+            facts.append("_has_open_end = True")
     if not definition.mixes_sizes:
         facts.append("_mixes_sizes = False")
     facts += [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
+from opgen.spec.format_ends import before_angle
 from opgen.spec.format_groups import members_of
 from opgen.spec.model import Definition, Element, Format, Member
 
@@ -25,8 +26,10 @@ class DefinitionPrinter:
         self._text = self._locals.fresh("text")
         self._out = Writer(self._body, lambda code: f"{self._text} += {code}")
         self._is_straight = True
+        self._before_angle: list[Element] = []
 
     def lines(self, format: Format) -> list[str]:
+        self._before_angle = before_angle(format)
         self._sequence(format.elements)
         if self._is_straight:
             return [f"return {self._out.take() or literal('')}"]
@@ -83,7 +86,7 @@ class DefinitionPrinter:
                     else self._block(f"if {self._is_present(element.member)}")
                 ):
                     out.gap()
-                    out.code(self._value(element))
+                    out.value(self._value(element), element in self._before_angle)
 
     def _group(self, group: Element) -> None:
         branch = group.children if group.anchor in group.children else group.otherwise
@@ -110,4 +113,7 @@ class DefinitionPrinter:
                 if parameter.is_required
                 else f"{text} if {self._is_present(parameter)} else None"
             )
-        self._body.add(f"{self._text} += ods.joined({', '.join(fields)})")
+        code = f"ods.joined({', '.join(fields)})"
+        if struct in self._before_angle:
+            code = f"ods.before_angle({code})"
+        self._body.add(f"{self._text} += {code}")

@@ -1,7 +1,8 @@
 """Makes a printer use the generic form for a type that its format would not give back.
 
-The verifier lets a dynamic size stand for a static one, and a result have any type that a
-table allows. The parser makes just one of those types.
+The verifier lets a dynamic size stand for a static one, a shaped type have any encoding,
+layout or memory space, and a result have any type that a table allows. The parser makes
+just one of those types.
 """
 
 from __future__ import annotations
@@ -55,8 +56,9 @@ def _may_differ(node: Expr) -> bool:
     if node.form == "call" and node.value == "item" and node.args[0].form == "parsed":
         # The first of a variadic, which may be empty, or a fixed one of all the values.
         return not str(node.args[0].value).startswith("(")
-    is_sized = node.form == "shaped" and any(_has_sizes(arg) for arg in node.args)
-    return is_sized or any(map(_may_differ, node.args))
+    if node.form == "shaped" or node.form == "make" and any(map(_has_sizes, node.args)):
+        return True
+    return any(map(_may_differ, node.args))
 
 
 def _has_sizes(node: Expr) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from opgen.spec import format_tokens as tokens
+from opgen.spec.format_ends import op_tail
 from opgen.spec.format_groups import members_of, unit_flags
 from opgen.spec.format_tokens import stripped_class
 from opgen.spec.model import (
@@ -87,14 +87,7 @@ class _Parser:
         # The locals for types, by member name, and for directives, by `(name)`.
         self._slots: dict[str, str] = {}
         self._flags = unit_flags(format)
-        # What the text after this op may start with. No op follows a terminator.
-        ahead = {
-            tokens.STRING,
-            tokens.BLOCK,
-            *[tokens.VALUE] * ("terminator" not in op.traits),
-        }
-        ends = tokens.open_ends(format.elements)
-        self._open_ends = [element for element, starts in ends if starts & ahead]
+        self._open_ends = op_tail(op, format).guarded
 
     def lines(self) -> list[str]:
         for element in self._format.elements:
@@ -164,11 +157,13 @@ class _Parser:
             code = self._reader(element, element.member)
             body.add(f"{element.member.python} = {self._unless_ended(element, code)}")
         elif form == "type":
-            body.add(f"{self._target(element)} = {self._type_reader(element)}")
+            code = self._unless_ended(element, self._type_reader(element))
+            body.add(f"{self._target(element)} = {code}")
         elif form == "functional-type":
             self._functional_type(element)
         elif form in ("attr-dict", "attr-dict-with-keyword"):
-            body.add(f"{self._target(element)} = p.{form.replace('-', '_')}()")
+            code = self._unless_ended(element, f"p.{form.replace('-', '_')}()")
+            body.add(f"{self._target(element)} = {code}")
         elif form in ("operands", "regions", "successors"):
             code = self._unless_ended(element, f"p.{form}()")
             body.add(f"{self._slot(form + '!', form)} = {code}")
@@ -189,7 +184,8 @@ class _Parser:
         """An optional part at the end of a format must leave the next op alone."""
         if element not in self._open_ends:
             return code
-        absent, member = "[]", element.member
+        absent = "{}" if element.form == "attr-dict-with-keyword" else "[]"
+        member = element.member
         if isinstance(member, Attribute):
             absent = "ir.ArrayAttr([])" if self._is_sure(element, member) else "None"
         return f"{absent} if ods.at_end(p) else {code}"
@@ -262,6 +258,8 @@ class _Parser:
         ]
         if first.form == "literal":
             guard = f"p.accept({literal(first.text)})"
+            if group in self._open_ends:
+                guard = f"not ods.at_end(p) and {guard}"
         elif first.form == "custom":
             self._custom(first)
             targets = [c for c in first.children if c.form != "ref"]
@@ -278,6 +276,8 @@ class _Parser:
 
     def _oilist(self, oilist: Element) -> None:
         keywords = literal(tuple(clause.children[0].text for clause in oilist.children))
+        if oilist in self._open_ends:
+            keywords += ", may_end=True"
         local = self._locals.fresh("clause")
         with self._body.block(f"for {local} in ods.clauses(p, {keywords})"):
             for index, clause in enumerate(oilist.children):
@@ -326,12 +326,33 @@ class _Parser:
                         for c in (value.python, slots[value.name])
                     )
                     self._body.add(f"p.same_count({', '.join(pair)})")
+        self._check_equal_groups(derived)
         listed, is_positional = ["cls"], True
         for name, code in arguments.items():
             is_positional &= code not in ("", "[]", "{}") and name != "regions"
             if code not in ("", "[]", "{}"):
                 listed.append(code if is_positional else f"{name}={code}")
         self._body.add(f"return p.create({', '.join(listed)})")
+
+    def _check_equal_groups(self, derived: dict[str, str]) -> None:
+        """Without stated sizes, an op shares its values equally among its groups."""
+        op, slots = self._op, self._slots
+        for values, has_sizes in (
+            (op.operands, op.has_operand_segments),
+            (op.results, op.has_result_segments),
+        ):
+            groups = []
+            for value in values:
+                code = slots.get(value.name)
+                if value.is_result:
+                    code = code or derived.get(value.name)
+                elif "operands!" not in slots:
+                    code = value.python
+                if code and not value.is_one:
+                    code = f"ods.flat({code})" if value.arity == "groups" else code
+                    groups.append(f"{literal(value.name)}: {code}")
+            if len(groups) > 1 and not has_sizes:
+                self._body.add(f"ods.equal_groups({{{', '.join(groups)}}})")
 
     def _flat(self, parts: Sequence[tuple[Member, str]]) -> str:
         codes = [

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
+from opgen.spec.format_ends import (
+    before_angle,
+    has_line_break,
+    needed_attributes,
+    op_tail,
+)
 from opgen.spec.format_groups import members_of, unit_flags
-from opgen.spec.format_tokens import is_list, stripped_class
+from opgen.spec.format_tokens import is_list, start, stripped_class
 from opgen.spec.model import (
     Attribute,
     Element,
@@ -56,6 +62,8 @@ class _Printer:
         self._locals = context.locals(*(member.python for member in members))
         self._names = self._locals.fresh("names")
         self._flags = unit_flags(format)
+        self._open_ends = op_tail(op, format).guarded
+        self._before_angle = before_angle(format)
         self._forms = {element.form for element in format.walk()}
         self._shown = [
             e.member.name for e in format.walk() if isinstance(e.member, Attribute)
@@ -93,7 +101,11 @@ class _Printer:
                     f"self.properties.get({name}, ods.default(self, {name}))",
                 )
         write_type_checks(op, self._format, body, self._context, self._locals)
-        self._sequence(self._format.elements)
+        for attribute in needed_attributes(self._format):
+            self._fall_back_if(f"not ({self._present(attribute)})")
+        may_mislead = self._open_ends and has_line_break(self._format)
+        with self._block("with ods.own_lines(p)") if may_mislead else nullcontext():
+            self._sequence(self._format.elements)
         self._out.flush()
         return body.lines()
 
@@ -209,11 +221,24 @@ class _Printer:
         item = attribute.kind.element if is_list(element) else attribute.kind
         if item and item.form in _STRINGS and not element.is_qualified:
             self._body.add(f"ods.need_plain_string(p, {attribute.python})")
-        self._out.code(
+        code = (
             f"str({attribute.python})"
             if element.is_qualified
             else f"{kind}.text({attribute.python})"
         )
+        if "loc" in start(element).tokens and self._starts_open_end(element):
+            self._body.add(f"ods.need_no_location(p, {code})")
+        self._text(element, code)
+
+    def _starts_open_end(self, element: Element) -> bool:
+        for end in self._open_ends:
+            parts = end.children if end.form == "group" else (end,)
+            if element is next(part for part in parts if part.form != "space"):
+                return True
+        return False
+
+    def _text(self, element: Element, code: str) -> None:
+        self._out.value(code, element in self._before_angle)
 
     def _values(self, target: Element) -> str:
         """Return code for a sequence of the values that a type directive names."""
@@ -245,11 +270,12 @@ class _Printer:
         elif form == "type":
             self._type(element)
         elif form == "functional-type":
-            out.code(
-                f"p.functional_type({', '.join(map(self._values, element.children))})"
+            self._text(
+                element,
+                f"p.functional_type({', '.join(map(self._values, element.children))})",
             )
         elif form == "function-signature":
-            out.code("ods.signature_text(p, self)")
+            self._text(element, "ods.signature_text(p, self)")
         else:
             out.flush()
             arguments = "".join(
@@ -263,15 +289,18 @@ class _Printer:
         target = element.children[0].member
         if isinstance(target, Value) and target.is_one:
             is_short = stripped_class(element) is not None
-            self._out.code(
-                f"ods.stripped({target.python}.type)"
-                if is_short
-                else f"{target.python}.type.text"
+            self._text(
+                element,
+                (
+                    f"ods.stripped({target.python}.type)"
+                    if is_short
+                    else f"{target.python}.type.text"
+                ),
             )
         elif target is not None and target.arity == "groups":
             self._out.code(f"ods.groups_text(p.types, {target.python})")
         else:
-            self._out.code(f"p.types({self._values(element.children[0])})")
+            self._text(element, f"p.types({self._values(element.children[0])})")
 
     def _regions(self, region: Member | None) -> None:
         regions = [r for r in self._op.regions if region is None or r is region]

@@ -58,6 +58,10 @@ class Writer:
     def code(self, code: str) -> None:
         self._pieces.append(field(code))
 
+    def value(self, code: str, is_before_angle: bool) -> None:
+        """Put out text that may end in the name of a type or an attribute."""
+        self.code(f"ods.before_angle({code})" if is_before_angle else code)
+
     def take(self) -> str:
         """Return the code for what has been collected, and start afresh."""
         pieces, self._pieces = [p for p in self._pieces if p], []

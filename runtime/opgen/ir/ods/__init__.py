@@ -22,6 +22,7 @@ from .definitions import (
     as_keyword,
     as_verbatim,
     at_stripped,
+    before_angle,
     float_text,
     joined,
     parse_float,
@@ -31,7 +32,8 @@ from .definitions import (
     sizes_of,
     stripped,
 )
-from .directives import at_end, clauses, groups_text, merged, parse_groups
+from .directives import clauses, equal_groups, groups_text, merged, parse_groups
+from .ends import at_end, need_no_location, own_lines
 from .enums import Enum, EnumAttr, Flags
 from .functions import (
     MAYBE,
@@ -257,6 +259,7 @@ __all__ = [
     "at_stripped",
     "attribute_of",
     "attribute_type",
+    "before_angle",
     "block_count",
     "broadcast",
     "build",
@@ -274,6 +277,7 @@ __all__ = [
     "ensure_block",
     "ensure_terminator",
     "entry_arguments",
+    "equal_groups",
     "exactly",
     "expect",
     "expect_all",
@@ -321,6 +325,7 @@ __all__ = [
     "merged",
     "minimum",
     "mismatch",
+    "need_no_location",
     "need_plain_string",
     "needs_type",
     "negate",
@@ -329,6 +334,7 @@ __all__ = [
     "no_answer",
     "one_of",
     "outputs",
+    "own_lines",
     "parse_body",
     "parse_float",
     "parse_groups",

@@ -19,15 +19,17 @@ from .scalable import Scalable
 
 T = TypeVar("T")
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
+# A bare name, or a map or a location, which may be printed as an alias.
+_ends_in_name = re.compile(r"[!#][\w$.-]+\Z|\)>\Z|\bloc\(").search
 
 
 def spell(sigil: str, name: str, body: str, is_open: bool = False) -> str:
     """Return `!dialect.name<...>`, or `!dialect<name ...>` if the body has no brackets.
 
-    The parser of an `is_open` one might take what follows an empty body for more of it.
+    The parser of an `is_open` one might take what follows the body for more of it.
     """
     dialect, _, mnemonic = name.partition(".")
-    if _is_pretty(mnemonic + body) and (body or not is_open):
+    if _is_pretty(mnemonic + body) and not is_open:
         return sigil + name + body
     return f"{sigil}{dialect}<{mnemonic}{body}{' ' * body.endswith('-')}>"
 
@@ -36,7 +38,9 @@ class DialectType(Type):
     _name: ClassVar[str]
     # The first token of the text after the name, if it is always the same.
     _opener: ClassVar[str] = ""
+    # Whether its parser may read on behind an empty body, and behind any other.
     _is_open: ClassVar[bool] = False
+    _has_open_end: ClassVar[bool] = False
 
     @classmethod
     def _parse(cls, p: AttributeParser) -> Self:
@@ -46,13 +50,14 @@ class DialectType(Type):
         return ""
 
     def _format(self) -> str:
-        return spell("!", self._name, self._body(), self._is_open)
+        return _full_text("!", self)
 
 
 class DialectAttribute(Attribute):
     _name: ClassVar[str]
     _opener: ClassVar[str] = ""
     _is_open: ClassVar[bool] = False
+    _has_open_end: ClassVar[bool] = False
     _parameters: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
@@ -74,17 +79,24 @@ class DialectAttribute(Attribute):
         return ""
 
     def _format(self) -> str:
-        return spell("#", self._name, self._body(), self._is_open)
+        return _full_text("#", self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return self._get, tuple(getattr(self, name) for name in self._parameters)
+
+
+def _full_text(sigil: str, value: DialectType | DialectAttribute) -> str:
+    body = value._body()
+    is_open = value._has_open_end if body else value._is_open
+    return spell(sigil, value._name, body, is_open)
 
 
 def parse_stripped(p: AttributeParser, cls: Any) -> Any:
     """Read a type or attribute whose name a format may leave out."""
     start = p.offset
     is_type = issubclass(cls, Type)
-    if not p.at("!" if is_type else "#") and cls._parameters:
+    has_body = cls._parameters or at_stripped(p, cls)
+    if has_body and not p.at("!" if is_type else "#"):
         p._descend()
         try:
             found = cls._parse(p)
@@ -102,9 +114,18 @@ def parse_stripped(p: AttributeParser, cls: Any) -> Any:
 
 
 def stripped(value: Any) -> str:
-    """Return the text of a type or attribute without its name."""
-    body: str = value._body() if hasattr(value, "_body") else ""
-    return body.lstrip() or str(value)
+    """Return the text of a type or attribute without its name, if that reads back."""
+    if not isinstance(value, DialectType | DialectAttribute) or value._has_open_end:
+        return str(value)
+    body = value._body().lstrip()
+    # These would be taken for the name. A map or a location may be printed as an alias.
+    names = ("!",) if isinstance(value, Type) else ("#", "affine_", "loc(")
+    return body if body and not body.startswith(names) else str(value)
+
+
+def before_angle(text: str) -> str:
+    """Add a space if the text ends in a name, or an alias, that would take a `<`."""
+    return text + " " if _ends_in_name(text) else text
 
 
 def parse_struct(

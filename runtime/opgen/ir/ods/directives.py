@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from typing import TypeVar
 
 from ..attribute import Attribute
@@ -11,20 +10,15 @@ from ..errors import Error
 from ..operation import Attributes
 from ..parser import Parser
 from ..values import Value
+from .ends import at_end
 
 T = TypeVar("T")
 
-# An op's results or quoted name, a block's label, an alias, or a trailing location.
-_next_thing = re.compile(
-    r"""%[\w$.:-]+(?:\s*,\s*%[\w$.:-]+)*\s*=|"[^"\n]*"\(|\^[\w$.-]+\s*[(:]"""
-    r"""|[#!][\w$]+\s*=|loc\("""
-).match
 
-
-def clauses(p: Parser, keywords: Sequence[str]) -> Iterator[str]:
+def clauses(p: Parser, keywords: Sequence[str], may_end: bool = False) -> Iterator[str]:
     """Read the keywords of an `oilist`, in any order and each at most once."""
     seen: set[str] = set()
-    while True:
+    while not (may_end and at_end(p)):
         start = p.offset
         keyword = next((each for each in keywords if p.accept(each)), None)
         if keyword is None:
@@ -53,13 +47,11 @@ def groups_text(
     return ", ".join([f"({text(group)})" for group in groups])
 
 
-def at_end(p: Parser) -> bool:
-    """Whether the next token belongs to what follows the op that is being read."""
-    text, offset = p._text, p.offset
-    if _next_thing(text, offset) is None:
-        return False
-    start = text.rfind("\n", 0, offset) + 1
-    return text.startswith("loc", offset) or not text[start:offset].strip()
+def equal_groups(groups: Mapping[str, Sized]) -> None:
+    """Refuse groups that the op, which keeps no sizes, would deal out in another way."""
+    if len({len(group) for group in groups.values()}) > 1:
+        sizes = ", ".join(f"{name} has {len(group)}" for name, group in groups.items())
+        raise Error(f"its variadic groups must be equal in size; {sizes}")
 
 
 def merged(listed: Attributes, written: Mapping[str, Attribute | None]) -> Attributes:

@@ -15,6 +15,7 @@ from ..scanner import token
 from ..strings import keyword_or_string, shorten
 from ..types import ShapedType, Type
 from .carried import Carried, carry, restored
+from .definitions import at_stripped, stripped
 
 _short_list = token(r"(\[[-0-9, ]{0,60}\])")
 
@@ -92,11 +93,7 @@ class Instance(Kind[A, A]):
         return isinstance(attribute, self._class)
 
     def at(self, p: AttributeParser) -> bool:
-        return (
-            p.at(("#", self._class._opener or "#"))
-            if self._is_dialects
-            else p.at_attribute()
-        )
+        return at_stripped(p, self._class) if self._is_dialects else p.at_attribute()
 
     def parse(self, p: AttributeParser) -> Attribute:
         if not self._is_dialects or p.at("#"):
@@ -105,7 +102,7 @@ class Instance(Kind[A, A]):
         return attribute
 
     def text(self, attribute: Any) -> str:
-        return self._is_dialects and attribute._body().lstrip() or str(attribute)
+        return stripped(attribute) if self._is_dialects else str(attribute)
 
 
 class _Scalar(Kind[Plain, Plain]):
@@ -338,7 +335,7 @@ class _Typed(Kind[builtin.TypedAttr, Any]):
             "dense_resource",
             "sparse",
         )
-        return is_word or p.at(('"', "#")) or p.at_number()
+        return is_word and p.at_attribute() or p.at(('"', "#")) or p.at_number()
 
     def _convert(self, value: Any) -> Attribute:
         return Untyped(value)
