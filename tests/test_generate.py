@@ -216,14 +216,15 @@ def test_a_cache_that_cannot_be_written_is_no_error(generate, monkeypatch):
 )
 def test_an_edit_to_opgen_itself_is_seen(project, opgen, write, file, old, new):
     copy = project / "checkout"
-    for name in ("generator", "templates", "defs"):
+    for name in ("generator", "runtime", "templates", "defs"):
         shutil.copytree(Path(__file__).parents[1] / name, copy / name)
     write(
         "checkout/defs/lent/ops.yaml",
         "opgen: 1\ndialect: lent\nbases:\n  B: {operands: {x: i32}}",
     )
     write("defs/toy/extra.yaml", EXTRA.replace("summary: Another.", "extends: lent.B"))
-    env = os.environ | {"PYTHONPATH": str(copy / "generator")}
+    roots = [str(copy / "generator"), str(copy / "runtime")]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(roots)}
     assert opgen("generate", env=env).returncode == 0
     edit(copy / file, old, new)
     assert "wrote out/toy/README.md" in opgen("generate", env=env).stdout

@@ -19,8 +19,19 @@ ALLOWED = {
     "generated/opgen/dialects": {"opgen.ir", "opgen.hooks", "opgen.spv"},
     "runtime/opgen/spv": {"opgen.ir", "opgen.dialects"},
     "generator/opgen/spec": {"opgen.ir", "yaml", "jsonschema"},
-    "generator/opgen/emit": {"opgen.ir", "opgen.spec", "jinja2", "black"},
-    "generator/opgen/tablegen": {"opgen.ir", "opgen.spec", "opgen.emit"},
+    "generator/opgen/emit": {
+        "opgen._saving",
+        "opgen.ir",
+        "opgen.spec",
+        "jinja2",
+        "black",
+    },
+    "generator/opgen/tablegen": {
+        "opgen._saving",
+        "opgen.ir",
+        "opgen.spec",
+        "opgen.emit",
+    },
 }
 
 

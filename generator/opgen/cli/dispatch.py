@@ -9,6 +9,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from .signals import ending_tidily
+
 # Each verb is a module of this package with `configure(parser)` and `run(args) -> int`.
 # Only the chosen one is imported. It reports bad input by raising an OSError, or an
 # exception that has a `render()` method.
@@ -30,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run `opgen`; return 0 if done, 1 for bad input or stale output, 2 for bad usage."""
     _use_utf8()
     try:
-        status = _run(sys.argv[1:] if argv is None else list(argv))
+        with ending_tidily():
+            status = _run(sys.argv[1:] if argv is None else list(argv))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -12,9 +12,11 @@ from pathlib import Path
 
 import yaml
 
+from opgen._saving import discard, is_read_only
 from opgen.emit.changes import Change, apply, read_if_present
 from opgen.emit.config import read_toml
 from opgen.emit.errors import FileError
+from opgen.emit.leftovers import find_temporaries
 from opgen.emit.rendering import render_template
 from opgen.spec.schema import bundled_defs, schema_text
 
@@ -29,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     name: str = args.name
     folder = Path("defs", name)
+    for temporary in find_temporaries([folder, *folder.parents]):
+        discard(temporary)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise FileError(folder, "this exists already, and init overwrites nothing")
     example = _free_path("example.mlir", f"example-{name}.mlir")
@@ -92,6 +96,8 @@ def _settings(name: str) -> list[Change]:
         print(f"kept [tool.opgen] in {_SETTINGS}; its `defs` must cover defs/{name}")
         return []
     old, table = read_if_present(_SETTINGS), _starter("pyproject.toml", name)
+    if is_read_only(_SETTINGS):
+        return _by_hand(_SETTINGS, table)
     new = old + _in_style_of(old, _gap(old) + table) if old else table.encode()
     try:
         tomllib.loads(new.decode("utf-8-sig"))
@@ -102,10 +108,12 @@ def _settings(name: str) -> list[Change]:
 
 def _commit_hook(name: str) -> list[Change]:
     old, entry = read_if_present(_HOOKS), _starter("pre-commit.yaml", name)
+    if old and re.search(rb"\bid:\s*[\"']?opgen\b", old):
+        return []
+    if is_read_only(_HOOKS):
+        return _by_hand(_HOOKS, entry)
     if not old:
         return [Change(_HOOKS, old, f"repos:\n{textwrap.indent(entry, '  ')}".encode())]
-    if re.search(rb"\bid:\s*[\"']?opgen\b", old):
-        return []
     # Only lines are added, so that comments and layout survive. The hook goes first,
     # where later hooks see what it wrote.
     first = re.search(rb"(?m)^repos:.*\n(?=(?:[ \t]*(?:#.*)?\r?\n)*( *)-)", old)

@@ -40,9 +40,11 @@ def write_output(name: str, content: str | bytes) -> None:
     if isinstance(content, str):
         content = content.encode("utf-8", "surrogateescape")
     if name != "-":
-        from opgen.emit.atomic import write_file
+        from opgen._saving import replace_file
 
-        write_file(name, content)
+        # The name may be another one for a standard stream.
+        sys.stdout.flush()
+        replace_file(name, content)
         return
     sys.stdout.flush()
     # An unbuffered stream may take only a part at a time.

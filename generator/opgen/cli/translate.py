@@ -67,14 +67,14 @@ def _translate(data: bytes, filename: str, args: argparse.Namespace) -> str | by
     if args.deserialize_spirv:
         top = _read_binary(data, filename)
         return ir.to_text(top, debug_info=args.mlir_print_debuginfo)
-    if is_binary or filename.endswith((".spv", ".vgf")):
+    if is_binary or filename.lower().endswith((".spv", ".vgf")):
         return to_dot(_read_binary(data, filename))
     return to_dot(ir.parse(data, filename))
 
 
 def _read_binary(data: bytes, filename: str) -> ir.Operation:
     """The contents decide the format; the name only helps to explain a damaged file."""
-    if byte_order(data) or not (is_vgf(data) or filename.endswith(".vgf")):
+    if byte_order(data) or not (is_vgf(data) or filename.lower().endswith(".vgf")):
         return spv.deserialize(data, filename)
     graphs = vgf.load(data, filename).graphs
     if not graphs:

@@ -9,7 +9,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from .atomic import discard, write_beside
+from opgen._saving import discard
+
+from .atomic import write_beside
 
 # Enough for dozens of checkouts. The files that were written longest ago go first.
 _MOST_FILES = 200

@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .atomic import blaming, discard, write_beside
+from opgen._saving import blaming, discard, require_writable
+
+from .atomic import write_beside
 from .errors import FileError, short_path
 
 
@@ -19,6 +21,13 @@ class Change(NamedTuple):
     old: bytes | None
     new: bytes | None
     is_hand_written: bool = False
+    # The file whose contents this one preserves.
+    copy_of: Path | None = None
+
+    @property
+    def is_needed(self) -> bool:
+        """Git may check a file out with other line ends than it was written with."""
+        return _with_plain_line_ends(self.old) != _with_plain_line_ends(self.new)
 
     def diff(self) -> str:
         from difflib import unified_diff
@@ -31,8 +40,12 @@ class Change(NamedTuple):
         return "".join(line if line.endswith("\n") else line + ending for line in lines)
 
 
+def _with_plain_line_ends(content: bytes | None) -> bytes | None:
+    return None if content is None else content.replace(b"\r\n", b"\n")
+
+
 def _lines(content: bytes | None) -> list[str]:
-    lines = (content or b"").splitlines(keepends=True)
+    lines = (_with_plain_line_ends(content) or b"").splitlines(keepends=True)
     return [line.decode("utf-8", "replace") for line in lines]
 
 
@@ -51,11 +64,13 @@ def apply(changes: Sequence[Change]) -> None:
     made: list[Path] = []
     ready: list[tuple[str, Path]] = []
     try:
-        for path, _, new, is_hand_written in changes:
+        for path, _, new, is_hand_written, _ in changes:
             if new is not None:
                 # A link in the output is replaced, lest the write land outside.
                 target = path.resolve() if is_hand_written else path
                 with blaming(path):
+                    if is_hand_written:
+                        require_writable(target)
                     _make_folder(target.parent, made)
                     temporary = write_beside(str(target), new, durable=is_hand_written)
                 ready.append((temporary, target))

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from opgen import ir, spv
+from opgen._saving import replace_file
 from opgen.spv.debug_info import NON_SEMANTIC
 from opgen.spv.dialect import spirv
 from opgen.spv.writer import encoded
 
 from .decoding import decode
 from .encoding import encode
-from .files import replace_file
 from .graph import Graph
 from .tables import Tables
 from .updating import drop_replaced_constants, update_interface, update_weights
