@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from pathlib import Path
 
 from opgen import spec
 from opgen.emit.config import find_folders
 from opgen.emit.documented_model import describe
+from opgen.emit.letter_case import remaining, tolerating_other_case
 
 from .streams import add_output, write_output
 
@@ -24,10 +26,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    dialects = spec.load(
-        find_folders(args.defs),
-        warn=lambda warning: print(warning.render(), file=sys.stderr),
-    )
+    folders = find_folders(args.defs)
+
+    def warn(warning: spec.Problem) -> None:
+        print(warning.render(), file=sys.stderr)
+
+    def load(skipped: frozenset[Path]) -> tuple[spec.Dialect, ...]:
+        return spec.load(remaining(folders, skipped), skipped=skipped, warn=warn)
+
+    dialects = tolerating_other_case(folders, (), load)
     model = {"dialects": [describe(dialect) for dialect in dialects]}
     write_output(args.output, json.dumps(model, indent=2, ensure_ascii=False) + "\n")
     return 0

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import argparse
 import gc
+import os
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opgen.emit.config import Project, find_project
@@ -47,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     project = find_project(args.defs, args.output)
     stamp = Stamp(project)
     try:
-        changes = [] if stamp.is_current() else _generate(project, stamp, args.check)
+        changes = [] if stamp.is_current() else _generate(project, stamp, not args.check)
     finally:
         for warning in stamp.warnings:
             print(warning, file=sys.stderr)
@@ -57,24 +60,52 @@ def run(args: argparse.Namespace) -> int:
             print(_complaint(change), file=sys.stderr)
         else:
             print(_deed(change))
-    return int(bool(changes) and (args.check or args.fail_on_change))
+    if not (args.check or args.fail_on_change):
+        return 0
+    return int(bool(changes) or _commit_lacks_files(stamp))
 
 
-def _generate(project: Project, stamp: Stamp, only_check: bool) -> list[Change]:
-    # Importing these takes longer than all of the above.
+def _generate(project: Project, stamp: Stamp, write: bool) -> list[Change]:
+    # Importing these takes longer than all of an idle run.
     from opgen.emit.example_process import waiting_runner
     from opgen.ir import collector
 
-    with collector.paused, Progress() as progress, waiting_runner() as runner:
+    with collector.paused, waiting_runner() as early_runner:
+        from opgen.emit.letter_case import tolerating_other_case
         from opgen.emit.pipeline import generate
 
-        changes = generate(project, stamp, runner, progress, write=not only_check)
+        def attempt(skipped: frozenset[Path]) -> list[Change]:
+            chosen = project._replace(skipped=skipped)
+            # A runner serves one attempt.
+            running = waiting_runner() if skipped else nullcontext(early_runner)
+            with Progress() as progress, running as runner:
+                return generate(chosen, stamp, runner, progress, write=write)
+
+        if project.fail_on_warning:
+            changes = attempt(frozenset())
+        else:
+            changes = tolerating_other_case(project.folders, project.templates, attempt)
         # Or the collector would walk the whole model, once now and again at exit.
         gc.freeze()
     return changes
 
 
+def _commit_lacks_files(stamp: Stamp) -> bool:
+    # Git names the index of the coming commit to its hooks, and to what they run.
+    if "GIT_INDEX_FILE" not in os.environ:
+        return False
+    from opgen.emit.staging import find_unstaged
+
+    files = find_unstaged(stamp.outputs, stamp.hooks)
+    for file in files:
+        cause = "the commit lacks this file as it is now; stage it with `git add`"
+        print(f"{short_path(file)}: error: {cause}", file=sys.stderr)
+    return bool(files)
+
+
 def _deed(change: Change) -> str:
+    if change.copy_of is not None:
+        return f"kept your {short_path(change.copy_of)} as {short_path(change.path)}"
     verb = "added stubs to" if change.is_hand_written else "wrote"
     return f"{'removed' if change.new is None else verb} {short_path(change.path)}"
 

@@ -25,6 +25,8 @@ class Project(NamedTuple):
     # Whether `folders` is all there is, so that any other package in `output` is stale.
     is_whole: bool = False
     fail_on_warning: bool = False
+    # Specs and templates to do without.
+    skipped: frozenset[Path] = frozenset()
 
 
 def find_project(defs: Sequence[str] = (), output: str | None = None) -> Project:
@@ -160,4 +162,6 @@ class _Settings:
 
 
 def spec_files(folder: Path) -> list[Path]:
-    return sorted(f for f in folder.iterdir() if f.suffix in (".yaml", ".yml"))
+    """The files that the loader reads; importing it would slow an idle run down."""
+    found = (f for f in folder.iterdir() if f.suffix.lower() in (".yaml", ".yml"))
+    return sorted(f for f in found if not f.name.startswith((".", "#")))

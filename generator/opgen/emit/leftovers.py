@@ -6,7 +6,8 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from .atomic import TEMPORARY_SUFFIX
+from opgen._saving import TEMPORARY_SUFFIX
+
 from .marks import has_header
 
 # A user's back end may write formats that have no comments, and so no header. Those
@@ -39,6 +40,12 @@ def is_generated_package(folder: Path) -> bool:
     return any(_own_files(folder, ()))
 
 
+def listed_files(package: Path) -> list[Path]:
+    """Return the files that the user's templates wrote in an earlier run."""
+    manifest = package / MANIFEST
+    return _listed(manifest) if manifest.is_file() and _is_marked(manifest) else []
+
+
 def _own_files(package: Path, wanted: Collection[str]) -> Iterator[Path]:
     for entry in _entries(package):
         is_candidate = entry.path not in wanted or entry.name == MANIFEST
@@ -56,7 +63,7 @@ def _listed(manifest: Path) -> list[Path]:
     return [f for f in files if f.is_file() and f.resolve().is_relative_to(package)]
 
 
-def _is_marked(entry: os.DirEntry[str]) -> bool:
+def _is_marked(entry: os.PathLike[str]) -> bool:
     try:
         with open(entry, "rb") as file:
             return has_header(file.read(64))

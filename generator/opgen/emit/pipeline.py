@@ -13,13 +13,15 @@ from .cache import digest
 from .changes import Change, apply, locked, read_if_present, remove_emptied_folders
 from .config import Project
 from .documented_model import describe
-from .errors import FileError
 from .example_process import Runner
 from .examples import Examples
 from .fingerprints import library_digest
 from .formatting import Formatter
 from .hook_files import find_hooks_file
-from .leftovers import find_leftovers, find_temporaries, is_generated_package
+from .leftovers import MANIFEST, find_leftovers, find_temporaries
+from .letter_case import remaining
+from .linked_specs import folder_to_load
+from .ownership import rescues
 from .python.stubs import stubs
 from .reference import PAGE, render_reference
 from .second_core import both
@@ -39,12 +41,7 @@ def generate(
     write: bool,
 ) -> list[Change]:
     """Return what differs from the specs; if `write`, put it right."""
-    dialects = spec.load(
-        project.folders,
-        progress,
-        lambda warning: stamp.warnings.append(warning.render()),
-        project.fail_on_warning,
-    )
+    dialects = _load(project, stamp, progress)
     progress("rendering")
     texts = _render(project, dialects)
     modules = {path: text for path, text in texts.items() if path.suffix == ".py"}
@@ -68,26 +65,61 @@ def generate(
 
     files = {path: text.encode() for path, text in texts.items()}
     packages = [dialect.package for dialect in dialects]
+    stamp.outputs = {
+        str(d.folder): [
+            str(f) for f in files if project.output / d.package in f.parents
+        ]
+        for d in dialects
+    }
+    stamp.hooks = {str(d.folder): str(find_hooks_file(d, project)) for d in dialects}
     if not write:
-        return _compare(project, packages, files, hooks)
+        changes = _compare(project, packages, _planned(files), hooks)
+        _rescues(project, packages, changes)
+        return changes
     folders = sorted(
         {*(f.parent for f in files), *(h.path.resolve().parent for h in hooks)}
     )
     with locked(project.output):
-        changes = _compare(project, packages, files, hooks)
+        planned = _planned(files)
+        changes = _compare(project, packages, planned, hooks)
+        copies = _rescues(project, packages, changes)
         for temporary in find_temporaries(
             {*folders, *owned_folders(project, packages)}
         ):
             temporary.unlink(missing_ok=True)
-        apply(changes)
+        apply([*copies, *changes])
         remove_emptied_folders(changes, project.output)
 
-    digests = {str(path): digest(content) for path, content in files.items()}
+    on_disk = {c.path: c.new if c.is_needed else c.old for c in planned}
+    digests = {str(path): digest(content or b"") for path, content in on_disk.items()}
     digests |= {str(h.path): "" if h.new is None else digest(h.new) for h in hooks}
     stamp.cache.write("pieces", black, formatter.used)
     stamp.cache.write("examples", stamp.generator, examples.passed)
-    stamp.save(packages, examples.other_files() | digests, folders)
-    return changes
+    # An idle run would not repeat the warning about a file that is left out.
+    if not project.skipped:
+        stamp.save(packages, examples.other_files() | digests, folders)
+    return [*copies, *changes]
+
+
+def _load(
+    project: Project, stamp: Stamp, progress: Callable[[str], None]
+) -> Sequence[Dialect]:
+    def load(folders: Sequence[Path], skipped: Collection[Path]) -> Sequence[Dialect]:
+        stamp.warnings = []
+        return spec.load(
+            folders,
+            progress,
+            skipped,
+            lambda warning: stamp.warnings.append(warning.render()),
+            project.fail_on_warning,
+        )
+
+    skipped = project.skipped
+    dialects = load(remaining(project.folders, skipped), skipped)
+    folders = [folder_to_load(dialect, project.output) for dialect in dialects]
+    if folders == [dialect.folder for dialect in dialects]:
+        return dialects
+    return load(folders, skipped | {f.parent.resolve() / f.name for f in skipped})
 
 
 def _render(project: Project, dialects: Sequence[Dialect]) -> dict[Path, str]:
@@ -108,7 +140,7 @@ def _render_pages(
     project: Project, dialects: Sequence[Dialect], taken: Collection[Path]
 ) -> dict[Path, str]:
     """Render the reference pages and the user's templates."""
-    own = UserBackends(project.templates)
+    own = UserBackends(project.templates, project.skipped)
     texts: dict[Path, str] = {}
     for dialect in dialects:
         folder, data = project.output / dialect.package, describe(dialect)
@@ -134,27 +166,23 @@ def _hook_changes(project: Project, dialects: Sequence[Dialect]) -> list[Change]
     return list(hooks.values())
 
 
+def _planned(files: dict[Path, bytes]) -> list[Change]:
+    # A killed run must not leave a template's file that no list says is opgen's.
+    order = sorted(files, key=lambda path: (path.name != MANIFEST, path))
+    return [Change(path, read_if_present(path), files[path]) for path in order]
+
+
 def _compare(
-    project: Project, packages: list[str], files: dict[Path, bytes], hooks: list[Change]
+    project: Project, packages: list[str], planned: list[Change], hooks: list[Change]
 ) -> list[Change]:
-    changes = [
-        Change(path, read_if_present(path), new) for path, new in sorted(files.items())
-    ]
-    for package in packages:
-        _require_own_folder(project.output / package, changes)
-    wanted = {str(path) for path in files}
-    for path in find_leftovers(owned_folders(project, packages), wanted):
-        changes.append(Change(path, read_if_present(path), None))
-    return [change for change in (*hooks, *changes) if change.old != change.new]
+    wanted = {str(change.path) for change in planned}
+    leftovers = find_leftovers(owned_folders(project, packages), wanted)
+    removals = [Change(path, read_if_present(path), None) for path in leftovers]
+    return [change for change in (*hooks, *planned, *removals) if change.is_needed]
 
 
-def _require_own_folder(folder: Path, changes: list[Change]) -> None:
-    """A mistyped `output` must not cost someone a package that they wrote by hand."""
-    if not is_generated_package(folder):
-        for change in changes:
-            if change.old and change.path.is_relative_to(folder):
-                raise FileError(
-                    change.path,
-                    "opgen did not write this file and will not replace it; "
-                    "move it, or choose another output folder",
-                )
+def _rescues(
+    project: Project, packages: list[str], changes: list[Change]
+) -> list[Change]:
+    folders = [project.output / package for package in packages]
+    return [copy for folder in folders for copy in rescues(folder, changes)]

@@ -18,6 +18,9 @@ class Stamp:
         self.generator = generator_digest()
         # The specs' warnings, which an idle run repeats.
         self.warnings: list[str] = []
+        # By the folder of each dialect's specs: the files that it yields, and its hooks.
+        self.outputs: dict[str, list[str]] = {}
+        self.hooks: dict[str, str] = {}
         self._project = project
         self._inputs = input_digest(project, self.generator)
 
@@ -25,6 +28,7 @@ class Stamp:
         record = self.cache.read("stamp", self._inputs)
         if not record or any(file_digest(f) != d for f, d in record["files"].items()):
             return False
+        self.outputs, self.hooks = record["outputs"], record["hooks"]
         packages = owned_folders(self._project, record["packages"])
         folders = {*packages, *(Path(folder) for folder in record["folders"])}
         if find_leftovers(packages, record["files"]) or find_temporaries(folders):
@@ -40,6 +44,8 @@ class Stamp:
             "packages": packages,
             "files": files,
             "warnings": self.warnings,
+            "outputs": self.outputs,
+            "hooks": self.hooks,
             "folders": list(map(str, folders)),
         }
         self.cache.write("stamp", self._inputs, record)

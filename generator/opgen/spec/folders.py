@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from . import nodes, python_names, schema, vocabulary
@@ -49,14 +50,22 @@ _NOT_CODE = (
 
 
 def spec_files(folder: Path) -> list[Path]:
-    found = (p for p in folder.iterdir() if p.suffix in (".yaml", ".yml"))
+    found = (p for p in folder.iterdir() if p.suffix.lower() in (".yaml", ".yml"))
     return sorted(p for p in found if not p.name.startswith((".", "#")))
 
 
-def read_folder(folder: Path, world: World, is_bundled: bool = False) -> Scope:
+def package_name(folder: Path, dialect: str) -> str:
+    """A link goes by its own name, which is the one that the project chose."""
+    name = os.path.basename(os.path.abspath(folder))
+    return name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else dialect
+
+
+def read_folder(
+    folder: Path, world: World, is_bundled: bool = False, skipped: Collection[Path] = ()
+) -> Scope:
     report, nowhere = world.report, Location(str(folder), 1, 1)
     try:
-        paths = spec_files(folder)
+        paths = [path for path in spec_files(folder) if path not in skipped]
     except OSError as error:
         raise Fault(
             nowhere,
@@ -64,14 +73,13 @@ def read_folder(folder: Path, world: World, is_bundled: bool = False) -> Scope:
         ) from None
     if not paths:
         raise Fault(nowhere, "this folder has no .yaml files; give a dialect's folder")
-    scope = Scope("", folder.resolve().name, folder, is_bundled, world)
+    scope = Scope("", package_name(folder, ""), folder, is_bundled, world)
     for path in paths:
         before = len(scope.files)
         with report.guard():
             _read_file(path, scope)
         scope.is_partial |= len(scope.files) == before
-    if not re.fullmatch(r"[A-Za-z_]\w*", scope.package, re.ASCII):
-        scope.package = scope.name
+    scope.package = package_name(folder, scope.name)
     return scope
 
 
@@ -197,6 +205,8 @@ def name_ops(scope: Scope) -> None:
                     key.location,
                     f"the op '{short}' is already defined at {first.location}; rename one",
                 )
+            if not re.fullmatch(r"[\w.$]+", short):
+                _require_generic(short, node)
             declared.python = python_names.class_name(node.get("class", key))
             tables = [classes.setdefault(declared.module, dict(scope.owners))]
             for owners in tables if node.get("prefix") else [*tables, classes[""]]:
@@ -205,6 +215,15 @@ def name_ops(scope: Scope) -> None:
             scope.op_names[short] = scope.op_names[full] = keys[key] = full
             scope.declared_ops[full] = declared
     scope.op_names = keys | scope.op_names
+
+
+def _require_generic(name: str, node: Map) -> None:
+    for key in ("format", "parse", "print"):
+        if key in node:
+            raise Fault(
+                node[key].location,
+                f"only the generic form can spell '{name}'; remove the '{key}'",
+            )
 
 
 def _claim(name: str, key: Text, owners: dict[str, Text], scope: Scope) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import keyword
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -32,6 +32,7 @@ Progress = Callable[[str], None]
 def load(
     spec_folders: Sequence[Path],
     progress: Progress | None = None,
+    skipped: Collection[Path] = (),
     warn: Callable[[Problem], None] | None = None,
     fail_on_warning: bool = False,
 ) -> tuple[Dialect, ...]:
@@ -40,7 +41,7 @@ def load(
     world = World(report, find_bundled=lambda name: _bundled(name, world))
     for folder in spec_folders:
         with report.guard():
-            _add(folders.read_folder(folder, world), world)
+            _add(folders.read_folder(folder, world, skipped=skipped), world)
     for scope in world.scopes.values():
         folders.name_definitions(scope)
     for scope in world.scopes.values():

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from opgen.spec.characters import is_printable
 from opgen.spec.model import Dialect, Module
 from opgen.spec.python_names import global_name
 
+from ..hook_files import hooks_beside_specs
 from ..rendering import render_template
 from ..target import OutputFile, Target
 from . import classes, imports, rewrites, tables
@@ -109,7 +111,7 @@ def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
 def _for_comment(path: str) -> str:
     """Python would obey a `coding:` or `coding=` in a first line's comment."""
     text = os.fsencode(path).decode(errors="replace")
-    return "".join(c if c.isprintable() and c not in ":=" else "?" for c in text)
+    return "".join(c if is_printable(c) and c not in ":=" else "?" for c in text)
 
 
 def _natural(name: str) -> tuple[object, ...]:
@@ -147,7 +149,7 @@ def _hooks_arguments(dialect: Dialect, target: Target) -> str:
     if dialect.hooks_module is not None:
         return literal(dialect.hooks_module)
     path = os.path.relpath(
-        dialect.folder.resolve() / "hooks.py", target.output.resolve() / dialect.package
+        hooks_beside_specs(dialect), target.output.resolve() / dialect.package
     )
     return f"{literal(Path(path).as_posix())}, beside=__file__"
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from opgen.spec import python_names
+from opgen.spec.characters import UNPRINTABLE, stable_repr
 
 _WIDTH = 84
 _string = re.compile(
@@ -22,7 +23,7 @@ _name = re.compile(r"(?<![.\w])[A-Za-z_]\w*(?!\w|=[^=])")
 def literal(value: object) -> str:
     if isinstance(value, tuple):
         return tuple_of(map(literal, value))
-    text = repr(str(value) if isinstance(value, str) else value)
+    text = stable_repr(str(value) if isinstance(value, str) else value)
     return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in text else text
 
 
@@ -39,8 +40,8 @@ def docstring(*paragraphs: str, indent: int = 0) -> str:
     """Return a docstring. Long lines are wrapped, unless they are indented code."""
     lines: list[str] = []
     for line in "\n\n".join(p for p in paragraphs if p).split("\n"):
-        safe = "".join(
-            c if c.isprintable() and c != "\\" else repr(c)[1:-1] for c in line.rstrip()
+        safe = UNPRINTABLE.sub(
+            lambda found: ascii(found[0])[1:-1], line.rstrip().replace("\\", "\\\\")
         )
         safe = safe.replace('"""', '\\"\\"\\"')
         wrapped = textwrap.wrap(
