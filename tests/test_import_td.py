@@ -273,7 +273,6 @@ def test_importing_again_keeps_edits(specs, run, write, tmp_path):
     [
         ("Toy.td", "def X : Nothing;", (), "Toy.td:7:9: error:"),
         ("Toy.td", 'include "Gone.td"', (), "the included file with -I"),
-        ("Toy.td", 'def X : Toy_Op<"a b">;', (), "Toy.td:7: error: MLIR text cannot"),
         ("Toy.td", TOY, ("--tblgen", "./gone"), "gone: error: No such file"),
         ("toy.json", "{\n[", (), "toy.json:2: error: not valid JSON"),
         ("toy.json", "[]", (), "not the output of `llvm-tblgen --dump-json`"),

@@ -55,5 +55,5 @@ def run(args: argparse.Namespace) -> int:
     dumps = [read_dump(file, args.includes, args.tblgen) for file in args.files]
     imported = import_dialect(dumps, args.dialect, args.using)
     write_folder(args.output, imported.files, imported.dialect.name)
-    print(*report(imported.dialect, imported.wanted), sep="\n")
+    print(*report(imported.dialect, imported.wanted, imported.left_out), sep="\n")
     return 0

@@ -101,6 +101,8 @@ class Catalog:
         self.own: dict[str, Known] = {}
         self.enums: dict[str, Node] = {}
         self.enum_names: dict[tuple[str, str], str] = {}
+        # The record of each enum that is an attribute, by the enum's name.
+        self.enum_attributes: dict[str, Record] = {}
         self.sets: dict[str, list[str]] = {k: [v] for k, v in MARKS.items()}
         self.traits: dict[str, Node] = {}
         # C++ classes that constraints name and no spec defines.

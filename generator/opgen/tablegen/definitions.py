@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from . import cpp, enums, prose, upstream
+from opgen.emit.errors import FileError
+from opgen.spec.python_names import rule_name
+
+from . import cpp, enums, integers, prose, upstream
 from .catalog import Catalog, Known, Node
 from .records import Record
 from .type_constraints import TypeReader
 from .type_sets import pattern
 
-_is_integer = re.compile(
-    r"(?:std::)?(?:u?int\d+_t|size_t)|(?:unsigned ?)?(?:int|long)?|APInt"
-).fullmatch
+_optional = re.compile(r"^std::optional<(.*)>$")
+_list = re.compile(r"(?:ArrayRef|SmallVector)<(.*)>").fullmatch
 _SCALARS = {
     "bool": "Bool", "float": "Float", "double": "Float", "APFloat": "Float",
     "StringRef": "Str", "std::string": "Str", "AffineMap": "Attribute",
+    "APInt": "Int",
 }  # fmt: skip
 _ZEROS = {"Int": "0", "Bool": "false", "Float": "0.0", "Str": '""'}
 _ATTRIBUTES = (*upstream.ATTRIBUTE_CLASSES, *upstream.TYPED_ATTRIBUTE_CLASSES)
@@ -37,6 +40,24 @@ def _ends_in_type(record: Record) -> bool:
     )
 
 
+def _class_of(parameter: Record | str) -> str:
+    text = parameter if isinstance(parameter, str) else parameter.text("cppType")
+    return cpp.normalized(text)
+
+
+def _ranges(record: Record) -> Iterator[str]:
+    """Yield a condition for each parameter whose C++ type holds only some integers."""
+    for name, given in record.arguments("parameters"):
+        held = _optional.sub(r"\1", _class_of(given))
+        listed = _list(held)
+        if bounds := integers.bounds(listed[1] if listed else held):
+            least, most = bounds
+            if listed:
+                yield f"all({least} <= each <= {most} for each in {rule_name(name)})"
+            else:
+                yield f"{least} <= {rule_name(name)} <= {most}"
+
+
 class Definitions:
     """`refused` says why a record's own format cannot be used, by its name."""
 
@@ -49,7 +70,10 @@ class Definitions:
         self._records: list[Record] = []
         self._reasons = dict(refused)
         for record in records:
-            self._declare(record)
+            try:
+                self._declare(record)
+            except FileError:
+                self.opaque.append(record)
         # Only now can every parameter's class be looked up.
         for record in self._records:
             try:
@@ -94,6 +118,7 @@ class Definitions:
             return node | _VERBATIM | {"unported": unported}
         return node | {
             "parameters": self._parameters(record, checks),
+            "where": list(_ranges(record)),
             "format": format,
             "unported": {"checks": checks},
         }
@@ -107,8 +132,8 @@ class Definitions:
         return found
 
     def _parameter(self, name: str, given: Record | str, gaps: list[str]) -> str:
-        cls = cpp.normalized(given if isinstance(given, str) else given.text("cppType"))
-        held = re.sub(r"^std::optional<(.*)>$", r"\1", cls)
+        cls = _class_of(given)
+        held = _optional.sub(r"\1", cls)
         kind = self._kind(held, gaps)
         if kind is None:
             raise _Unreadable(f"the C++ class {cls} of '{name}'")
@@ -140,10 +165,10 @@ class Definitions:
 
     def _kind(self, cls: str, gaps: list[str]) -> str | None:
         catalog = self._catalog
-        if match := re.fullmatch(r"(?:ArrayRef|SmallVector)<(.*)>", cls):
+        if match := _list(cls):
             element = self._kind(match[1], gaps)
             return element and f"List[{element}]"
-        if cls in _SCALARS or _is_integer(cls):
+        if cls in _SCALARS or integers.bounds(cls):
             return _SCALARS.get(cls, "Int")
         if cls in _ATTRIBUTES:
             gaps += [f"isa<{cls}>"] * (cls != "Attribute")

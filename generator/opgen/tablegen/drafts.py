@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from opgen import spec
+from opgen.emit.errors import FileError
 from opgen.spec.python_names import snake_case
 
 from . import cpp, prose
 from .bases import extract_bases
 from .catalog import Catalog, Node, dialect_of
 from .definitions import Definitions
-from .ops import op_key, op_node
+from .ops import op_keys, op_node
 from .records import Dump, Record
 from .type_constraints import TypeReader
 from .yaml_text import pruned
@@ -22,6 +23,8 @@ from .yaml_text import pruned
 _RULES = ("parameters", "attributes", "operands", "results", "where")
 # What the spec language turned down: by a record's name, then by the part, the reason.
 Refusals = Mapping[str, Mapping[str, str]]
+# The part that is given up when giving up the others did not help.
+EVERYTHING = "everything"
 
 
 @dataclass(slots=True)
@@ -31,6 +34,8 @@ class Draft:
     origins: dict[tuple[str, str], list[Record]] = field(default_factory=dict)
     # Other dialects whose types or attributes the ops use, and whose specs are missing.
     wanted: tuple[str, ...] = ()
+    # Why each op, type or attribute that has no entry was given up.
+    left_out: dict[str, str] = field(default_factory=dict)
 
 
 def records_of(dialect: str, dumps: Sequence[Dump], cls: str) -> list[Record]:
@@ -51,9 +56,16 @@ def draft(
 ) -> Draft:
     name, found = dialect.text("name"), Draft()
     catalog = Catalog(name, dumps, others)
+    # The runtime has the builtin types and attributes.
+    records = records_of(name, dumps, "AttrOrTypeDef") if name != "builtin" else []
+    lost = [r for r in records if EVERYTHING in refusals.get(r.name, ())]
+    for record in lost:
+        shown = (
+            f"{'!' if record.is_a('TypeDef') else '#'}{name}.{record.text('mnemonic')}"
+        )
+        found.left_out[shown] = refusals[record.name][EVERYTHING]
     definitions = Definitions(
-        # The runtime has the builtin types and attributes.
-        records_of(name, dumps, "AttrOrTypeDef") if name != "builtin" else [],
+        [record for record in records if record not in lost],
         catalog,
         {key: next(iter(parts.values())) for key, parts in refusals.items()},
     )
@@ -66,10 +78,11 @@ def draft(
     ops = _op_files(records_of(name, dumps, "Op"), catalog, refusals, found)
     tables = [*sections.values(), *(t for file in ops.values() for t in file.values())]
     used = _used_names((node for table in tables for node in table.values()), catalog)
+    _trace_shared_names({**sections, **_by_section(ops)}, catalog, found)
     summary = " ".join(dialect.text("summary").split())
     found.files["definitions.yaml"] = head | {
         "description": f"{summary}\n\n{prose.description(dialect)}".strip(),
-        "opaque": _opaque(dialect, dumps, definitions.opaque, catalog),
+        "opaque": _opaque(dialect, dumps, [*definitions.opaque, *lost], catalog),
         "enums": {k: v for k, v in catalog.enums.items() if k in used or v["mnemonic"]},
         "sets": {k: v for k, v in catalog.sets.items() if k in used},
         **sections,
@@ -92,12 +105,21 @@ def _op_files(
 ) -> dict[str, Node]:
     """Ops stay together as they are in the source files."""
     types = TypeReader(catalog)
-    by_key = {op_key(record): record for record in records}
+    by_key = op_keys(records)
     sources = {record.place[0] for record in records}
     files: dict[str, dict[str, Node]] = {}
     for key, record in by_key.items():
         file = _file_name(record, catalog.dialect) if len(sources) > 1 else "ops.yaml"
-        node = op_node(record, catalog, types, refusals.get(record.name, {}))
+        refused, name = refusals.get(record.name, {}), record.text("opName")
+        if EVERYTHING in refused:
+            found.left_out[f"{catalog.dialect}.{name}"] = refused[EVERYTHING]
+            continue
+        try:
+            node = op_node(record, key, catalog, types, refused)
+        except FileError as error:
+            cause = f"{error.message} ({error.file}:{error.line})"
+            found.left_out[f"{catalog.dialect}.{name}"] = cause
+            continue
         files.setdefault(file, {})[key] = pruned(node)
         found.origins["ops", key] = [record]
     taken: set[str] = set()
@@ -113,6 +135,26 @@ def _op_files(
                     by_key[key]
                 )
     return contents
+
+
+def _by_section(files: Mapping[str, Node]) -> dict[str, Node]:
+    return {
+        section: {k: v for file in files.values() for k, v in file[section].items()}
+        for section in ("bases", "ops")
+    }
+
+
+def _trace_shared_names(sections: Node, catalog: Catalog, found: Draft) -> None:
+    """Make what uses an enum or a set answer for it."""
+    for name, record in catalog.enum_attributes.items():
+        found.origins["enums", name] = [record]
+    for section, entries in sections.items():
+        for key, node in entries.items():
+            for name in _used_names([node], catalog):
+                if name in catalog.enums or name in catalog.sets:
+                    place = "enums" if name in catalog.enums else "sets", name
+                    users = found.origins.setdefault(place, [])
+                    users += found.origins[section, key]
 
 
 def _file_name(op: Record, dialect: str) -> str:

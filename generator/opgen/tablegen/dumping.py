@@ -24,14 +24,20 @@ class TableGenError(Exception):
         return str(self).rstrip()
 
 
+def is_dump_name(file: str | Path) -> bool:
+    return Path(file).suffix.lower() == ".json"
+
+
 def read_dump(file: Path, includes: Sequence[str], program: str | None = None) -> Dump:
     content = file.read_bytes()
-    if file.suffix != ".json":
+    is_dump = is_dump_name(file)
+    if not is_dump:
         content = _run(program or find_tblgen(), file, includes)
     try:
-        data = json.loads(content.decode(errors="replace"))
+        # As `json.loads` reads bytes, but a stray one in a description does no harm.
+        data = json.loads(content.decode(json.detect_encoding(content), "replace"))
     except json.JSONDecodeError as error:
-        if file.suffix != ".json":
+        if not is_dump:
             raise FileError(file, "what llvm-tblgen printed is not JSON") from None
         raise FileError(file, f"not valid JSON: {error.msg}", error.lineno) from None
     except RecursionError:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from keyword import iskeyword
 
+from opgen.spec.characters import stable_repr
+
 from .catalog import Catalog, Node, cpp_name
 from .records import Record
 
@@ -40,7 +42,11 @@ def default_of(info: Record, code: str) -> str | None:
         return None
     texts = [known[symbol][0] for symbol in symbols]
     names = [
-        t if re.fullmatch(r"[A-Za-z]\w*", t) and not iskeyword(t) else repr(t)
+        (
+            t
+            if re.fullmatch(r"[A-Za-z]\w*", t, re.ASCII) and not iskeyword(t)
+            else stable_repr(t)
+        )
         for t in texts
     ]
     return names[0] if len(names) == 1 else f"[{', '.join(names)}]"
@@ -56,6 +62,8 @@ def enum_name(info: Record, catalog: Catalog, attribute: Record | None = None) -
         name = catalog.claim(usual, wish, f"{wish}Enum", also="Attr")
         catalog.enum_names[key] = name
         catalog.enums[name] = _node(info, attribute)
+        if attribute:
+            catalog.enum_attributes[name] = attribute
     return catalog.enum_names[key]
 
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from opgen.emit.atomic import write_file
+from opgen._saving import replace_file, require_writable
+from opgen.emit.changes import Change
 from opgen.emit.errors import FileError
 from opgen.spec.folders import spec_files
 
@@ -48,10 +49,14 @@ def write_folder(folder: Path, files: Mapping[str, str], dialect: str) -> None:
                 f"this belongs to the dialect '{owner[1].decode()}'; "
                 f"give '{dialect}' a folder of its own",
             )
+    wanted = {folder / name: _stamped(text.encode()) for name, text in files.items()}
+    changes = [Change(path, present.get(path), new) for path, new in wanted.items()]
+    needed = [change.path for change in changes if change.is_needed]
+    stale = [p for p in present if p not in wanted and _is_untouched(present[p])]
+    for path in (*needed, *stale):
+        require_writable(path)
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        if present.get(folder / name) != (content := _stamped(text.encode())):
-            write_file(folder / name, content)
-    for path, content in present.items():
-        if path.name not in files and _is_untouched(content):
-            path.unlink()
+    for path in needed:
+        replace_file(path, wanted[path])
+    for path in stale:
+        path.unlink()

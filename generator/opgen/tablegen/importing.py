@@ -16,9 +16,13 @@ from opgen.emit.errors import FileError
 from opgen.ir.errors import suggestion
 
 from .catalog import dialect_of
-from .drafts import Draft, draft
+from .drafts import EVERYTHING, Draft, draft
+from .dumping import is_dump_name
 from .records import Dump, Record
 from .yaml_text import Document
+
+# The keys of an entry that can be given up one by one.
+_PARTS = ("format", "where", "parent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Imported:
     dialect: spec.Dialect
     # Other dialects that would have let more be carried over.
     wanted: tuple[str, ...]
+    # What the specs cannot have at all: why, by its name in MLIR text.
+    left_out: dict[str, str]
 
 
 def import_dialect(
@@ -39,7 +45,7 @@ def import_dialect(
         return _settled(_chosen(dumps, name), dumps, others)
     except (KeyError, TypeError, AttributeError, IndexError, ValueError) as error:
         # A dump that llvm-tblgen did not make can hold anything, anywhere.
-        if not any(dump.file.endswith(".json") for dump in dumps):
+        if not any(is_dump_name(dump.file) for dump in dumps):
             raise
         cause = f"its records are not those of MLIR's ODS ({error!r})"
         raise FileError(dumps[0].file, cause) from None
@@ -92,7 +98,7 @@ def _settled(
                 _give_way(errors.problems, documents, current, refusals, dialect)
             else:
                 texts = {name: document.text for name, document in documents.items()}
-                return Imported(texts, loaded, current.wanted)
+                return Imported(texts, loaded, current.wanted, current.left_out)
 
 
 def _give_way(
@@ -107,18 +113,19 @@ def _give_way(
     for problem in problems:
         paths = documents[Path(problem.location.file).name].paths
         section, key, part = (*paths[problem.location.line - 1], "", "")[:3]
-        part = part if part in ("format", "where") else "members"
+        is_part = section not in ("enums", "sets") and part in _PARTS
+        part = part if is_part else "members"
         # The advice behind the semicolon is for someone who is writing a spec.
         cause = problem.message.partition("; ")[0]
         records = current.origins.get((section, key))
-        if records is None:
+        if not records:
             raise dialect.error(f"cannot import '{key or section}': {cause}")
         found += [(record, part, cause) for record in records]
     # A refused definition changes what ops can say, so they wait for the next round.
     found = [each for each in found if not each[0].is_a("Op")] or found
     new = [each for each in found if each[1] not in refusals.get(each[0].name, ())]
-    if not new:
-        record, _, cause = found[0]
-        raise record.error(f"cannot import '{record.name}': {cause}")
-    for record, part, cause in new:
+    spent = {name for name, parts in refusals.items() if EVERYTHING in parts}
+    for record, part, cause in new or [(r, EVERYTHING, why) for r, _, why in found]:
+        if record.name in spent:
+            raise record.error(f"cannot import '{record.name}': {cause}")
         refusals.setdefault(record.name, {}).setdefault(part, cause)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from opgen.spec.python_names import class_name, rule_name
 
@@ -27,17 +27,32 @@ _VERIFIERS = {
 }
 
 
-def op_key(op: Record) -> str:
-    name = op.text("opName")
-    if not re.fullmatch(r"\w[\w.$]*", name, re.ASCII):
-        raise op.error(f"MLIR text cannot name an op '{name}'; rename it")
-    return f"op_{name}" if name[0].isdigit() else name
+def op_keys(ops: Sequence[Record]) -> dict[str, Record]:
+    """An op goes by its own name if that can be a key, and else by a free one like it."""
+    taken = {op.text("opName") for op in ops}
+    keys = {}
+    for op in ops:
+        key = op.text("opName")
+        if not re.fullmatch(r"[A-Za-z_][\w.$]*", key, re.ASCII):
+            key = re.sub(r"[^\w.$]", "_", key, flags=re.ASCII)
+            key = key if key[:1].isalpha() else f"op_{key}"
+            while key in taken:
+                key += "_op"
+            taken.add(key)
+        keys[key] = op
+    return keys
 
 
 def op_node(
-    op: Record, catalog: Catalog, types: TypeReader, refused: Mapping[str, str]
+    op: Record,
+    key: str,
+    catalog: Catalog,
+    types: TypeReader,
+    refused: Mapping[str, str],
 ) -> Node:
     """`refused` says why the spec language turned down a key of this op, by that key."""
+    if not re.fullmatch(r"\w[\w.$-]*", op.text("opName"), re.ASCII):
+        raise op.error("a spec cannot give an op this name")
     signature = read_signature(op, catalog, types)
     checks = [text for flag, text in _VERIFIERS.items() if op.number(flag)]
     checks += _member_gaps(signature)
@@ -50,13 +65,16 @@ def op_node(
     if "where" in refused:
         checks += [each if isinstance(each, str) else each["check"] for each in where]
         where = []
+    if "parent" in refused:
+        checks.append(f"its parent is {' or '.join(traits.parents)}")
+        traits.parents = []
     regions = _regions(op, traits.terminator, checks)
     format, syntax = _format(op, signature, refused.get("format"))
     declaration = op.text("extraClassDeclaration") + op.text("extraClassDefinition")
     default_dialect = _DEFAULT_DIALECT.search(declaration)
     return {
-        "mnemonic": None if op_key(op) == op.text("opName") else op.text("opName"),
-        "class": _class(op, catalog),
+        "mnemonic": None if key == op.text("opName") else op.text("opName"),
+        "class": _class(op, key, catalog),
         **prose.documentation(op),
         "traits": list(dict.fromkeys(traits.names)),
         "parent": traits.parents[0] if len(traits.parents) == 1 else traits.parents,
@@ -80,8 +98,8 @@ def op_node(
     }
 
 
-def _class(op: Record, catalog: Catalog) -> str | None:
-    own, usual = cpp_name(op).rpartition("::")[2], class_name(op_key(op))
+def _class(op: Record, key: str, catalog: Catalog) -> str | None:
+    own, usual = cpp_name(op).rpartition("::")[2], class_name(key)
     wish = own.removesuffix("Op")
     if op.is_anonymous or not wish[:1].isupper() or "_" in wish:
         wish = usual
@@ -101,6 +119,8 @@ def _loosen(signature: Signature) -> None:
     for attribute in signature.attributes.values():
         attribute.is_optional |= attribute.default is not None
         attribute.types, attribute.default = Types(), None
+        if attribute.enum is not None:
+            attribute.kind, attribute.syntax_gap = "Any", "the cases of its enum"
 
 
 def _attribute_conditions(signature: Signature) -> list[str]:

@@ -6,6 +6,8 @@ import json
 import re
 from typing import Any
 
+from opgen.spec.characters import UNPRINTABLE, is_printable
+
 from .catalog import Node
 
 Path = tuple[str, ...]
@@ -36,9 +38,9 @@ def _scalar(value: Any, in_flow: bool = False) -> str:
         return json.dumps(value)
     if (_is_word if in_flow else _is_plain)(value) and not _is_special(value):
         return value
-    if value.isprintable() and ('"' in value or "\\" in value):
+    if is_printable(value) and ('"' in value or "\\" in value):
         return "'" + value.replace("'", "''") + "'"
-    return json.dumps(value, ensure_ascii=not value.isprintable())
+    return json.dumps(value, ensure_ascii=not is_printable(value))
 
 
 def _wrapped(words: list[str], width: int) -> list[str]:
@@ -126,4 +128,4 @@ class Document:
 
 
 def _printable(line: str) -> str:
-    return "".join(mark if mark.isprintable() else " " for mark in line)
+    return UNPRINTABLE.sub(" ", line)
