@@ -50,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
     project = find_project(args.defs, args.output)
     stamp = Stamp(project)
     try:
-        changes = [] if stamp.is_current() else _generate(project, stamp, not args.check)
+        changes = (
+            [] if stamp.is_current() else _generate(project, stamp, not args.check)
+        )
     finally:
         for warning in stamp.warnings:
             print(warning, file=sys.stderr)

@@ -327,5 +327,6 @@ dialect = ir.Dialect(
         "fastmath": "definitions:FastMathAttr",
     },
     rewrites={"expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED"},
+    traits=(),
 )
 ods.register(dialect)

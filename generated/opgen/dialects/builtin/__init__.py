@@ -32,5 +32,6 @@ dialect = ir.Dialect(
         "module": "ops:Module",
         "unrealized_conversion_cast": "ops:UnrealizedConversionCast",
     },
+    traits=(),
 )
 ods.register(dialect)

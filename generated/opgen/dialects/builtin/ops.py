@@ -82,6 +82,7 @@ class UnrealizedConversionCast(ir.Operation):
     __slots__ = ()
     name = "builtin.unrealized_conversion_cast"
     traits = ods.traits("pure")
+    _last_words = ("#",)
 
     inputs = ods.VariadicOperand()
     outputs = ods.VariadicResult()
@@ -111,7 +112,7 @@ class UnrealizedConversionCast(ir.Operation):
             p.expect(":")
             inputs_types = p.optional_types()
         p.expect("to")
-        outputs_types = p.optional_types()
+        outputs_types = [] if ods.at_end(p) else p.optional_types()
         attributes = p.attr_dict()
         return p.create(cls, inputs, inputs_types, outputs_types, attributes=attributes)
 

@@ -36,5 +36,6 @@ dialect = ir.Dialect(
         "cond_br": "ops:CondBranch",
         "switch": "ops:Switch",
     },
+    traits=(),
 )
 ods.register(dialect)

@@ -38,5 +38,6 @@ dialect = ir.Dialect(
         "call_indirect": "ops:CallIndirect",
         "constant": "ops:Constant",
     },
+    traits=(),
 )
 ods.register(dialect)

@@ -22,6 +22,7 @@ class Func(ir.Operation):
     name = "func.func"
     traits = ods.traits("function", "symbol", "isolated_from_above")
     _default_dialect = "func"
+    _last_words = ("attributes",)
 
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
     res_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
@@ -76,7 +77,7 @@ class Func(ir.Operation):
             sym_visibility = ods.VISIBILITY.parse(p)
         sym_name = ods.SYMBOL_NAME.parse(p)
         signature = ods.parse_signature(p)
-        attributes = p.attr_dict_with_keyword()
+        attributes = {} if ods.at_end(p) else p.attr_dict_with_keyword()
         if p.at("{"):
             body = ods.parse_body(p, signature)
         return p.create(

@@ -493,6 +493,7 @@ dialect = ir.Dialect(
         "polyfill-pack-4x8": "polyfills:POLYFILL_PACK_4X8",
         "tosa-simplify": "simplifications:TOSA_SIMPLIFY",
     },
+    traits=(),
     verify_attribute=lambda *arguments: hooks.verify_attribute(*arguments),
 )
 ods.register(dialect)

@@ -290,3 +290,27 @@ INSTRUCTIONS: _c.Instructions = {
 
 # Why an op of an instruction set has no codec.
 OBSTACLES: dict[str, str] = {}
+
+# The operands that must come from a constant.
+CONSTANT_OPERANDS: dict[str, _c.Places] = {
+    "spirv.Tosa.AvgPool2D": (("input_zp", 1), ("output_zp", 2)),
+    "spirv.Tosa.Conv2D": (("input_zp", 3), ("weight_zp", 4)),
+    "spirv.Tosa.Conv3D": (("input_zp", 3), ("weight_zp", 4)),
+    "spirv.Tosa.DepthwiseConv2D": (("input_zp", 3), ("weight_zp", 4)),
+    "spirv.Tosa.MatMul": (("A_zp", 2), ("B_zp", 3)),
+    "spirv.Tosa.TransposeConv2D": (("input_zp", 3), ("weight_zp", 4)),
+    "spirv.Tosa.Mul": (("shift", 2),),
+    "spirv.Tosa.Table": (("table", 1),),
+    "spirv.Tosa.Negate": (("input1_zp", 1), ("output_zp", 2)),
+    "spirv.Tosa.Pad": (("padding", 1), ("pad_const", 2)),
+    "spirv.Tosa.Reshape": (("shape", 1),),
+    "spirv.Tosa.Slice": (("start", 1), ("size", 2)),
+    "spirv.Tosa.Tile": (("multiples", 1),),
+    "spirv.Tosa.Resize": (("scale", 1), ("offset", 2), ("border", 3)),
+    "spirv.Tosa.Rescale": (
+        ("multiplier", 1),
+        ("shift", 2),
+        ("input_zp", 3),
+        ("output_zp", 4),
+    ),
+}

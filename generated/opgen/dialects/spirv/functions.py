@@ -43,6 +43,7 @@ class Func(ir.Operation):
     name = "spirv.func"
     traits = ods.traits("function", "symbol", "isolated_from_above")
     opcode = 54
+    _last_words = ("attributes",)
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     function_type = ods.Property(_TYPE_FUNCTION_TYPE)
@@ -105,7 +106,7 @@ class Func(ir.Operation):
         sym_name = ods.SYMBOL_NAME.parse(p)
         signature = ods.parse_signature(p)
         function_control = FunctionControlAttr.parse(p)
-        attributes = p.attr_dict_with_keyword()
+        attributes = {} if ods.at_end(p) else p.attr_dict_with_keyword()
         if p.at("{"):
             body = ods.parse_body(p, signature)
         return p.create(

@@ -29,6 +29,7 @@ class Graph(ir.Operation):
     traits = ods.traits("function", "symbol", "isolated_from_above")
     opcode = 4183
     availability = _AVAILABILITY
+    _last_words = ("attributes",)
     _is_plain = False
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
@@ -94,7 +95,7 @@ class Graph(ir.Operation):
             sym_visibility = ods.VISIBILITY.parse(p)
         sym_name = ods.SYMBOL_NAME.parse(p)
         signature = ods.parse_signature(p)
-        attributes = p.attr_dict_with_keyword()
+        attributes = {} if ods.at_end(p) else p.attr_dict_with_keyword()
         if p.at("{"):
             body = ods.parse_body(p, signature)
         return p.create(
@@ -121,6 +122,7 @@ class GraphOutputs(ir.Operation):
     opcode = 4185
     availability = _AVAILABILITY
     _parents = ("spirv.ARM.Graph",)
+    _last_words = ("#",)
 
     value = ods.VariadicOperand()
 
@@ -145,7 +147,7 @@ class GraphOutputs(ir.Operation):
         value = p.operands()
         attributes = p.attr_dict()
         p.expect(":")
-        value_types = p.optional_types()
+        value_types = [] if ods.at_end(p) else p.optional_types()
         return p.create(cls, value, value_types, attributes=attributes)
 
     def _print(self, p: ir.Printer) -> None:

@@ -1318,7 +1318,7 @@ class SDot(ir.Operation):
             raise ods.needs_type("result")
         if result.type not in Integer:
             raise ods.mismatch("result", result.type, Integer)
-        if not (ods.width(result.type) >= ods.width(T) * ods.product(ods.shape(T))):
+        if not (ods.width(result.type) >= ods.width(T) * ods.product(ods.sizes_in(T))):
             raise ods.unmet(
                 "the result needs as many bits as a whole operand", result=result, T=T
             )
@@ -1402,7 +1402,7 @@ class UDot(ir.Operation):
             raise ods.needs_type("result")
         if result.type not in Integer:
             raise ods.mismatch("result", result.type, Integer)
-        if not (ods.width(result.type) >= ods.width(T) * ods.product(ods.shape(T))):
+        if not (ods.width(result.type) >= ods.width(T) * ods.product(ods.sizes_in(T))):
             raise ods.unmet(
                 "the result needs as many bits as a whole operand", result=result, T=T
             )

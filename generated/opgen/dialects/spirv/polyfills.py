@@ -13,8 +13,8 @@ I8x4 = ods.TypeSet(
     lambda type: isinstance(type, ir.VectorType)
     and type.element is ir.i8
     and type.rank is not None
-    and len(ods.shape(type)) == 1
-    and ods.is_exactly(ods.shape(type)[0], 4),
+    and len(ods.sizes_in(type)) == 1
+    and ods.is_exactly(ods.sizes_in(type)[0], 4),
 )
 
 I32x4 = ods.TypeSet(
@@ -22,8 +22,8 @@ I32x4 = ods.TypeSet(
     lambda type: isinstance(type, ir.VectorType)
     and type.element is ir.i32
     and type.rank is not None
-    and len(ods.shape(type)) == 1
-    and ods.is_exactly(ods.shape(type)[0], 4),
+    and len(ods.sizes_in(type)) == 1
+    and ods.is_exactly(ods.sizes_in(type)[0], 4),
 )
 
 

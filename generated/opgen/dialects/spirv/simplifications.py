@@ -30,8 +30,8 @@ def _apply_reshape_of_reshape(op: tosa.Reshape) -> list[ir.Value] | None:
 
 def _apply_identity_transpose(op: tosa.Transpose) -> list[ir.Value] | None:
     x = op.input1
-    order = op.perms
-    if order != ods.span(len(order)):
+    order = ods.read(op, "perms")
+    if not ods.is_equal(order, ods.span(len(order))):
         return None
     return [x]
 
@@ -41,8 +41,8 @@ def _apply_transpose_of_transpose(op: tosa.Transpose) -> list[ir.Value] | None:
     if not isinstance(transpose, tosa.Transpose):
         return None
     x = transpose.input1
-    first = transpose.perms
-    second = op.perms
+    first = ods.read(transpose, "perms")
+    second = ods.read(op, "perms")
     return [tosa.Transpose(x, perms=ods.permute(first, second)).output]
 
 
@@ -52,17 +52,17 @@ def _apply_clamp_of_clamp(op: tosa.Clamp) -> list[ir.Value] | None:
     if not isinstance(clamp, tosa.Clamp):
         return None
     x = clamp.input
-    low = clamp.min_val
-    high = clamp.max_val
+    low = ods.read(clamp, "min_val")
+    high = ods.read(clamp, "max_val")
     inner = clamp.nan_mode
-    floor = op.min_val
-    ceiling = op.max_val
+    floor = ods.read(op, "min_val")
+    ceiling = ods.read(op, "max_val")
     outer = op.nan_mode
     lowest = min(max(low, floor), ceiling)
     if not (
         inner == "Ignore"
         or outer == "Propagate"
-        or lowest == floor
+        or ods.is_equal(lowest, floor)
         or ods.element(x.type) in Integer
     ):
         return None

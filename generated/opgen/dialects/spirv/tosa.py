@@ -246,8 +246,26 @@ class AvgPool2D(ir.Operation):
             raise ods.unmet(
                 "needs T == i8 or is_zero(output_zp)", T=T, output_zp=output_zp
             )
-        OH = ods.divide(IH + top + bottom - KH, SH, "OH") + 1
-        OW = ods.divide(IW + left + right - KW, SW, "OW") + 1
+        OH = (
+            ods.divide(
+                IH + top + bottom - KH,
+                SH,
+                "OH",
+                "IH top bottom KH SH pad kernel stride",
+                (IH, top, bottom, KH, SH, pad, kernel, stride),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW + left + right - KW,
+                SW,
+                "OW",
+                "IW left right KW SW pad kernel stride",
+                (IW, left, right, KW, SW, pad, kernel, stride),
+            )
+            + 1
+        )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
 
     @classmethod
@@ -393,8 +411,26 @@ class Conv2D(ir.Operation):
                 Weight=Weight,
                 weight_zp=weight_zp,
             )
-        OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
-        OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
+        OH = (
+            ods.divide(
+                IH - 1 + top + bottom - (KH - 1) * DH,
+                SH,
+                "OH",
+                "IH top bottom KH DH SH pad dilation stride",
+                (IH, top, bottom, KH, DH, SH, pad, dilation, stride),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW - 1 + left + right - (KW - 1) * DW,
+                SW,
+                "OW",
+                "IW left right KW DW SW pad dilation stride",
+                (IW, left, right, KW, DW, SW, pad, dilation, stride),
+            )
+            + 1
+        )
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
@@ -553,9 +589,36 @@ class Conv3D(ir.Operation):
                 Weight=Weight,
                 weight_zp=weight_zp,
             )
-        OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
-        OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
-        OD = ods.divide(ID - 1 + front + back - (KD - 1) * DD, SD, "OD") + 1
+        OH = (
+            ods.divide(
+                IH - 1 + top + bottom - (KH - 1) * DH,
+                SH,
+                "OH",
+                "IH top bottom KH DH SH pad dilation stride",
+                (IH, top, bottom, KH, DH, SH, pad, dilation, stride),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW - 1 + left + right - (KW - 1) * DW,
+                SW,
+                "OW",
+                "IW left right KW DW SW pad dilation stride",
+                (IW, left, right, KW, DW, SW, pad, dilation, stride),
+            )
+            + 1
+        )
+        OD = (
+            ods.divide(
+                ID - 1 + front + back - (KD - 1) * DD,
+                SD,
+                "OD",
+                "ID front back KD DD SD pad dilation stride",
+                (ID, front, back, KD, DD, SD, pad, dilation, stride),
+            )
+            + 1
+        )
         _, _, _, _, OC = ods.expect_shaped(
             "output", output, Tensor, Out, (N, OD, OH, OW, OC)
         )
@@ -714,8 +777,26 @@ class DepthwiseConv2D(ir.Operation):
                 Weight=Weight,
                 weight_zp=weight_zp,
             )
-        OH = ods.divide(IH - 1 + top + bottom - (KH - 1) * DH, SH, "OH") + 1
-        OW = ods.divide(IW - 1 + left + right - (KW - 1) * DW, SW, "OW") + 1
+        OH = (
+            ods.divide(
+                IH - 1 + top + bottom - (KH - 1) * DH,
+                SH,
+                "OH",
+                "IH top bottom KH DH SH pad dilation stride",
+                (IH, top, bottom, KH, DH, SH, pad, dilation, stride),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW - 1 + left + right - (KW - 1) * DW,
+                SW,
+                "OW",
+                "IW left right KW DW SW pad dilation stride",
+                (IW, left, right, KW, DW, SW, pad, dilation, stride),
+            )
+            + 1
+        )
         OC = IC * M
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
@@ -1043,8 +1124,26 @@ class MaxPool2D(ir.Operation):
             raise ods.unmet(
                 "needs max(left, right) < KW", left=left, right=right, KW=KW
             )
-        OH = ods.divide(IH + top + bottom - KH, SH, "OH") + 1
-        OW = ods.divide(IW + left + right - KW, SW, "OW") + 1
+        OH = (
+            ods.divide(
+                IH + top + bottom - KH,
+                SH,
+                "OH",
+                "IH top bottom KH SH pad kernel stride",
+                (IH, top, bottom, KH, SH, pad, kernel, stride),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW + left + right - KW,
+                SW,
+                "OW",
+                "IW left right KW SW pad kernel stride",
+                (IW, left, right, KW, SW, pad, kernel, stride),
+            )
+            + 1
+        )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
 
     @classmethod
@@ -4237,7 +4336,7 @@ class Concat(ir.Operation):
             if input1_T is not T:
                 raise ods.disagree("T", T, "input1[0]", input1_T, "input1")
         self._overloads.check(T)
-        S = ods.concat(ods.shapes(input1), axis)
+        S = ods.concat(ods.sizes_in_each(input1), axis)
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
@@ -4329,8 +4428,8 @@ class Pad(ir.Operation):
             isinstance(padding.type, Tensor)
             and padding.type.element is ir.i32
             and padding.type.rank is not None
-            and len(ods.shape(padding.type)) == 1
-            and ods.shape(padding.type)[0] == 2 * len(S)
+            and len(ods.sizes_in(padding.type)) == 1
+            and ods.sizes_in(padding.type)[0] == 2 * len(S)
         ):
             raise ods.mismatch("padding", padding.type, "Tensor[i32, 2 * len(S)]")
         ods.expect_shaped("pad_const", pad_const, Tensor, T, (1,), static=True)
@@ -4435,7 +4534,7 @@ class Reshape(ir.Operation):
         ods.expect_shaped("output", output, Tensor, T, ods.constant(shape))
         if not ods.is_static(output.type):
             raise ods.mismatch("output", output.type, "Static")
-        if not (ods.product(S) == ods.product(ods.shape(output.type))):
+        if not (ods.product(S) == ods.product(ods.sizes_in(output.type))):
             raise ods.unmet(
                 "the input and the output must have the same number of elements",
                 S=S,
@@ -4607,8 +4706,8 @@ class Slice(ir.Operation):
             isinstance(start.type, Tensor)
             and start.type.element is ir.i32
             and start.type.rank is not None
-            and len(ods.shape(start.type)) == 1
-            and ods.shape(start.type)[0] == len(S)
+            and len(ods.sizes_in(start.type)) == 1
+            and ods.sizes_in(start.type)[0] == len(S)
         ):
             raise ods.mismatch("start", start.type, "Tensor[i32, len(S)]")
         if not ods.is_static(size.type):
@@ -4617,8 +4716,8 @@ class Slice(ir.Operation):
             isinstance(size.type, Tensor)
             and size.type.element is ir.i32
             and size.type.rank is not None
-            and len(ods.shape(size.type)) == 1
-            and ods.shape(size.type)[0] == len(S)
+            and len(ods.sizes_in(size.type)) == 1
+            and ods.sizes_in(size.type)[0] == len(S)
         ):
             raise ods.mismatch("size", size.type, "Tensor[i32, len(S)]")
         self._overloads.check(T)
@@ -4713,8 +4812,8 @@ class Tile(ir.Operation):
             isinstance(multiples.type, Tensor)
             and multiples.type.element is ir.i32
             and multiples.type.rank is not None
-            and len(ods.shape(multiples.type)) == 1
-            and ods.shape(multiples.type)[0] == len(S)
+            and len(ods.sizes_in(multiples.type)) == 1
+            and ods.sizes_in(multiples.type)[0] == len(S)
         ):
             raise ods.mismatch("multiples", multiples.type, "Tensor[i32, len(S)]")
         self._overloads.check(T)
@@ -5064,6 +5163,8 @@ class Resize(ir.Operation):
                 (IH - 1) * ods.item(up, 0) - ods.item(start, 0) + ods.item(end, 0),
                 ods.item(down, 0),
                 "OH",
+                "IH up start end down scale offset border",
+                (IH, up, start, end, down, scale, offset, border),
             )
             + 1
         )
@@ -5072,6 +5173,8 @@ class Resize(ir.Operation):
                 (IW - 1) * ods.item(up, 1) - ods.item(start, 1) + ods.item(end, 1),
                 ods.item(down, 1),
                 "OW",
+                "IW up start end down scale offset border",
+                (IW, up, start, end, down, scale, offset, border),
             )
             + 1
         )

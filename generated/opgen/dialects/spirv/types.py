@@ -46,13 +46,13 @@ Vector = ods.TypeSet(
     lambda type: isinstance(type, ir.VectorType)
     and type.element in Scalar
     and type.rank is not None
-    and len(ods.shape(type)) == 1
+    and len(ods.sizes_in(type)) == 1
     and (
-        ods.is_exactly(ods.shape(type)[0], 2)
-        or ods.is_exactly(ods.shape(type)[0], 3)
-        or ods.is_exactly(ods.shape(type)[0], 4)
-        or ods.is_exactly(ods.shape(type)[0], 8)
-        or ods.is_exactly(ods.shape(type)[0], 16)
+        ods.is_exactly(ods.sizes_in(type)[0], 2)
+        or ods.is_exactly(ods.sizes_in(type)[0], 3)
+        or ods.is_exactly(ods.sizes_in(type)[0], 4)
+        or ods.is_exactly(ods.sizes_in(type)[0], 8)
+        or ods.is_exactly(ods.sizes_in(type)[0], 16)
     )
     and not ods.is_scalable(type),
 )

@@ -209,8 +209,8 @@ class Bitcast(ir.Operation):
             )
         if not (
             isinstance(operand.type, Pointer)
-            or ods.width(operand.type) * ods.product(ods.shape(operand.type))
-            == ods.width(result.type) * ods.product(ods.shape(result.type))
+            or ods.width(operand.type) * ods.product(ods.sizes_in(operand.type))
+            == ods.width(result.type) * ods.product(ods.sizes_in(result.type))
         ):
             raise ods.unmet(
                 "the operand and the result must have the same number of bits",
