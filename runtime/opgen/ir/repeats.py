@@ -21,7 +21,7 @@ from .values import OpResult, Value
 # The result, the text up to the operands, the operands, and the rest. The next line must
 # define a value too, so that a parser that looks ahead sees the same each time.
 match_line = re.compile(
-    r"(%[0-9]+|%[A-Za-z_][\w$.-]*) = ([^%\n]{1,400})"
+    r"(%[0-9]+|%[A-Za-z_][\w$.-]*) = [ \t\r]*+([^%\n]{1,400})"
     r"(%[\w$.-]+(?:, %[\w$.-]+)*|)(.{0,1500})(?:\n[ \t]*(?=%[^ ,\n]+ = )())?",
     re.ASCII,
 ).match
