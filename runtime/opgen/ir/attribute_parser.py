@@ -132,8 +132,7 @@ class AttributeParser(DenseParser):
         self.expect(">")
         if self._distinct.setdefault(number, inner) != inner:
             raise Error(f"distinct[{number}] already refers to another attribute")
-        body = "" if isinstance(inner, attributes.UnitAttr) else inner
-        return attributes.OpaqueAttr(f"distinct[{number}]<{body}>")
+        return attributes.DistinctAttr(number, inner)
 
     def attr_dict(self) -> dict[str, Attribute]:
         """Read `{name = value, ...}` if it comes next."""

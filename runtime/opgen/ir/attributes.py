@@ -61,6 +61,7 @@ class IntegerAttr(TypedAttr):
 
     __slots__ = ("value",)
     type: IntegerType | IndexType
+    _is_leaf = True
 
     def __init__(self, value: int, type: Type = types.i64) -> None:
         if not isinstance(type, (IntegerType, IndexType)):
@@ -92,6 +93,7 @@ class FloatAttr(TypedAttr):
 
     __slots__ = ("bits",)
     type: FloatType
+    _is_leaf = True
 
     def __init__(self, value: float, type: Type = types.f64) -> None:
         if not isinstance(type, FloatType):
@@ -158,6 +160,7 @@ class SymbolRefAttr(Attribute):
     """`@name`, or a `path` through nested symbol tables: `@outer::@inner`."""
 
     __slots__ = ("path",)
+    _is_leaf = True
 
     def __init__(self, root: str, *nested: str) -> None:
         self.path = tuple(StringAttr(name).value for name in (root, *nested))
@@ -220,6 +223,7 @@ class DenseArrayAttr(Attribute):
     """`array<i32: 1, 2>`."""
 
     __slots__ = ("_elements", "element", "values")
+    _is_leaf = True
 
     def __init__(
         self, values: Iterable[float | IntegerAttr | FloatAttr], element: Type
@@ -260,7 +264,30 @@ class OpaqueAttr(TypedAttr):
         self.spelling, self.type = StringAttr(spelling).value, types.as_type(type)
 
     def _format(self) -> str:
-        return self.spelling + ("" if self.type is types.none else f" : {self.type}")
+        text = str(self.spelling)
+        return text if self.type is types.none else f"{text} : {self.type}"
+
+    def _alias_stem(self) -> str:
+        if self.spelling.startswith("affine_map<"):
+            return "#map"
+        return "#set" if self.spelling.startswith("affine_set<") else ""
+
+
+class DistinctAttr(OpaqueAttr):
+    """`distinct[0]<1 : i32>`."""
+
+    __slots__ = ("_inner", "_number")
+
+    def __init__(self, number: int, inner: Attribute) -> None:
+        self._number, self._inner = number, inner
+        super().__init__(self._in_full())
+
+    def _format(self) -> str:
+        body = "" if isinstance(self._inner, UnitAttr) else self._inner
+        return f"distinct[{self._number}]<{body}>"
+
+    def _alias_stem(self) -> str:
+        return "" if isinstance(self._inner, UnitAttr) else "#distinct"
 
 
 class LayoutAttr(OpaqueAttr):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from . import limits, types
 from .attributes import FloatAttr, IntegerAttr, TypedAttr, fit_integer, float_bits
 from .errors import Error
+from .spelling import write_out
 from .strings import shorten
 from .types import ComplexType, FloatType, IndexType, IntegerType, ShapedType, Type
 
@@ -215,6 +216,9 @@ class DenseElementsAttr(TypedAttr):
     def __str__(self) -> str:
         # Not kept: the text of weights would triple their memory.
         return f"{self._bare()} : {self.type.text}"
+
+    def _in_full(self) -> str:
+        return write_out(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, DenseElementsAttr):

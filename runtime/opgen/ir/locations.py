@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import index
 from typing import NoReturn
 
 from .attribute import Attribute
 from .source import Source
 from .strings import quote, shorten
-
-Spell = Callable[["Location"], str]
 
 
 class Location(Attribute):
@@ -33,14 +31,20 @@ class Location(Attribute):
     def _children(self) -> tuple[Location, ...]:
         return ()
 
-    def _body(self, spell: Spell) -> str:
+    def _body(self) -> str:
         raise NotImplementedError
 
-    def _inline(self) -> str:
-        return self._body(Location._inline)
-
     def _format(self) -> str:
-        return f"loc({self._inline()})"
+        return f"loc({self._body()})"
+
+    def _alias_stem(self) -> str:
+        return "#loc"
+
+
+def nested_text(location: Location) -> str:
+    """Return the alias, or else the text without its `loc(...)`."""
+    text = str(location)
+    return text if text.startswith("#") else text[len("loc(") : -1]
 
 
 def _refuse(wanted: str, value: object, advice: str = "") -> NoReturn:
@@ -65,7 +69,7 @@ class UnknownLocation(Location):
     def __init__(self) -> None:
         self._point_at(())
 
-    def _body(self, spell: Spell) -> str:
+    def _body(self) -> str:
         return "unknown"
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -101,7 +105,7 @@ class FileLocation(Location):
     def __setstate__(self, text: str) -> None:
         self._source = Source(text, self.file, self.line)
 
-    def _body(self, spell: Spell) -> str:
+    def _body(self) -> str:
         start = f"{quote(self.file)}:{self.line}:{self.column}"
         if self.end is None:
             return start
@@ -123,8 +127,10 @@ class NameLocation(Location):
     def _children(self) -> tuple[Location, ...]:
         return () if isinstance(self.child, UnknownLocation) else (self.child,)
 
-    def _body(self, spell: Spell) -> str:
-        return quote(self.name) + "".join(f"({spell(c)})" for c in self._children())
+    def _body(self) -> str:
+        if isinstance(self.child, UnknownLocation):
+            return quote(self.name)
+        return f"{quote(self.name)}({nested_text(self.child)})"
 
 
 class CallSiteLocation(Location):
@@ -139,8 +145,8 @@ class CallSiteLocation(Location):
     def _children(self) -> tuple[Location, ...]:
         return self.callee, self.caller
 
-    def _body(self, spell: Spell) -> str:
-        return f"callsite({spell(self.callee)} at {spell(self.caller)})"
+    def _body(self) -> str:
+        return f"callsite({nested_text(self.callee)} at {nested_text(self.caller)})"
 
 
 class FusedLocation(Location):
@@ -159,9 +165,9 @@ class FusedLocation(Location):
     def _children(self) -> tuple[Location, ...]:
         return self.locations
 
-    def _body(self, spell: Spell) -> str:
+    def _body(self) -> str:
         metadata = "" if self.metadata is None else f"<{self.metadata}>"
-        return f"fused{metadata}[{', '.join(map(spell, self.locations))}]"
+        return f"fused{metadata}[{', '.join(map(nested_text, self.locations))}]"
 
 
 UNKNOWN_LOCATION = UnknownLocation()

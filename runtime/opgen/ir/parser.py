@@ -346,6 +346,7 @@ class Parser(ScopedParser):
     def _file(self) -> Block:
         """Read all the ops and aliases at the top level."""
         block = Block()
+        self._blobs.is_pending = "{-#" in self._text
         while self.offset < len(self._text):
             if self.at("{-#"):
                 from .resources import parse_section
@@ -355,6 +356,7 @@ class Parser(ScopedParser):
                 self._alias_definition()
             else:
                 self._operations(block, stops=("#", "!", "{-#"))
+        self._blobs.is_pending = False
         self._link_forward_uses()
         self._need_blocks_defined()
         for owner, name, offset in self._late_locations:

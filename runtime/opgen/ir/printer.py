@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING
 
 from . import collector, edits
+from .aliases import Aliases, Deferred, Uses
 from .attributes import entries_text
 from .blocks import Block, Region
 from .errors import Error
 from .naming import Names
 from .op_starts import spelling
-from .operation import NO_ATTRIBUTES, Attributes, Operation
+from .operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
+from .spelling import spelled_by
 from .strings import quote
 from .types import Type, results_text
 from .values import BlockArgument, Value
-
-if TYPE_CHECKING:
-    from .location_aliases import LocationAliases
-
 
 # An op's class, discardable attributes and types, and its text around the operands.
 _Line = tuple[type[Operation], Attributes, list[Type], Type, str, str]
@@ -36,36 +32,24 @@ def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -
         raise Error(f"expected an op, not {op!r}")
     with collector.paused:
         scope = _naming_scope(op)
-        printer = Printer(_names(scope, generic, keep=scope is not op), generic)
-        printer._trusted = _is_verified(op)
-        if debug_info:
-            from .location_aliases import LocationAliases
+        names = _names(scope, generic, keep=scope is not op)
+        # The first printing is the only one unless it meets an alias or a resource.
+        first = Printer(names, generic)
+        uses, is_inner = first._uses, op.block is not None
+        with spelled_by(uses.values):
+            text = first._top(op, debug_info)
+        if not uses.values and not uses.passive or is_inner and not debug_info:
+            return text
+        aliases = Aliases(uses, stems=["#loc"] if is_inner else None)
+        with spelled_by(aliases):
+            text = aliases.definitions(early=True)
+            text += Printer(names, generic)._top(op, debug_info)
+            text += aliases.definitions(early=False)
+        if aliases.resources and not is_inner:
+            from .resources import section_text
 
-            printer._aliases = LocationAliases(op)
-            printer.write(printer._aliases.definitions(early=True))
-        try:
-            printer._operations(op, op._next)
-        except RecursionError:
-            raise op.error("its regions nest too deeply to print") from None
-        if printer._aliases is not None:
-            printer.write(printer._aliases.definitions(early=False))
-        return _completed("".join(printer._parts), op, generic)
-
-
-def _completed(text: str, op: Operation, generic: bool) -> str:
-    """Add what stands around the top op: aliases for maps, and the resources' bytes."""
-    if op.block is not None:
+            text += section_text(op, aliases.resources)
         return text
-    # Only these modules make such attributes, so most runs need not search the text.
-    if f"{__package__}.affine_parser" in sys.modules and "affine_" in text:
-        from .affine_aliases import with_aliases
-
-        text = with_aliases(text, op, generic)
-    if f"{__package__}.resources" in sys.modules and "dense_resource<" in text:
-        from .resources import section_text
-
-        text += section_text(op)
-    return text
 
 
 def _is_verified(op: Operation) -> bool:
@@ -108,13 +92,22 @@ class Printer:
         self._generic = generic
         self._trusted = False
         self._lines: dict[str, dict[int, _Line]] = {}
-        self._aliases: LocationAliases | None = None
+        self._debug_info = False
+        self._uses = Uses()
         self._indent = ""
         self._default_dialect = "builtin"
         self._needs_generic = False
         self._attributes_shown: Operation | None = None
         # Only the generic form labels an empty entry block, to tell it from no block.
         self._generic_region: Region | None = None
+
+    def _top(self, op: Operation, debug_info: bool) -> str:
+        self._trusted, self._debug_info = _is_verified(op), debug_info
+        try:
+            self._operations(op, op._next)
+        except RecursionError:
+            raise op.error("its regions nest too deeply to print") from None
+        return "".join(self._parts)
 
     def use_generic_form(self) -> None:
         """Discard what the op has written, and print it in generic form."""
@@ -145,9 +138,13 @@ class Printer:
         """Return `%name: type`, with its attributes and, if asked for, its location."""
         text = f"{self.names[argument]}: {argument.type.text}"
         if attributes:
+            mark = len(self._uses.values)
             text += f" {{{entries_text(attributes)}}}"
-        if self._aliases is not None:
-            text += " " + self._aliases.body(argument.location)
+            self._uses.passive += self._uses.take(mark)
+        if self._debug_info:
+            # MLIR gives this location an alias, but does not use it here.
+            self._uses.values.append(argument.location)
+            text += " " + argument.location._format()
         return text
 
     def attr_dict(
@@ -241,16 +238,22 @@ class Printer:
     def _operations(self, op: Operation | None, stop: Operation | None) -> None:
         write, indent, names = self.write, self._indent, self.names
         lines = self._lines.setdefault(self._default_dialect, {})
-        may_repeat = self._trusted and not self._generic and self._aliases is None
+        may_repeat = self._trusted and not self._generic and not self._debug_info
+        used = self._uses.values
         # Python 3.11 speeds a loop up only if it jumps back unconditionally.
         while True:
             if op is stop or op is None:
                 return
             line = lines.get(id(op.properties))
             if line is None or not op.results:
-                mark = len(self._parts)
+                mark, use_count = len(self._parts), len(used)
                 self._operation(op)
-                if may_repeat and op._is_plain and len(lines) < _MOST_REMEMBERED:
+                if (
+                    may_repeat
+                    and op._is_plain
+                    and len(lines) < _MOST_REMEMBERED
+                    and len(used) == use_count
+                ):
                     self._learn(lines, op, mark)
             else:
                 cls, discardable, types, result_type, head, tail = line
@@ -310,8 +313,12 @@ class Printer:
             start = f"{self._indent}{self._groups[op]} = " if results else self._indent
         if not self._trusted:
             self._name_strangers(op)
+        used = self._uses.values
+        if self._debug_info:
+            used.append(Deferred(op.location))
+        use_count = len(used)
         name = None if self._generic else spelling(op, self._default_dialect)
-        if self._aliases is not None and "loc" in op._last_words:
+        if self._debug_info and "loc" in op._last_words:
             name = None
         if name is not None and (self._trusted or _is_valid(op)):
             mark = len(parts)
@@ -326,12 +333,16 @@ class Printer:
                 or op.discardable
                 and self._attributes_shown is not op
             ):
-                del parts[mark:]
+                del parts[mark:], used[use_count:]
                 self._generic_form(op, start)
         else:
+            if used:
+                del used[use_count:]
             self._generic_form(op, start)
-        if self._aliases is not None:
-            parts.append(f" loc({self._aliases.names[op.location]})")
+        if self._debug_info:
+            use_count = len(used)
+            parts.append(f" loc({op.location})")
+            del used[use_count:]
         parts.append("\n")
 
     def _name_strangers(self, op: Operation) -> None:
@@ -343,14 +354,32 @@ class Printer:
         self.write(f"{start}{quote(op.name)}({self.values(op.operands)})")
         if op.successors:
             self.write(f"[{self.successors(op.successors)}]")
+        # MLIR meets aliases in regions and types, then in attributes, then in properties.
+        used = self._uses.values
+        in_properties = in_attributes = None
         if op.properties:
+            mark = len(used)
             self.write(f" <{{{entries_text(op.properties)}}}>")
-        for index, region in enumerate(op.regions):
-            self.write(", " if index else " (")
-            self._generic_region = region
-            self.region(region)
-        self.write(")" * bool(op.regions) + self.attr_dict(op))
+            if len(used) > mark:
+                in_properties = self._uses.take(mark)
+        if op.regions:
+            for index, region in enumerate(op.regions):
+                self.write(", " if index else " (")
+                self._generic_region = region
+                self.region(region)
+            self.write(")")
+        if op.discardable:
+            mark = len(used)
+            self.write(self.attr_dict(op))
+            in_attributes = self._uses.take(mark)
         self.write(f" : {self.functional_type(op.operands, op.results)}")
+        if in_attributes:
+            used += in_attributes
+        if in_properties:
+            if isinstance(op, UnregisteredOp):
+                self._uses.passive += in_properties
+            else:
+                used += in_properties
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:

@@ -15,6 +15,7 @@ from .locations import FileLocation, locate
 from .operation import NO_ATTRIBUTES, Operation
 from .parser import Parser
 from .source import Source, decode
+from .spelling import spelled_by
 from .types import Type
 
 T = TypeVar("T")
@@ -61,8 +62,7 @@ def parse(
     if is_large:
         collector.promotion.prepare()
     with collector.paused:
-        parser = Parser(source, allow_unregistered)
-        block = _run(parser, Parser._file)
+        parser, block = _read_file(source, allow_unregistered)
         top = _top_op(block, source, implicit_module)
         if verify:
             try:
@@ -85,9 +85,23 @@ def parse_attribute(text: str) -> Attribute:
     return _run(Parser(Source(text, "<string>")), Parser.attribute)
 
 
+def _read_file(source: Source, allow_unregistered: bool) -> tuple[Parser, Block]:
+    """Read it twice if text that opgen keeps names an alias ahead of its definition."""
+    first = Parser(source, allow_unregistered)
+    block = _run(first, Parser._file)
+    late = first._free_names & first._aliases.keys()
+    if not late:
+        return first, block
+    second = Parser(source, allow_unregistered)
+    second._late_aliases = {name: first._aliases[name][0] for name in late}
+    return second, _run(second, Parser._file)
+
+
 def _run(parser: Parser, rule: Callable[[Parser], T]) -> T:
     try:
-        result = rule(parser)
+        # A default may be parsed in the middle of printing.
+        with spelled_by(None):
+            result = rule(parser)
     except RecursionError:
         raise parser.error(
             "nested too deeply for what is left of Python's stack"

@@ -2,34 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 
-from .attribute import Attribute
-from .attributes import ArrayAttr, DictionaryAttr, OpaqueAttr
+from .attributes import OpaqueAttr
 from .dense_parser import DenseParser
 from .operation import Operation
+from .spelling import FullText, Resource
 from .strings import keyword_or_string, shorten
 from .types import ShapedType, Type
 
 
-class ResourceAttr(OpaqueAttr):
-    """All those of a file share `blobs`, which is filled in when its section is read."""
-
-    __slots__ = ("_blobs", "_name")
-
-    def __init__(self, name: str, type: Type, blobs: dict[str, bytes]) -> None:
-        super().__init__(f"dense_resource<{keyword_or_string(name)}>", type)
-        self._name, self._blobs = name, blobs
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, ResourceAttr) or str(self) != str(other):
-            return False
-        return self._blobs.get(self._name) == other._blobs.get(self._name)
-
-    __hash__ = OpaqueAttr.__hash__
-
-
-def parse_resource(p: DenseParser, type: Type | None) -> ResourceAttr:
+def parse_resource(p: DenseParser, type: Type | None) -> OpaqueAttr:
     """Read what follows `dense_resource<`."""
     name = p.keyword_or_string()
     p.expect(">")
@@ -38,18 +21,19 @@ def parse_resource(p: DenseParser, type: Type | None) -> ResourceAttr:
         type = p.type()
     if not isinstance(type, ShapedType):
         raise p.error(f"a resource needs a shaped type, not {shorten(type)}")
-    return ResourceAttr(name, type, p._blobs)
+    text = f"dense_resource<{keyword_or_string(name)}>"
+    return OpaqueAttr(FullText(text, resources=[Resource(name, p._blobs)]), type)
 
 
 def parse_section(p: DenseParser) -> None:
     def blob() -> None:
         start, name = p.offset, p.keyword_or_string()
         p.expect(":")
-        if name in p._blobs:
+        if name in p._blobs.data:
             raise p.error(f"the resource '{shorten(name)}' is given twice", start)
         if not p.at('"'):
             raise p.expected("a string of hex digits")
-        data = p._blobs[name] = p._hex_data()
+        data = p._blobs.data[name] = p._hex_data()
         if len(data) < 4 or int.from_bytes(data[:4], "little").bit_count() > 1:
             raise p.error("a resource starts with a 4-byte power of two", start)
 
@@ -69,25 +53,13 @@ def parse_section(p: DenseParser) -> None:
     p.expect("#-}")
 
 
-def _resources(attribute: Attribute) -> Iterator[ResourceAttr]:
-    if isinstance(attribute, ResourceAttr):
-        yield attribute
-    elif isinstance(attribute, ArrayAttr):
-        for element in attribute:
-            yield from _resources(element)
-    elif isinstance(attribute, DictionaryAttr):
-        for _, entry in sorted(attribute.entries.items()):
-            yield from _resources(entry)
-
-
-def section_text(root: Operation) -> str:
-    """Return the section for the resources that the ops under `root` use."""
+def section_text(root: Operation, resources: Iterable[Resource]) -> str:
+    """Return the section for the resources that `root` was printed with."""
     blobs: dict[str, bytes] = {}
-    for op in root.walk():
-        for used in _resources(DictionaryAttr(op.attributes)):
-            data = used._blobs.get(used._name)
-            if data is not None and blobs.setdefault(used._name, data) != data:
-                raise op.error(f"two resources have the name '{shorten(used._name)}'")
+    for resource in resources:
+        data = resource.data
+        if data is not None and blobs.setdefault(resource.name, data) != data:
+            raise root.error(f"two resources have the name '{shorten(resource.name)}'")
     if not blobs:
         return ""
     entries = ",\n".join(

@@ -12,8 +12,10 @@ from .attributes import LayoutAttr, OpaqueAttr
 from .dialects import find_dialect, unknown_dialect
 from .errors import Error, suggestion
 from .floats import FORMATS
+from .kept_text import read_kept_text
 from .scanner import SUFFIX_ID, Scanner, token
 from .source import Source
+from .spelling import Blobs, Spelled, full_text
 from .strings import shorten
 from .types import FunctionType, Shape, Type
 
@@ -41,8 +43,11 @@ class TypeParser(Scanner):
         # By name with its sigil: the value, its length written out, and its depth.
         self._aliases: dict[str, tuple[Any, int, int]] = {}
         self._expansion = 0
+        # Names in kept text that were no alias yet, and what a first reading found for them.
+        self._free_names: set[str] = set()
+        self._late_aliases: dict[str, Spelled] = {}
         # The bytes of each `dense_resource`, and what each `distinct` number refers to.
-        self._blobs: dict[str, bytes] = {}
+        self._blobs = Blobs()
         self._distinct: dict[int, Attribute] = {}
         self._deepest = 0
 
@@ -199,13 +204,34 @@ class TypeParser(Scanner):
                 f"the alias '{shorten(name)}' is not defined{hint}", offset
             )
         value, length, depth = self._aliases[name]
+        self._expand(length, offset)
+        self._deepest = max(self._deepest, self._depth + depth)
+        if self._deepest > limits.NESTING:
+            raise self.error(f"nested more than {limits.NESTING} levels deep", offset)
+        return value
+
+    def _expand(self, length: int, offset: int) -> None:
         self._expansion += length
         most = limits.ALIAS_EXPANSION + limits.ALIAS_EXPANSION_FACTOR * len(self._text)
         if self._expansion > most:
             raise self.error(f"aliases expand to more than {most} characters", offset)
-        self._deepest = max(self._deepest, self._depth + depth)
-        if self._deepest > limits.NESTING:
-            raise self.error(f"nested more than {limits.NESTING} levels deep", offset)
+
+    def _alias_in_text(self, name: str, offset: int) -> Spelled | None:
+        """Return what a name in kept text stands for. As in MLIR, it may be undefined."""
+        if name in self._aliases:
+            value: Spelled = self._aliases[name][0]
+        elif name in self._late_aliases:
+            value = self._late_aliases[name]
+            if any(n in self._late_aliases for n in full_text(value).free_names):
+                raise self.error(
+                    f"the alias '{shorten(name)}' depends on itself or on a later one, "
+                    "so it must be defined before it is used",
+                    offset,
+                )
+        else:
+            self._free_names.add(name)
+            return None
+        self._expand(len(value._in_full()), offset)
         return value
 
     def _dialect_symbol(self, noun: str, opaque: Callable[[str], T]) -> Any:
@@ -220,7 +246,7 @@ class TypeParser(Scanner):
             if not self._allow_unregistered:
                 raise unknown_dialect(prefix)
             has_body = self._text.startswith("<", start + len(spelled))
-            return opaque(spelled + (self._balanced() if has_body else ""))
+            return opaque(read_kept_text(self, spelled) if has_body else spelled)
         if not dot:
             self.expect("<")
             mnemonic = self.keyword()
@@ -231,7 +257,7 @@ class TypeParser(Scanner):
         if definition is None and f"{noun}s" in dialect._opaque:
             self._skip_to(start + len(spelled))
             has_body = self._text.startswith("<", start + len(spelled))
-            return opaque(spelled + (self._balanced() if has_body else ""))
+            return opaque(read_kept_text(self, spelled) if has_body else spelled)
         if definition is None:
             hint = suggestion(mnemonic, places)
             raise Error(

@@ -11,6 +11,7 @@ from . import limits
 from .attribute import Attribute
 from .errors import Error
 from .floats import FORMATS, Format
+from .spelling import FullText, spell, write_out
 from .strings import shorten
 from .unknown import UNKNOWN, UNKNOWN_SIZES
 
@@ -18,12 +19,24 @@ Shape = tuple[int | None, ...]
 Signedness = Literal["signless", "signed", "unsigned"]
 
 _interned: dict[tuple[object, ...], Any] = {}
+# MLIR gives an alias to a tuple with more members.
+_LONGEST_PLAIN_TUPLE = 16
+
+
+class _VaryingText:
+    """The `text` of a type that varies. Any other has its own, which hides this."""
+
+    def __get__(self, type: Type | None, owner: object = None) -> str:
+        if type is None:
+            raise AttributeError("text")
+        return spell(type)
 
 
 class Type:
     """The base of all types. `text` is the type as MLIR prints it."""
 
-    text: str
+    text = _VaryingText()
+    _full_text: str
     _parameters: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
@@ -36,7 +49,10 @@ class Type:
                 object.__setattr__(found, name, value)
             found._derive()
             found._check()
-            object.__setattr__(found, "text", found._format())
+            text = write_out(found)
+            object.__setattr__(found, "_full_text", text)
+            if not isinstance(text, FullText):
+                object.__setattr__(found, "text", text)
             # Another thread may have got there first.
             found = cast(Self, _interned.setdefault(key, found))
         return found
@@ -49,6 +65,12 @@ class Type:
 
     def _format(self) -> str:
         raise NotImplementedError
+
+    def _alias_stem(self) -> str:
+        return ""
+
+    def _in_full(self) -> str:
+        return self._full_text
 
     def __str__(self) -> str:
         return self.text
@@ -203,6 +225,9 @@ class TupleType(Type):
     def _format(self) -> str:
         return f"tuple<{types_text(self.members)}>"
 
+    def _alias_stem(self) -> str:
+        return "!tuple" if len(self.members) > _LONGEST_PLAIN_TUPLE else ""
+
 
 class FunctionType(Type):
     """`(i32, i32) -> i32`."""
@@ -230,7 +255,7 @@ class OpaqueType(Type):
         return cls._get(spelling)
 
     def _format(self) -> str:
-        return self.spelling
+        return str(self.spelling)
 
 
 class ShapedType(Type):

@@ -12,6 +12,8 @@ from ..attribute import Attribute
 from ..attribute_parser import AttributeParser
 from ..attributes import FloatAttr
 from ..errors import Error, suggestion
+from ..kept_text import read_kept_text
+from ..spelling import FullText
 from ..strings import is_identifier, shorten
 from ..types import Shape, Type, f64
 from ..unknown import UNKNOWN, UNKNOWN_SIZES
@@ -32,6 +34,16 @@ def spell(sigil: str, name: str, body: str, is_open: bool = False) -> str:
     if _is_pretty(mnemonic + body) and not is_open:
         return sigil + name + body
     return f"{sigil}{dialect}<{mnemonic}{body}{' ' * body.endswith('-')}>"
+
+
+def body_text(value: DialectType | DialectAttribute) -> str:
+    """Return what follows the name of a type or attribute."""
+    text = value._body()
+    # A hook may join verbatim text to other text in a way that tells no printer of it.
+    for name in value._parameters:
+        if isinstance(parameter := getattr(value, name), FullText):
+            str(parameter)
+    return text
 
 
 class DialectType(Type):
@@ -86,7 +98,7 @@ class DialectAttribute(Attribute):
 
 
 def _full_text(sigil: str, value: DialectType | DialectAttribute) -> str:
-    body = value._body()
+    body = body_text(value)
     is_open = value._has_open_end if body else value._is_open
     return spell(sigil, value._name, body, is_open)
 
@@ -117,7 +129,7 @@ def stripped(value: Any) -> str:
     """Return the text of a type or attribute without its name, if that reads back."""
     if not isinstance(value, DialectType | DialectAttribute) or value._has_open_end:
         return str(value)
-    body = value._body().lstrip()
+    body = body_text(value).lstrip()
     # These would be taken for the name. A map or a location may be printed as an alias.
     names = ("!",) if isinstance(value, Type) else ("#", "affine_", "loc(")
     return body if body and not body.startswith(names) else str(value)
@@ -184,8 +196,8 @@ def as_verbatim(value: object) -> str:
 
 
 def parse_verbatim(p: AttributeParser) -> str:
-    """Read `<...>` without looking inside, or nothing."""
-    return p._balanced() if p.at("<") else ""
+    """Read `<...>` as text, or nothing."""
+    return read_kept_text(p) if p.at("<") else ""
 
 
 def parse_float(p: AttributeParser) -> float:
