@@ -209,7 +209,10 @@ def test_a_keyword_does_not_take_the_location_of_its_op():
     ],
 )
 def test_a_location_attribute_is_not_taken_for_the_location_of_its_op(line):
-    assert printed(line)[0].startswith('"toy.note')
+    assert printed(line)[0].endswith(" #loc")
+    # An op by itself is printed without aliases.
+    (op,) = (op for op in parse(line).walk() if op.name.startswith("toy.note"))
+    assert str(op).startswith('"toy.note')
 
 
 def test_an_attribute_that_a_keyword_follows():

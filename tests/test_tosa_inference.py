@@ -47,7 +47,7 @@ def varied_graph(model, rng):
         attributes["element_type"] = rng.choice([ir.i8, ir.i8, ir.f32])
     with ir.InsertionPoint(graph.body.entry):
         for index, operand in enumerate(model.operands):
-            if operand.defining_op is not None:
+            if isinstance(operand.defining_op, spirv.Constant):
                 values = varied_attribute(operand.defining_op.value.values, rng)
                 operands[index] = spirv.Constant(value=values, result_type=types[index])
         is_variadic = isinstance(model, tosa.Concat)
