@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from opgen import ir
-from opgen.ir import dialects
+from opgen.ir.core import dialects
 
 ROOT = Path(__file__).resolve().parents[1]
 

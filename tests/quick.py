@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from opgen import ir, spec
 from opgen.emit.backends import Target, render
-from opgen.ir import dialects
+from opgen.ir.core import dialects
 
 
 @contextmanager

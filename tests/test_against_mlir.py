@@ -6,7 +6,7 @@ import re
 from mlir_opt import assert_agree, mlir_prints, opgen_prints
 from test_bundled_ops import ENTRIES
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 SCALAR = re.compile(r"(?:(?<=x)|\b)(?:i\d+|b?f\d+\w*|index)\b")
 SCALARS = "i0 i1 i8 i16 i32 i64 index f16 bf16 f32 f64 f8E5M2".split()

@@ -6,8 +6,12 @@ import re
 import pytest
 
 from opgen import ir
-from opgen.ir import dense_parser, printer, repeats, scopes, type_parser, verifier
 from opgen.ir.ods import enums, kinds
+from opgen.ir.text.parsing import dense as dense_parser
+from opgen.ir.text.parsing import repeats, scopes
+from opgen.ir.text.parsing import types as type_parser
+from opgen.ir.text.printing import printer
+from opgen.ir.verify import verifier
 
 T, ONE, WIDE = (
     f"!spirv.arm.tensor<{s}>" for s in ("1x4x4x2xf32", "1xf32", "1x4x4x3xf32")

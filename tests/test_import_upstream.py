@@ -10,7 +10,7 @@ import pytest
 
 from opgen import ir, spec
 from opgen.cli import main
-from opgen.ir import dialects
+from opgen.ir.core import dialects
 
 NAMES = ("math", "index", "complex")
 SPLIT = "// -----\n"

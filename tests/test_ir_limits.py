@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from opgen import ir
-from opgen.ir import limits
+from opgen.ir.support import limits
 
 
 def holding(value, before=""):

@@ -6,7 +6,7 @@ import pytest
 
 from opgen import ir
 from opgen.dialects import arith, cf, func
-from opgen.ir import dialects, operation, trait_names
+from opgen.ir.core import dialects, operation, trait_names
 from opgen.spec import vocabulary
 
 TEXT = """

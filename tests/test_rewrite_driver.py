@@ -413,7 +413,9 @@ def test_parsing_loads_neither_the_driver_nor_the_rules():
     code = f"import sys; from opgen import ir; ir.parse({ARITH!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "opgen.dialects.arith.integers" in loaded
-    assert not {"opgen.ir.rewriting", "opgen.dialects.arith.expansions"} & {*loaded}
+    assert not {"opgen.ir.rewriting.driver", "opgen.dialects.arith.expansions"} & {
+        *loaded
+    }
 
 
 def test_rules_share_files_with_ops_and_reach_other_dialects(make_dialect):

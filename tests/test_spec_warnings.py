@@ -3,7 +3,7 @@
 import pytest
 
 from opgen import spec
-from opgen.ir import errors
+from opgen.ir.support import errors
 from opgen.spec import problems
 
 HEAD = "opgen: 1\ndialect: toy\n"

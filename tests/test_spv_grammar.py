@@ -12,7 +12,8 @@ from opgen import ir, spec
 from opgen.dialects import spirv
 from opgen.dialects.spirv import _binary
 from opgen.emit.fingerprints import data_folder
-from opgen.spv import opcodes, scalars, spelling
+from opgen.spv import opcodes, scalars
+from opgen.spv.reading import spelling
 
 # Where .ci/run installs conda-forge's spirv-headers.
 GRAMMARS = Path(sys.prefix, "spirv-headers/include/spirv/unified1")

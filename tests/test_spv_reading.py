@@ -208,9 +208,9 @@ def test_the_fast_path_agrees_with_the_general_one(monkeypatch):
         inputs.append(join(HEADER, instructions))
     fast = list(map(outcome, inputs))
     monkeypatch.setattr(
-        "opgen.spv.graph_reader.GraphReader.repeats", lambda _, w, at: at
+        "opgen.spv.reading.graphs.GraphReader.repeats", lambda _, w, at: at
     )
-    monkeypatch.setattr("opgen.ir.verifier._MOST_REMEMBERED", 0)
+    monkeypatch.setattr("opgen.ir.verify.verifier._MOST_REMEMBERED", 0)
     assert fast == list(map(outcome, inputs))
     assert 0 < sum(each.startswith("word") for each in fast) < len(fast)
 

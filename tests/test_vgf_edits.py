@@ -11,7 +11,7 @@ from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
 from opgen.spv import opcodes
 from opgen.spv.words import string_words
-from opgen.spv.writer import encoded
+from opgen.spv.writing.writer import encoded
 from opgen.vgf.decoding import decode
 from opgen.vgf.encoding import encode
 from opgen.vgf.tables import Constant, Slot

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from opgen import ir
 from opgen.ir import ods
-from opgen.ir.strings import shorten
-from opgen.ir.symbols import symbol_name
+from opgen.ir.core.symbols import symbol_name
+from opgen.ir.support.strings import shorten
 
 _LONGEST_LINE = 72
 # Graphviz expands HTML entities, and escapes such as \N, even inside quotes.

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from opgen import ir
-from opgen.ir.locations import locate
-from opgen.ir.source import Source
+from opgen.ir.builtin.locations import locate
+from opgen.ir.support.source import Source
 
 _COMMENT = re.compile(
     r"expected-(?P<kind>error|warning|remark|note)(?P<regex>-re)? *"

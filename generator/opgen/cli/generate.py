@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
 def _generate(project: Project, stamp: Stamp, write: bool) -> list[Change]:
     # Importing these takes longer than all of an idle run.
     from opgen.emit.example_process import waiting_runner
-    from opgen.ir import collector
+    from opgen.ir.support import collector
 
     with collector.paused, waiting_runner() as early_runner:
         from opgen.emit.letter_case import tolerating_other_case

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 
 from opgen import ir
-from opgen.ir.rule_sets import find_rule_set
-from opgen.ir.source import Source, decode
+from opgen.ir.rewriting.rule_sets import find_rule_set
+from opgen.ir.support.source import Source, decode
 
 from .streams import add_ir_files, read_input, write_output
 

@@ -9,7 +9,7 @@ from itertools import dropwhile
 from types import FrameType
 
 from opgen import ir
-from opgen.ir.source import Source
+from opgen.ir.support.source import Source
 
 from .marks import has_header
 

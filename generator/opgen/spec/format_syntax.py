@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from opgen.ir.strings import is_identifier
+from opgen.ir.support.strings import is_identifier
 
 from .model import Attribute, Element, Member
 from .nodes import Map, Text

@@ -6,7 +6,7 @@ import ast
 import re
 from dataclasses import replace
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 from . import terms
 from .enums import enum

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 from .vocabulary import CLASSES, SETS, is_scalar_type
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from opgen.ir.source import decode
+from opgen.ir.support.source import decode
 
 from .problems import Fault, Location, Report
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from opgen.ir.layout import counted
+from opgen.ir.core.layout import counted
 
 from . import ops
 from .model import Attribute, Op, Value

@@ -8,8 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Literal
 
-from opgen.ir import errors
-from opgen.ir.source import excerpt
+from opgen.ir.support import errors
+from opgen.ir.support.source import excerpt
 
 # A search reads every known name, so one for each mistake would take quadratic time.
 MOST_SUGGESTIONS = 30

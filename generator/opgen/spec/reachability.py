@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 from . import terms
 from .rewrite_model import Choice, Field, Row, Span

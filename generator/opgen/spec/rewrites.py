@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opgen.ir.layout import counted
+from opgen.ir.core.layout import counted
 
 from . import terms
 from .model import Condition, Let, Op

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 from .terms import BOOL, INT, INTS, TYPE, TYPES, VALUE, VALUES, list_of
 

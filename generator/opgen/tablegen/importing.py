@@ -13,7 +13,7 @@ from pathlib import Path
 
 from opgen import spec
 from opgen.emit.errors import FileError
-from opgen.ir.errors import suggestion
+from opgen.ir.support.errors import suggestion
 
 from .catalog import dialect_of
 from .drafts import EVERYTHING, Draft, draft

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from opgen.ir.layout import counted
+from opgen.ir.core.layout import counted
 from opgen.spec.model import Dialect, Entry
 
 WHOLE, UNCHECKED, NEEDS_HOOK = "whole", "unchecked", "needs a hook"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 from opgen.spec.vocabulary import CLASSES, SETS, is_scalar_type
 
 # Properties of shaped types that get a set of their own in the specs.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opgen.ir.floats import FORMATS
+from opgen.ir.support.floats import FORMATS
 
 # The builtin type classes. A second word is a property that the class implies.
 TYPE_CLASSES = {

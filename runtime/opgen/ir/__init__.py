@@ -1,8 +1,7 @@
 """MLIR's IR in pure Python: types, attributes, ops, and their text form."""
 
-from .attribute import Attribute
-from .attribute_parser import AttributeParser
-from .attributes import (
+from .builtin.attribute import Attribute
+from .builtin.attributes import (
     ArrayAttr,
     BoolAttr,
     DenseArrayAttr,
@@ -16,14 +15,8 @@ from .attributes import (
     TypedAttr,
     UnitAttr,
 )
-from .blocks import Block, Region
-from .dense import DenseElementsAttr
-from .dialects import Dialect, find_dialect
-from .dominance import dominates
-from .errors import Error, NoAnswer, UnfilledHook
-from .insertion import InsertionPoint
-from .loading import load_dialect
-from .locations import (
+from .builtin.dense import DenseElementsAttr
+from .builtin.locations import (
     CallSiteLocation,
     FileLocation,
     FusedLocation,
@@ -31,14 +24,7 @@ from .locations import (
     NameLocation,
     UnknownLocation,
 )
-from .operation import Availability, Operation
-from .parser import Argument, Parser
-from .printer import Printer, to_text
-from .reading import parse, parse_attribute, parse_type
-from .rule_sets import rewrite
-from .scopes import Use
-from .symbols import SymbolTable
-from .types import (
+from .builtin.types import (
     ComplexType,
     FloatType,
     FunctionType,
@@ -66,7 +52,21 @@ from .types import (
     index,
     none,
 )
-from .values import BlockArgument, OpResult, Value
+from .core.blocks import Block, Region
+from .core.dialects import Dialect, find_dialect
+from .core.insertion import InsertionPoint
+from .core.loading import load_dialect
+from .core.operation import Availability, Operation
+from .core.symbols import SymbolTable
+from .core.values import BlockArgument, OpResult, Value
+from .rewriting.rule_sets import rewrite
+from .support.errors import Error, NoAnswer, UnfilledHook
+from .text.parsing.attributes import AttributeParser
+from .text.parsing.parser import Argument, Parser
+from .text.parsing.reading import parse, parse_attribute, parse_type
+from .text.parsing.scopes import Use
+from .text.printing.printer import Printer, to_text
+from .verify.dominance import dominates
 
 __all__ = [
     "Argument",

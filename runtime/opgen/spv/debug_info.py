@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from opgen import ir
-from opgen.ir.locations import UNKNOWN_LOCATION, fuse
+from opgen.ir.builtin.locations import UNKNOWN_LOCATION, fuse
 
 from .dialect import spirv
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from opgen import ir
-from opgen.ir.operation import NO_ATTRIBUTES
+from opgen.ir.core.operation import NO_ATTRIBUTES
 
 __all__ = ["create", "spirv"]
 

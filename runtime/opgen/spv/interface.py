@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 
 from opgen import ir
-from opgen.ir.strings import shorten
+from opgen.ir.support.strings import shorten
 
 from .dialect import create, spirv
 from .names import unique
-from .writer import ModuleWriter
+from .writing.writer import ModuleWriter
 
 _ABI = "spirv.interface_var_abi"
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from opgen import ir
-from opgen.ir import dialects
+from opgen.ir.core import dialects
 
 from .codec import Codec, Instructions, Places
 

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Sequence
 
 from opgen import ir
-from opgen.ir.strings import shorten, to_bytes
+from opgen.ir.support.strings import shorten, to_bytes
 
 Words = tuple[int, ...]
 

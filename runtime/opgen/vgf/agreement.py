@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from opgen import ir
-from opgen.ir.strings import shorten
+from opgen.ir.support.strings import shorten
 
 from .formats import has_element, has_shape
 from .tables import Resource, Segment, Tables

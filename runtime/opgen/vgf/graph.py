@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from opgen import ir
-from opgen.ir.strings import shorten
+from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
-from opgen.spv.writer import only_module
+from opgen.spv.writing.writer import only_module
 
 from .agreement import Interface, check_interface, check_resource
 from .tables import Segment, Tables

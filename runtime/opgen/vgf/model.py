@@ -11,7 +11,7 @@ from opgen import ir, spv
 from opgen._saving import replace_file
 from opgen.spv.debug_info import NON_SEMANTIC
 from opgen.spv.dialect import spirv
-from opgen.spv.writer import encoded
+from opgen.spv.writing.writer import encoded
 
 from .decoding import decode
 from .encoding import encode

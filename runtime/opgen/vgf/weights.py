@@ -7,7 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opgen import ir
-from opgen.ir.strings import shorten
+from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
 from opgen.spv.scalars import SIZES
 

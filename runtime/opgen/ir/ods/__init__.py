@@ -4,38 +4,15 @@ Users commit generated packages and upgrade opgen later, so nothing here may cha
 way that breaks code generated before. Hand-written code needs only `opgen.ir`.
 """
 
-from ..attribute_parser import AttributeParser
-from ..attributes import UNIT as UNIT_ATTR
-from ..dialects import register
-from ..pending import PENDING
-from ..strings import quote
-from ..types import as_shape, shape_text
-from ..unknown import UNKNOWN, UNKNOWN_SIZES
+from ..builtin.attributes import UNIT as UNIT_ATTR
+from ..builtin.pending import PENDING
+from ..builtin.types import as_shape, shape_text
+from ..core.dialects import register
+from ..support.strings import quote
+from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
+from ..text.parsing.attributes import AttributeParser
 from .building import build, ensure_block, ensure_terminator, new_region
-from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
-from .definitions import (
-    DialectAttribute,
-    DialectType,
-    as_float,
-    as_instance,
-    as_int,
-    as_keyword,
-    as_verbatim,
-    at_stripped,
-    before_angle,
-    float_text,
-    joined,
-    parse_float,
-    parse_stripped,
-    parse_struct,
-    parse_verbatim,
-    sizes_of,
-    stripped,
-)
-from .directives import clauses, equal_groups, groups_text, merged, parse_groups
-from .ends import at_end, need_no_location, own_lines
-from .enums import Enum, EnumAttr, Flags
-from .functions import (
+from .checks.functions import (
     MAYBE,
     broadcast,
     ceil_div,
@@ -80,32 +57,7 @@ from .functions import (
     width,
     with_element,
 )
-from .kinds import (
-    ANY,
-    BOOL,
-    DENSE,
-    DICTIONARY,
-    FLAT_SYMBOL_REF,
-    NUMBER,
-    STRING,
-    SYMBOL_NAME,
-    SYMBOL_REF,
-    TYPED,
-    UNIT,
-    VISIBILITY,
-    Array,
-    DenseArray,
-    DenseInts,
-    Float,
-    Instance,
-    Integer,
-    Kind,
-    List,
-    TypeOf,
-    sequence,
-)
-from .links import ClassMethod, Hooks, Method, exports, hooks_of, sibling
-from .matching import (
+from .checks.matching import (
     TypeSet,
     agree,
     at_least,
@@ -131,6 +83,63 @@ from .matching import (
     types_in,
     unmet,
 )
+from .checks.overloads import Overloads
+from .checks.scalable import scalable, sizes_in
+from .checks.structure import (
+    block_count,
+    ends_with,
+    entry_arguments,
+    holds_only,
+    pass_to_each,
+    passes_to,
+    refers_to,
+)
+from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
+from .definitions import (
+    DialectAttribute,
+    DialectType,
+    as_float,
+    as_instance,
+    as_int,
+    as_keyword,
+    as_verbatim,
+    at_stripped,
+    before_angle,
+    float_text,
+    joined,
+    parse_float,
+    parse_stripped,
+    parse_struct,
+    parse_verbatim,
+    sizes_of,
+    stripped,
+)
+from .enums import Enum, EnumAttr, Flags
+from .kinds import (
+    ANY,
+    BOOL,
+    DENSE,
+    DICTIONARY,
+    FLAT_SYMBOL_REF,
+    NUMBER,
+    STRING,
+    SYMBOL_NAME,
+    SYMBOL_REF,
+    TYPED,
+    UNIT,
+    VISIBILITY,
+    Array,
+    DenseArray,
+    DenseInts,
+    Float,
+    Instance,
+    Integer,
+    Kind,
+    List,
+    TypeOf,
+    sequence,
+)
+from .links import ClassMethod, Hooks, Method, exports, hooks_of, sibling
 from .members import (
     Operand,
     OperandGroups,
@@ -155,14 +164,6 @@ from .members import (
     segments,
     traits,
 )
-from .omissions import (
-    are_inferred,
-    has_empty_block,
-    have_types,
-    implies_terminator,
-    need_plain_string,
-)
-from .overloads import Overloads
 from .rules import (
     Rule,
     RuleSet,
@@ -176,17 +177,16 @@ from .rules import (
     read,
     read_constant,
 )
-from .scalable import scalable, sizes_in
-from .signatures import Signature, parse_body, parse_signature, signature_text
-from .structure import (
-    block_count,
-    ends_with,
-    entry_arguments,
-    holds_only,
-    pass_to_each,
-    passes_to,
-    refers_to,
+from .syntax.directives import clauses, equal_groups, groups_text, merged, parse_groups
+from .syntax.ends import at_end, need_no_location, own_lines
+from .syntax.omissions import (
+    are_inferred,
+    has_empty_block,
+    have_types,
+    implies_terminator,
+    need_plain_string,
 )
+from .syntax.signatures import Signature, parse_body, parse_signature, signature_text
 
 __all__ = [
     "ANY",

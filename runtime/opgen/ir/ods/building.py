@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .. import insertion, layout
-from ..attribute import Attribute
-from ..blocks import Block, Region, as_block
-from ..dialects import op_class
-from ..errors import Error
-from ..locations import UNKNOWN_LOCATION, Location, as_location
-from ..operation import NO_ATTRIBUTES, Operation
-from ..pending import PENDING
-from ..types import Type, as_type
-from ..values import Value
+from ..builtin.attribute import Attribute
+from ..builtin.locations import UNKNOWN_LOCATION, Location, as_location
+from ..builtin.pending import PENDING
+from ..builtin.types import Type, as_type
+from ..core import insertion, layout
+from ..core.blocks import Block, Region, as_block
+from ..core.dialects import op_class
+from ..core.operation import NO_ATTRIBUTES, Operation
+from ..core.values import Value
+from ..support.errors import Error
 from .definitions import as_instance
 from .kinds import sequence
 from .members import OperandGroups, _Operands

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..attributes import FloatAttr, IntegerAttr, StringAttr
-from ..types import Type
+from ..builtin.attributes import FloatAttr, IntegerAttr, StringAttr
+from ..builtin.types import Type
 
 
 class Carried:

@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..attributes import FloatAttr, IntegerAttr, fit_integer
-from ..errors import Error
-from ..types import FloatType
-from ..unknown import UNKNOWN, UNKNOWN_SIZES
+from ..builtin.attributes import FloatAttr, IntegerAttr, fit_integer
+from ..builtin.types import FloatType
+from ..support.errors import Error
+from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from .carried import Carried
-from .functions import MAYBE, is_known
-from .scalable import Scalable
+from .checks.functions import MAYBE, is_known
+from .checks.scalable import Scalable
 
 _MAYBE: bool = MAYBE
 

@@ -8,16 +8,16 @@ from operator import index
 from struct import pack
 from typing import Any, ClassVar, Self, TypeVar
 
-from ..attribute import Attribute
-from ..attribute_parser import AttributeParser
-from ..attributes import FloatAttr
-from ..errors import Error, suggestion
-from ..kept_text import read_kept_text
-from ..spelling import FullText
-from ..strings import is_identifier, shorten
-from ..types import Shape, Type, f64
-from ..unknown import UNKNOWN, UNKNOWN_SIZES
-from .scalable import Scalable
+from ..builtin.attribute import Attribute
+from ..builtin.attributes import FloatAttr
+from ..builtin.types import Shape, Type, f64
+from ..support.errors import Error, suggestion
+from ..support.spelling import FullText
+from ..support.strings import is_identifier, shorten
+from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
+from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.kept_text import read_kept_text
+from .checks.scalable import Scalable
 
 T = TypeVar("T")
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from ..attribute import Attribute
-from ..attribute_parser import AttributeParser
-from ..attributes import IntegerAttr
-from ..errors import Error, suggestion
-from ..scanner import token
-from ..strings import keyword_or_string, quote, shorten
-from ..types import IntegerType, i32
+from ..builtin.attribute import Attribute
+from ..builtin.attributes import IntegerAttr
+from ..builtin.types import IntegerType, i32
+from ..support.errors import Error, suggestion
+from ..support.strings import keyword_or_string, quote, shorten
+from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.scanner import token
 from .definitions import spell
 from .kinds import Given, Kind, Plain, sequence
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
-from .. import attributes as builtin
-from .. import types
-from ..attribute import Attribute
-from ..attribute_parser import AttributeParser
-from ..dense import DenseElementsAttr
-from ..errors import Error
-from ..scanner import token
-from ..strings import keyword_or_string, shorten
-from ..types import ShapedType, Type
+from ..builtin import attributes as builtin
+from ..builtin import types
+from ..builtin.attribute import Attribute
+from ..builtin.dense import DenseElementsAttr
+from ..builtin.types import ShapedType, Type
+from ..support.errors import Error
+from ..support.strings import keyword_or_string, shorten
+from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.scanner import token
 from .carried import Carried, carry, restored
 from .definitions import at_stripped, stripped
 

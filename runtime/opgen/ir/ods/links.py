@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MethodType, ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from ..errors import Error
-from ..loading import import_file, import_redirected
+from ..core.loading import import_file, import_redirected
+from ..support.errors import Error
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
-from .. import layout
-from ..attribute import Attribute
-from ..blocks import Block, as_block
-from ..blocks import Region as IrRegion
-from ..errors import Error
-from ..operation import Operation
-from ..types import i32
-from ..values import OpResult, Value, as_value
+from ..builtin.attribute import Attribute
+from ..builtin.types import i32
+from ..core import layout
+from ..core.blocks import Block, as_block
+from ..core.blocks import Region as IrRegion
+from ..core.operation import Operation
+from ..core.values import OpResult, Value, as_value
+from ..support.errors import Error
+from .checks.matching import give_type
 from .kinds import UNIT, DenseArray, Given, Integer, Kind, Plain, Untyped, sequence
-from .matching import give_type
 
 Got = TypeVar("Got")
 ValueLike = Value | Operation

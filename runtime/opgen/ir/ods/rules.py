@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from ..attributes import FloatAttr, IntegerAttr, number_attribute
-from ..dense import DenseElementsAttr, scalar_of
-from ..errors import Error, NoAnswer
-from ..operation import Operation
-from ..types import ComplexType, FloatType
-from ..unknown import UNKNOWN, UNKNOWN_SIZES
-from ..values import Value
+from ..builtin.attributes import FloatAttr, IntegerAttr, number_attribute
+from ..builtin.dense import DenseElementsAttr, scalar_of
+from ..builtin.types import ComplexType, FloatType
+from ..core.operation import Operation
+from ..core.values import Value
+from ..support.errors import Error, NoAnswer
+from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from .carried import Carried, carry
-from .functions import constant, is_known
-from .matching import show
-from .scalable import has_scalable
+from .checks.functions import constant, is_known
+from .checks.matching import show
+from .checks.scalable import has_scalable
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""MLIR's builtin types and attributes, with locations and affine maps."""

@@ -1,0 +1,1 @@
+"""Ops, values, blocks, symbols and dialects."""

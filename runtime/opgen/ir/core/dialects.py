@@ -1,0 +1,157 @@
+"""The dialects that the parser knows, and how it finds more."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ..support.errors import Error, suggestion
+from .operation import Operation, UnregisteredOp
+
+if TYPE_CHECKING:
+    from ..builtin.attribute import Attribute
+    from ..builtin.types import Type
+
+    AttributeCheck = Callable[[Operation, str, Attribute, Type | None], None]
+
+ENTRY_POINT_GROUP = "opgen.dialects"
+_BUNDLED = "opgen.dialects"
+
+
+class Dialect:
+    """What a generated package defines.
+
+    `ops`, `types`, `attributes` and `rewrites` map each name to `module:object` within
+    `package`, so that a module is imported only when the input needs it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        package: str,
+        *,
+        ops: Mapping[str, str] | None = None,
+        types: Mapping[str, str] | None = None,
+        attributes: Mapping[str, str] | None = None,
+        rewrites: Mapping[str, str] | None = None,
+        verify_attribute: AttributeCheck | None = None,
+        opaque: tuple[str, ...] = (),
+        traits: tuple[str, ...] | None = None,
+    ) -> None:
+        self.name, self.package = name, package
+        self.ops, self.types = ops or {}, types or {}
+        self.attributes, self.rewrites = attributes or {}, rewrites or {}
+        self._verify_attribute = verify_attribute
+        # `types` and `attributes`, if undefined ones are kept as text.
+        self._opaque = opaque
+        # Their full names; None in a package that was generated without the list.
+        self._traits = traits
+
+    def _load(self, place: str | None) -> Any:
+        if place is None:
+            return None
+        module, _, name = place.partition(":")
+        return getattr(importlib.import_module(f".{module}", self.package), name)
+
+    def op_class(self, name: str) -> type[Operation] | None:
+        """Return the class of the op with this full name."""
+        prefix, _, mnemonic = name.partition(".")
+        found: type[Operation] | None = self._load(self.ops.get(mnemonic))
+        return found if prefix == self.name else None
+
+    def __repr__(self) -> str:
+        return f"<dialect {self.name} from {self.package}>"
+
+
+_registered: dict[str, Dialect] = {}
+# With those that another has displaced, whose ops may still be in use.
+loaded: list[Dialect] = []
+_unregistered_ops: dict[str, type[Operation]] = {}
+_offered: dict[str, str] | None = None
+
+
+def register(dialect: Dialect, *, replace: bool = False) -> None:
+    """Make the parser use `dialect`. A bundled one displaces another only if told."""
+    if dialect not in loaded:
+        loaded.append(dialect)
+    if dialect.package.startswith(_BUNDLED + ".") and not replace:
+        _registered.setdefault(dialect.name, dialect)
+    else:
+        _registered[dialect.name] = dialect
+
+
+def _bundled_names() -> list[str]:
+    try:
+        folders = importlib.import_module(_BUNDLED).__path__
+    except ImportError:
+        return []
+    return sorted(
+        name
+        for folder in folders
+        if os.path.isdir(folder)
+        for name in os.listdir(folder)
+        if os.path.isfile(os.path.join(folder, name, "__init__.py"))
+    )
+
+
+def _offered_packages() -> dict[str, str]:
+    """Reading entry points is slow, so it waits for a name that is not bundled."""
+    global _offered
+    if _offered is None:
+        from importlib.metadata import entry_points
+
+        _offered = {e.name: e.module for e in entry_points(group=ENTRY_POINT_GROUP)}
+    return _offered
+
+
+_bundled = frozenset(_bundled_names())
+
+
+def find_dialect(name: str) -> Dialect | None:
+    """Return a dialect that is loaded, bundled or offered by an installed package."""
+    if name not in _registered:
+        package = (
+            f"{_BUNDLED}.{name}" if name in _bundled else _offered_packages().get(name)
+        )
+        if package is None:
+            return None
+        try:
+            register(importlib.import_module(package).dialect)
+        except (ImportError, AttributeError) as error:
+            raise Error(
+                f"cannot load the dialect '{name}' from {package}: {error}"
+            ) from None
+    return _registered.get(name)
+
+
+def dialect_names() -> list[str]:
+    """Return the name of every dialect that `find_dialect` can find."""
+    return sorted({*_registered, *_bundled, *_offered_packages()})
+
+
+def op_class(name: str, allow_unregistered: bool = False) -> type[Operation]:
+    prefix, _, mnemonic = name.partition(".")
+    dialect = find_dialect(prefix)
+    if dialect is not None:
+        found = dialect.op_class(name)
+        if found is None and not allow_unregistered:
+            hint = suggestion(mnemonic, dialect.ops)
+            raise Error(f"the dialect '{prefix}' has no op '{mnemonic[:100]}'{hint}")
+        if found is not None:
+            return found
+    elif not allow_unregistered:
+        raise unknown_dialect(prefix)
+    if name not in _unregistered_ops:
+        made = type(
+            "UnregisteredOp", (UnregisteredOp,), {"__slots__": (), "name": name}
+        )
+        _unregistered_ops.setdefault(name, made)
+    return _unregistered_ops[name]
+
+
+def unknown_dialect(name: str) -> Error:
+    hint = suggestion(name, dialect_names())
+    advice = "; load it, or allow unregistered dialects and use the generic form"
+    return Error(f"unknown dialect '{name[:100]}'{hint or advice}")

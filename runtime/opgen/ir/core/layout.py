@@ -1,0 +1,63 @@
+"""How an op's flat operands, results, regions and successors split into named groups.
+
+A layout has a character for each group: `1` for one item, `?` for at most one, and `*`
+for any number.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..builtin.attribute import Attribute
+from ..builtin.attributes import DenseArrayAttr
+from ..builtin.types import i32
+from ..support.errors import Error
+
+T = TypeVar("T")
+
+OPERAND_SEGMENTS = "operandSegmentSizes"
+RESULT_SEGMENTS = "resultSegmentSizes"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def segments(sizes: Sequence[int]) -> DenseArrayAttr:
+    return DenseArrayAttr(sizes, i32)
+
+
+def group_sizes(
+    layout: str, count: int, noun: str, stated: Attribute | None = None
+) -> Sequence[int]:
+    """Return each group's size: as `stated`, or with the spare items shared equally."""
+    fixed = layout.count("1")
+    loose = len(layout) - fixed
+    if isinstance(stated, DenseArrayAttr):
+        sizes = stated.values
+        if len(sizes) != len(layout):
+            raise Error(f"needs {counted(len(layout), noun + ' segment size')}")
+        if sum(sizes) != count:
+            raise Error(f"has {counted(count, noun)}, but segments of {list(sizes)}")
+    elif not loose or count < fixed:
+        if count != fixed:
+            least = "at least " * bool(loose)
+            raise Error(f"takes {least}{counted(fixed, noun)}, not {count}")
+        return [1] * count
+    elif (count - fixed) % loose:
+        raise Error(f"cannot share {counted(count - fixed, noun)} among {loose} groups")
+    else:
+        sizes = [1 if kind == "1" else (count - fixed) // loose for kind in layout]
+    for number, (kind, size) in enumerate(zip(layout, sizes, strict=True)):
+        if size < (kind == "1") or size > 1 and kind != "*":
+            raise Error(f"{noun} group {number} cannot hold {counted(size, noun)}")
+    return sizes
+
+
+def split(items: tuple[T, ...], sizes: Sequence[int]) -> list[tuple[T, ...]]:
+    groups, at = [], 0
+    for size in sizes:
+        groups.append(items[at : at + size])
+        at += size
+    return groups

@@ -1,0 +1,77 @@
+"""The checks on an op's regions, successors and symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...builtin.attribute import Attribute
+from ...builtin.attributes import SymbolRefAttr
+from ...builtin.types import Type
+from ...core.blocks import Block, Region
+from ...core.layout import counted
+from ...core.symbols import SymbolTable
+from ...core.values import Value
+from ...support.errors import Error
+from ...support.strings import shorten
+from .matching import expect_all, mismatch
+
+
+def block_count(what: str, region: Region, least: int, most: int | None) -> None:
+    count = len(region.blocks)
+    if count < least or most is not None and count > most:
+        bound = (
+            "at least" if most is None else "exactly" if least == most else "at most"
+        )
+        raise Error(
+            f"{what} must have {bound} {counted(most or least, 'block')}, not {count}"
+        )
+
+
+def entry_arguments(what: str, region: Region, wanted: Iterable[Type]) -> None:
+    """Check the entry block's arguments, or add them if a builder just made the block."""
+    if region._fresh:
+        for type in wanted:
+            region.entry.add_argument(type)
+    elif region.blocks:
+        expect_all(f"the arguments of {what}", region.arguments, wanted)
+
+
+def holds_only(what: str, region: Region, dialects: Sequence[str]) -> None:
+    for block in region.blocks:
+        for op in block:
+            if op.name.partition(".")[0] not in dialects:
+                raise op.error(f"{what} holds only ops of {' and '.join(dialects)}")
+
+
+def ends_with(what: str, region: Region, name: str) -> None:
+    last = region.blocks[-1].last if region.blocks else None
+    if last is not None and last.name != name:
+        raise Error(f"{what} must end with {name}, not {last.name}")
+
+
+def passes_to(what: str, block: Block, values: Sequence[Value]) -> None:
+    expect_all(f"the operands for {what}", values, [a.type for a in block.arguments])
+
+
+def pass_to_each(
+    what: str, blocks: Sequence[Block], groups: Sequence[Sequence[Value]]
+) -> None:
+    if len(blocks) != len(groups):
+        raise Error(
+            f"{what} has {counted(len(blocks), 'block')} for {counted(len(groups), 'operand list')}"
+        )
+    for block, values in zip(blocks, groups, strict=True):
+        passes_to(what, block, values)
+
+
+def refers_to(
+    symbols: SymbolTable, attribute: Attribute | None, names: Sequence[str]
+) -> None:
+    """Check that a reference, or each in an array, leads to one of the ops `names`."""
+    for reference in getattr(attribute, "elements", [attribute]):
+        if isinstance(reference, SymbolRefAttr):
+            target = symbols.lookup(reference)
+            if target is None:
+                raise Error(f"{shorten(reference)} is not defined")
+            if target.name not in names:
+                raise mismatch(shorten(reference), target.name, " or ".join(names))

@@ -1,0 +1,1 @@
+"""What generated parsers and printers call."""

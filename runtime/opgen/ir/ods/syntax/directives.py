@@ -1,0 +1,63 @@
+"""The parts of assembly formats that take more than a line to parse or print."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from typing import TypeVar
+
+from ...builtin.attribute import Attribute
+from ...core.operation import Attributes
+from ...core.values import Value
+from ...support.errors import Error
+from ...text.parsing.parser import Parser
+from .ends import at_end
+
+T = TypeVar("T")
+
+
+def clauses(p: Parser, keywords: Sequence[str], may_end: bool = False) -> Iterator[str]:
+    """Read the keywords of an `oilist`, in any order and each at most once."""
+    seen: set[str] = set()
+    while not (may_end and at_end(p)):
+        start = p.offset
+        keyword = next((each for each in keywords if p.accept(each)), None)
+        if keyword is None:
+            return
+        if keyword in seen:
+            raise p.error(f"the clause '{keyword}' is given twice", start)
+        seen.add(keyword)
+        yield keyword
+
+
+def parse_groups(p: Parser, items: Callable[[], list[T]]) -> list[list[T]]:
+    """Read `(a, b), (), (c)`."""
+
+    def group() -> list[T]:
+        p.expect("(")
+        found = items()
+        p.expect(")")
+        return found
+
+    return p.comma_list(group) if p.at("(") else []
+
+
+def groups_text(
+    text: Callable[[Iterable[Value]], str], groups: Iterable[Iterable[Value]]
+) -> str:
+    return ", ".join([f"({text(group)})" for group in groups])
+
+
+def equal_groups(groups: Mapping[str, Sized]) -> None:
+    """Refuse groups that the op, which keeps no sizes, would deal out in another way."""
+    if len({len(group) for group in groups.values()}) > 1:
+        sizes = ", ".join(f"{name} has {len(group)}" for name, group in groups.items())
+        raise Error(f"its variadic groups must be equal in size; {sizes}")
+
+
+def merged(listed: Attributes, written: Mapping[str, Attribute | None]) -> Attributes:
+    """Join the properties in a `prop-dict` with those that have a syntax of their own."""
+    found = dict(listed)
+    for name, value in written.items():
+        if value is not None and found.setdefault(name, value) != value:
+            raise Error(f"'{name}' is given twice")
+    return found

@@ -1,0 +1,97 @@
+"""Replaces ops and erases what that leaves dead, in time linear in the uses."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..core.operation import Operation
+from ..core.values import Value
+
+# Changing one operand copies them all. An op with more than these therefore gets all its
+# new operands at once, in `refresh`; until then, what it uses stays in place.
+_MOST_EAGER_OPERANDS = 16
+
+
+class Replacer:
+    """Erases nothing but ops inside `top`."""
+
+    def __init__(self, top: Operation) -> None:
+        self._top = top
+        # Ops that are replaced, but that a stale op still uses.
+        self.retired: set[Operation] = set()
+        # Values that lost a use. It is for the caller to empty this.
+        self.loosened: list[Value] = []
+        self._stale: dict[Operation, None] = {}
+        self._successors: dict[Value, Value] = {}
+        # Values that a stale op is going to use.
+        self._awaited: Counter[Value] = Counter()
+
+    def replace(self, op: Operation, values: Sequence[Value]) -> None:
+        successors: dict[Value, Value] = {
+            old: self._latest(new) for old, new in zip(op.results, values, strict=True)
+        }
+        for user in dict.fromkeys(u for old in op.results for u in old._users):
+            if len(user.operands) > _MOST_EAGER_OPERANDS:
+                self._stale[user] = None
+            else:
+                user._use(tuple([successors.get(v, v) for v in user.operands]))
+        for old, new in successors.items():
+            if old.has_uses or self._awaited[old]:
+                self._successors[old] = new
+                self._awaited[new] += 1
+        self.retired.add(op)
+        self.erase_dead([op])
+
+    def _latest(self, value: Value) -> Value:
+        while value in self._successors:
+            value = self._successors[value]
+        return value
+
+    def is_stale(self, op: Operation) -> bool:
+        return op in self._stale
+
+    def refresh(self, op: Operation) -> None:
+        """Give `op` the operands that it has been waiting for."""
+        if op in self._stale:
+            del self._stale[op]
+            before = op.operands
+            op._use(tuple(map(self._latest, before)))
+            self.erase_dead([value.defining_op for value in before])
+
+    def finish(self) -> None:
+        """Leave no op stale, and no replaced op in place."""
+        # A rule that looked through a stale op may have made new uses of old values.
+        for old in self._successors:
+            self._stale.update(dict.fromkeys(old._users))
+        for op in list(self._stale):
+            self.refresh(op)
+        awaited = [value.defining_op for value in self._awaited]
+        self._successors.clear()
+        self._awaited.clear()
+        self.erase_dead([*self.retired, *awaited])
+
+    def erase_dead(self, candidates: Iterable[Operation | None]) -> None:
+        """Erase those that are dead, and then whatever only they used."""
+        pending = list(candidates)
+        while pending:
+            op = pending.pop()
+            if op is not None and self._is_dead(op):
+                everything = list(op.walk()) if op.regions else [op]
+                used = [value for inner in everything for value in inner.operands]
+                op.erase()
+                # Whoever still holds one of these knows by its block that it is gone.
+                for inner in everything:
+                    self.retired.discard(inner.detach())
+                pending += [value.defining_op for value in used]
+                self.loosened += used
+
+    def _is_dead(self, op: Operation) -> bool:
+        if op.block is None or any(result.has_uses for result in op.results):
+            return False
+        if op in self.retired:
+            return True
+        if "pure" not in op.traits or "terminator" in op.traits or op is self._top:
+            return False
+        is_awaited = any(result in self._awaited for result in op.results)
+        return not is_awaited and self._top.contains(op)

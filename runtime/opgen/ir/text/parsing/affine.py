@@ -1,0 +1,134 @@
+"""Parses `affine_map`, `affine_set` and `strided` into the text that MLIR prints."""
+
+from __future__ import annotations
+
+from ...builtin import affine
+from ...builtin.affine import Expression, Variable
+from ...builtin.attributes import LayoutAttr, OpaqueAttr
+from ...support.errors import Error, suggestion
+from ...support.strings import shorten
+from .scanner import Scanner
+
+
+class _Reader:
+    """Starts with `(d0, d1)[s0]`, and then reads expressions over those names."""
+
+    def __init__(self, p: Scanner) -> None:
+        self._p = p
+        self._names: dict[str, Variable] = {}
+        self.dimensions = self._declare("(", "d")
+        symbols = self._declare("[", "s") if p.at("[") else []
+        self.header = f"({_joined(self.dimensions)})"
+        if symbols:
+            self.header += f"[{_joined(symbols)}]"
+
+    def _declare(self, opener: str, letter: str) -> list[Expression]:
+        before = len(self._names)
+
+        def variable() -> Expression:
+            start, name = self._p.offset, self._p.keyword()
+            if name in self._names:
+                raise self._p.error(f"'{shorten(name)}' is declared twice", start)
+            self._names[name] = Variable(letter, len(self._names) - before)
+            return self._names[name]
+
+        return self._p.bracketed(opener, variable)
+
+    def sum(self) -> Expression:
+        total = self._product()
+        while True:
+            if self._p.accept("+"):
+                total = affine.add(total, self._product())
+            elif self._p.accept("-"):
+                total = affine.subtract(total, self._product())
+            else:
+                return total
+
+    def _product(self) -> Expression:
+        p, result = self._p, self._operand()
+        while True:
+            if p.accept("*"):
+                result = affine.multiply(result, self._operand())
+                continue
+            if p.peek_keyword() not in ("floordiv", "ceildiv", "mod"):
+                return result
+            start, operator, right = p.offset, p.keyword(), self._operand()
+            if not affine.is_symbolic(right):
+                raise p.error(f"'{operator}' by a dimension is not affine", start)
+            if operator == "mod":
+                result = affine.remainder(result, right)
+            else:
+                result = affine.divide(operator, result, right)
+
+    def _operand(self) -> Expression:
+        p = self._p
+        p._descend()
+        if p.accept("-"):
+            result = affine.multiply(self._operand(), -1)
+        elif p.accept("("):
+            result = self.sum()
+            p.expect(")")
+        elif p.at_number():
+            result = affine.checked(p.integer())
+        else:
+            result = self._variable()
+        p._depth -= 1
+        return result
+
+    def _variable(self) -> Variable:
+        if self._p.peek_keyword() is None:
+            raise self._p.expected("a dimension, a symbol or a number")
+        start, name = self._p.offset, self._p.keyword()
+        if name not in self._names:
+            hint = suggestion(name, self._names)
+            raise self._p.error(f"'{shorten(name)}' is not declared{hint}", start)
+        return self._names[name]
+
+    def constraint(self) -> str:
+        left = self.sum()
+        if self._p.accept("< ="):
+            return f"{affine.text(affine.subtract(self.sum(), left))} >= 0"
+        for sign in "> =", "= =":
+            if self._p.accept(sign):
+                difference = affine.subtract(left, self.sum())
+                return f"{affine.text(difference)} {sign[0]}= 0"
+        raise self._p.expected("'>=', '<=' or '=='")
+
+
+def _joined(expressions: list[Expression]) -> str:
+    return ", ".join(map(affine.text, expressions))
+
+
+def parse_map(p: Scanner) -> LayoutAttr:
+    reader = _Reader(p)
+    p.expect("->")
+    results = p.bracketed("(", reader.sum)
+    return LayoutAttr(
+        f"affine_map<{reader.header} -> ({_joined(results)})>",
+        rank=len(reader.dimensions),
+        is_identity=results == reader.dimensions,
+    )
+
+
+def parse_set(p: Scanner) -> OpaqueAttr:
+    reader = _Reader(p)
+    p.expect(":")
+    constraints = p.bracketed("(", reader.constraint) or ["0 == 0"]
+    return OpaqueAttr(f"affine_set<{reader.header} : ({', '.join(constraints)})>")
+
+
+def parse_strides(p: Scanner) -> LayoutAttr:
+    def step() -> str:
+        if p.accept("?"):
+            return "?"
+        number = p.integer()
+        if abs(number) >> 63:
+            raise Error("a stride or an offset must fit in 64 bits")
+        return str(number)
+
+    strides, offset = p.bracketed("[", step), "0"
+    if p.accept(","):
+        p.expect("offset :")
+        offset = step()
+    rest = "" if offset == "0" else f", offset: {offset}"
+    return LayoutAttr(f"strided<[{', '.join(strides)}]{rest}>", rank=len(strides))

@@ -1,0 +1,138 @@
+"""From text to verified IR."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from ...builtin.attribute import Attribute
+from ...builtin.locations import FileLocation, locate
+from ...builtin.types import Type
+from ...core.blocks import Block, Region
+from ...core.dialects import op_class
+from ...core.operation import NO_ATTRIBUTES, Operation
+from ...support import collector
+from ...support.errors import Error
+from ...support.source import Source, decode
+from ...support.spelling import spelled_by
+from ...verify import verifier
+from .parser import Parser
+
+T = TypeVar("T")
+_TRANSLATED = "; read it with `opgen translate`"
+_BINARY_STARTS = {
+    "ML\udcefR": "bytecode; have mlir-opt print it as text",
+    "\x03\x02#\x07": "a SPIR-V binary" + _TRANSLATED,
+    "\x07#\x02\x03": "a SPIR-V binary" + _TRANSLATED,
+    "VGF1": "a VGF file" + _TRANSLATED,
+}
+_LARGE = 100_000
+_MODULE = "builtin.module"
+
+
+def parse(
+    text: str | bytes,
+    filename: str | os.PathLike[str] = "<string>",
+    *,
+    verify: bool = True,
+    allow_unregistered: bool = False,
+    implicit_module: bool = True,
+    first_line: int = 1,
+) -> Operation:
+    """Parse MLIR text and return the top op.
+
+    The ops are wrapped in a `builtin.module` unless they are one already, or
+    `implicit_module` is false. Bytes are decoded by their byte order mark, or as UTF-8.
+    `first_line` is for text that was cut from a larger file.
+    """
+    if not isinstance(text, str | bytes):
+        raise Error(
+            f"expected a file's contents as str or bytes, not {type(text).__name__}"
+        )
+    text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text)
+    source = Source(text, os.fspath(filename) or "<string>", first_line)
+    if text.startswith(tuple(_BINARY_STARTS)):
+        what = next(
+            name for start, name in _BINARY_STARTS.items() if text.startswith(start)
+        )
+        raise Error(
+            f"this is not MLIR text but {what}", FileLocation(source.name, 0, 0)
+        )
+    is_large = len(text) > _LARGE
+    if is_large:
+        collector.promotion.prepare()
+    with collector.paused:
+        parser, block = _read_file(source, allow_unregistered)
+        top = _top_op(block, source, implicit_module)
+        if verify:
+            try:
+                verifier.verify(top, just_parsed=True, in_order=parser._in_order)
+            except Error as error:
+                _point_into_text(error, source)
+                raise
+        if is_large:
+            collector.promotion.promote()
+    return top
+
+
+def parse_type(text: str) -> Type:
+    """Parse one type, such as `tensor<2xf32>`."""
+    return _run(Parser(Source(text, "<string>")), Parser.type)
+
+
+def parse_attribute(text: str) -> Attribute:
+    """Parse one attribute, such as `1 : i32`."""
+    return _run(Parser(Source(text, "<string>")), Parser.attribute)
+
+
+def _read_file(source: Source, allow_unregistered: bool) -> tuple[Parser, Block]:
+    """Read it twice if text that opgen keeps names an alias ahead of its definition."""
+    first = Parser(source, allow_unregistered)
+    block = _run(first, Parser._file)
+    late = first._free_names & first._aliases.keys()
+    if not late:
+        return first, block
+    second = Parser(source, allow_unregistered)
+    second._late_aliases = {name: first._aliases[name][0] for name in late}
+    return second, _run(second, Parser._file)
+
+
+def _run(parser: Parser, rule: Callable[[Parser], T]) -> T:
+    try:
+        # A default may be parsed in the middle of printing.
+        with spelled_by(None):
+            result = rule(parser)
+    except RecursionError:
+        raise parser.error(
+            "nested too deeply for what is left of Python's stack"
+        ) from None
+    if parser.offset < len(parser._text):
+        raise parser.expected("the end of the input")
+    return result
+
+
+def _top_op(block: Block, source: Source, implicit_module: bool) -> Operation:
+    only = block.first if block.first is block.last else None
+    if only is not None and (only.name == _MODULE or not implicit_module):
+        return only.detach()
+    if not implicit_module:
+        where = locate(source, block.last._offset if block.last else 0)
+        raise Error(
+            "without an implicit module, the input must be exactly one op", where
+        )
+    module = op_class(_MODULE)._new((), (), NO_ATTRIBUTES, regions=(Region([block]),))
+    module.location = FileLocation(source.name, 0, 0)
+    return module
+
+
+def _point_into_text(error: Error, source: Source) -> None:
+    """An op's `loc(...)` may name another file or none, but the text is what gets fixed."""
+    op = error.__dict__.get("_op")
+    if op is None or op._origin is source or not op._offset and op.block is None:
+        return
+    here = locate(source, op._offset)
+    if error.location.file:
+        error.add_note(f"{here.file}:{here.line}:{here.column}: note: the op is here")
+    else:
+        error.location = here

@@ -1,0 +1,36 @@
+"""Keeps the start of an op apart from the optional parts at the end of the op before it."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ...core.operation import Operation
+from ...support.source import Source
+from ..parsing.attributes import _KEYWORDS, AttributeParser
+
+
+def spelling(op: Operation, default_dialect: str) -> str | None:
+    """Return the name that starts the op's custom form, or None if none is safe."""
+    before = None if op.results else op._previous
+    words = () if before is None else before._last_words
+    return _spelling(op.name, default_dialect, before is not None, words)
+
+
+@cache
+def _spelling(
+    name: str, default_dialect: str, follows_op: bool, words: tuple[str, ...]
+) -> str | None:
+    dialect, _, mnemonic = name.partition(".")
+    if dialect == default_dialect and "." not in mnemonic:
+        if not follows_op or not _is_taken(mnemonic, words):
+            return mnemonic
+    return None if name in words else name
+
+
+def _is_taken(word: str, words: tuple[str, ...]) -> bool:
+    # Any op may end in a location.
+    if word == "loc" or word in words:
+        return True
+    if "#" not in words:
+        return False
+    return word in _KEYWORDS or AttributeParser(Source(word, ""), False).at_type()

@@ -1,0 +1,400 @@
+"""Prints ops as MLIR does. Generated code and hooks call this to write an op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+
+from ...builtin.attributes import entries_text
+from ...builtin.types import Type, results_text
+from ...core import edits
+from ...core.blocks import Block, Region
+from ...core.operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
+from ...core.values import BlockArgument, Value
+from ...support import collector
+from ...support.errors import Error
+from ...support.spelling import spelled_by
+from ...support.strings import quote
+from .aliases import Aliases, Deferred, Uses
+from .naming import Names
+from .op_starts import spelling
+
+# An op's class, discardable attributes and types, and its text around the operands.
+_Line = tuple[type[Operation], Attributes, list[Type], Type, str, str]
+_MOST_REMEMBERED = 1 << 14
+
+
+def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -> str:
+    """Return `op` as MLIR text, ending in a newline.
+
+    An op that its custom form would misstate, because it is invalid or the form has no
+    place for one of its attributes, is printed in generic form.
+    """
+    if not isinstance(op, Operation):
+        raise Error(f"expected an op, not {op!r}")
+    with collector.paused:
+        scope = _naming_scope(op)
+        names = _names(scope, generic, keep=scope is not op)
+        # The first printing is the only one unless it meets an alias or a resource.
+        first = Printer(names, generic)
+        uses, is_inner = first._uses, op.block is not None
+        with spelled_by(uses.values):
+            text = first._top(op, debug_info)
+        if not uses.values and not uses.passive or is_inner and not debug_info:
+            return text
+        aliases = Aliases(uses, stems=["#loc"] if is_inner else None)
+        with spelled_by(aliases):
+            text = aliases.definitions(early=True)
+            text += Printer(names, generic)._top(op, debug_info)
+            text += aliases.definitions(early=False)
+        if aliases.resources and not is_inner:
+            from ..resources import section_text
+
+            text += section_text(op, aliases.resources)
+        return text
+
+
+def _is_verified(op: Operation) -> bool:
+    is_closed = "isolated_from_above" in op.traits and not op.operands
+    return is_closed and edits.is_verified(op)
+
+
+def _naming_scope(op: Operation) -> Operation:
+    """Return the nearest op whose names do not depend on anything around it."""
+    is_closed = (
+        "isolated_from_above" in op.traits and not op.results and not op.operands
+    )
+    while not is_closed and op.parent is not None:
+        op = op.parent
+        is_closed = "isolated_from_above" in op.traits
+    return op
+
+
+def _names(scope: Operation, generic: bool, keep: bool) -> Names:
+    """Printing each op of a graph in turn must not name the whole graph each time."""
+    if generic or not keep:
+        return Names(scope, generic)
+    region = scope.regions[0]
+    if region._names is None:
+        region._names = Names(scope, generic)
+    return region._names
+
+
+class Printer:
+    """Writes one op's custom form, from just behind its name.
+
+    `write` takes text, and `names` maps each value to its name.
+    """
+
+    def __init__(self, names: Names, generic: bool) -> None:
+        self._parts: list[str] = []
+        self.write: Callable[[str], None] = self._parts.append
+        self.names: dict[Value, str] = names.values
+        self._blocks, self._groups = names.blocks, names.groups
+        self._generic = generic
+        self._trusted = False
+        self._lines: dict[str, dict[int, _Line]] = {}
+        self._debug_info = False
+        self._uses = Uses()
+        self._indent = ""
+        self._default_dialect = "builtin"
+        self._needs_generic = False
+        self._attributes_shown: Operation | None = None
+        # Only the generic form labels an empty entry block, to tell it from no block.
+        self._generic_region: Region | None = None
+
+    def _top(self, op: Operation, debug_info: bool) -> str:
+        self._trusted, self._debug_info = _is_verified(op), debug_info
+        try:
+            self._operations(op, op._next)
+        except RecursionError:
+            raise op.error("its regions nest too deeply to print") from None
+        return "".join(self._parts)
+
+    def use_generic_form(self) -> None:
+        """Discard what the op has written, and print it in generic form."""
+        self._needs_generic = True
+
+    def values(self, values: Iterable[Value]) -> str:
+        names = self.names
+        return ", ".join([names[value] for value in values])
+
+    def types(self, values: Iterable[Value]) -> str:
+        return ", ".join([value.type.text for value in values])
+
+    def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
+        return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"
+
+    def successor(self, block: Block) -> str:
+        return self._blocks.get(block, "^<unknown>")
+
+    def successors(self, blocks: Iterable[Block]) -> str:
+        return ", ".join(map(self.successor, blocks))
+
+    def newline(self) -> str:
+        return "\n" + self._indent
+
+    def argument(
+        self, argument: BlockArgument, attributes: Attributes | None = None
+    ) -> str:
+        """Return `%name: type`, with its attributes and, if asked for, its location."""
+        text = f"{self.names[argument]}: {argument.type.text}"
+        if attributes:
+            mark = len(self._uses.values)
+            text += f" {{{entries_text(attributes)}}}"
+            self._uses.passive += self._uses.take(mark)
+        if self._debug_info:
+            # MLIR gives this location an alias, but does not use it here.
+            self._uses.values.append(argument.location)
+            text += " " + argument.location._format()
+        return text
+
+    def attr_dict(
+        self, op: Operation, shown: Collection[str] | None = None, keyword: bool = False
+    ) -> str:
+        """Return ` {name = value, ...}`, or nothing if it would be empty.
+
+        It holds the discardable attributes and, if `shown` is given, the properties that
+        are neither in it nor at their default.
+        """
+        entries = op.discardable
+        if shown is not None and (others := _other_properties(op, shown)):
+            entries = {**entries, **others}
+            if "strict_properties" in op.traits:
+                self.use_generic_form()
+        if not entries:
+            return ""
+        self._attributes_shown = op
+        return f"{' attributes' * keyword} {{{entries_text(entries)}}}"
+
+    def other_attributes(self, op: Operation, shown: Collection[str]) -> Attributes:
+        """Return what `attr_dict` would show, for a hook that shows it in its own way."""
+        self._attributes_shown = op
+        return {**op.discardable, **_other_properties(op, shown)}
+
+    def prop_dict(self, op: Operation, shown: Collection[str]) -> str:
+        entries = _other_properties(op, shown)
+        if entries and "strict_properties" in op.traits:
+            from ..property_lists import list_text
+
+            return f" {list_text(op, entries)}"
+        return f" <{{{entries_text(entries)}}}>" if entries else ""
+
+    def region(
+        self,
+        region: Region,
+        *,
+        arguments: bool = True,
+        implicit_terminator: bool = False,
+    ) -> None:
+        """Write `{ ... }`.
+
+        Pass `arguments=False` if the op has shown the entry block's arguments itself. An
+        implicit terminator is left out when it carries nothing.
+        """
+        outer = (
+            self._indent,
+            self._default_dialect,
+            self._needs_generic,
+            self._attributes_shown,
+        )
+        self._default_dialect = region.parent._default_dialect if region.parent else ""
+        self.write("{\n")
+        sources: dict[Block, list[str]] = {}
+        for block in region.blocks:
+            for successor in block.successors:
+                sources.setdefault(successor, []).append(self._blocks[block])
+        for index, block in enumerate(region.blocks):
+            is_bare = block.first is None and self._generic_region is region
+            if index or arguments and (block.arguments or is_bare):
+                self._label(block, sources.get(block, []), is_entry=not index)
+            last = block.terminator if implicit_terminator else None
+            if last and (
+                last.operands or last.results or last.properties or last.discardable
+            ):
+                last = None
+            self._indent = outer[0] + "  "
+            self._operations(block.first, last)
+            self._indent = outer[0]
+        self.write(self._indent + "}")
+        _, self._default_dialect, self._needs_generic, self._attributes_shown = outer
+
+    def regions(
+        self, regions: Iterable[Region], *, implicit_terminator: bool = False
+    ) -> None:
+        for index, region in enumerate(regions):
+            self.write(", " * bool(index))
+            self.region(region, implicit_terminator=implicit_terminator)
+
+    def _label(self, block: Block, sources: list[str], is_entry: bool) -> None:
+        arguments = ", ".join(map(self.argument, block.arguments))
+        if len(sources) > 1:
+            comment = f"  // {len(sources)} preds: {', '.join(sources)}"
+        elif sources:
+            comment = f"  // pred: {sources[0]}"
+        else:
+            comment = "" if is_entry else "  // no predecessors"
+        name = self._blocks[block] + (f"({arguments})" if arguments else "")
+        self.write(f"{self._indent}{name}:{comment}\n")
+
+    def _operations(self, op: Operation | None, stop: Operation | None) -> None:
+        write, indent, names = self.write, self._indent, self.names
+        lines = self._lines.setdefault(self._default_dialect, {})
+        may_repeat = self._trusted and not self._generic and not self._debug_info
+        used = self._uses.values
+        # Python 3.11 speeds a loop up only if it jumps back unconditionally.
+        while True:
+            if op is stop or op is None:
+                return
+            line = lines.get(id(op.properties))
+            if line is None or not op.results:
+                mark, use_count = len(self._parts), len(used)
+                self._operation(op)
+                if (
+                    may_repeat
+                    and op._is_plain
+                    and len(lines) < _MOST_REMEMBERED
+                    and len(used) == use_count
+                ):
+                    self._learn(lines, op, mark)
+            else:
+                cls, discardable, types, result_type, head, tail = line
+                operands, result = op.operands, op.results[0]
+                if (
+                    type(op) is not cls
+                    or op.discardable is not discardable
+                    or result.type is not result_type
+                ):
+                    self._operation(op)
+                elif not operands and not types:
+                    write(f"{indent}{names[result]} = {head}{tail}")
+                elif (
+                    len(operands) == 2 and [operands[0].type, operands[1].type] == types
+                ):
+                    write(
+                        f"{indent}{names[result]} = {head}{names[operands[0]]}, {names[operands[1]]}{tail}"
+                    )
+                elif [operand.type for operand in operands] == types:
+                    write(
+                        f"{indent}{names[result]} = {head}{self.values(operands)}{tail}"
+                    )
+                else:
+                    self._operation(op)
+            op = op._next
+
+    def _learn(self, lines: dict[int, _Line], op: Operation, mark: int) -> None:
+        """Ops that share their properties and types differ only in their values' names."""
+        if (
+            len(op.results) != 1
+            or op.properties is NO_ATTRIBUTES
+            or op._fixed_counts != (len(op.operands), 1, 0, 0)
+        ):
+            return
+        text = "".join(self._parts[mark:]).partition(" = ")[2]
+        head, tail, types = text, "", []
+        if op.operands:
+            head, found, tail = text.partition(self.values(op.operands))
+            if not found or text.count("%") != len(op.operands):
+                return
+            types = [operand.type for operand in op.operands]
+        if text.count("\n") == 1:
+            lines[id(op.properties)] = (
+                type(op),
+                op.discardable,
+                types,
+                op.results[0].type,
+                head,
+                tail,
+            )
+
+    def _operation(self, op: Operation) -> None:
+        results, parts = op.results, self._parts
+        if len(results) == 1:
+            start = f"{self._indent}{self.names[results[0]]} = "
+        else:
+            start = f"{self._indent}{self._groups[op]} = " if results else self._indent
+        if not self._trusted:
+            self._name_strangers(op)
+        used = self._uses.values
+        if self._debug_info:
+            used.append(Deferred(op.location))
+        use_count = len(used)
+        name = None if self._generic else spelling(op, self._default_dialect)
+        if self._debug_info and "loc" in op._last_words:
+            name = None
+        if name is not None and (self._trusted or _is_valid(op)):
+            mark = len(parts)
+            parts.append(start + name)
+            self._needs_generic = False
+            try:
+                op._print(self)
+            except Error as error:
+                raise op._blame(error) from None
+            if (
+                self._needs_generic
+                or op.discardable
+                and self._attributes_shown is not op
+            ):
+                del parts[mark:], used[use_count:]
+                self._generic_form(op, start)
+        else:
+            if used:
+                del used[use_count:]
+            self._generic_form(op, start)
+        if self._debug_info:
+            use_count = len(used)
+            parts.append(f" loc({op.location})")
+            del used[use_count:]
+        parts.append("\n")
+
+    def _name_strangers(self, op: Operation) -> None:
+        """A detached op may use values that belong to nothing being printed."""
+        for operand in op.operands:
+            self.names.setdefault(operand, "%<unknown>")
+
+    def _generic_form(self, op: Operation, start: str) -> None:
+        self.write(f"{start}{quote(op.name)}({self.values(op.operands)})")
+        if op.successors:
+            self.write(f"[{self.successors(op.successors)}]")
+        # MLIR meets aliases in regions and types, then in attributes, then in properties.
+        used = self._uses.values
+        in_properties = in_attributes = None
+        if op.properties:
+            mark = len(used)
+            self.write(f" <{{{entries_text(op.properties)}}}>")
+            if len(used) > mark:
+                in_properties = self._uses.take(mark)
+        if op.regions:
+            for index, region in enumerate(op.regions):
+                self.write(", " if index else " (")
+                self._generic_region = region
+                self.region(region)
+            self.write(")")
+        if op.discardable:
+            mark = len(used)
+            self.write(self.attr_dict(op))
+            in_attributes = self._uses.take(mark)
+        self.write(f" : {self.functional_type(op.operands, op.results)}")
+        if in_attributes:
+            used += in_attributes
+        if in_properties:
+            if isinstance(op, UnregisteredOp):
+                self._uses.passive += in_properties
+            else:
+                used += in_properties
+
+
+def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:
+    return {
+        name: value
+        for name, value in op.properties.items()
+        if name not in shown and value != op._declared[name].default
+    }
+
+
+def _is_valid(op: Operation) -> bool:
+    try:
+        op._check_counts()
+        op._check()
+    except Error:
+        return False
+    return True

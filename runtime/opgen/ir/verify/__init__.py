@@ -1,0 +1,1 @@
+"""Whether a tree of ops is valid."""
