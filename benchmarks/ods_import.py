@@ -19,12 +19,13 @@ from ods_examples import Judge, accepted_examples
 
 from opgen import ir, spec
 from opgen.cli import main as opgen
-from opgen.spec.schema import bundled_defs
-from opgen.tablegen import prose, report
+from opgen.spec.source.schema import bundled_defs
+from opgen.tablegen import prose
 from opgen.tablegen.catalog import dialect_of
 from opgen.tablegen.drafts import records_of
-from opgen.tablegen.dumping import TableGenError, find_tblgen, read_dump
-from opgen.tablegen.folder import write_folder
+from opgen.tablegen.files import report
+from opgen.tablegen.files.directory import write_folder
+from opgen.tablegen.files.dumping import TableGenError, find_tblgen, read_dump
 from opgen.tablegen.importing import import_dialect
 from opgen.tablegen.records import Dump
 

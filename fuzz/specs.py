@@ -16,10 +16,10 @@ from pathlib import Path
 
 import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
-with atheris.instrument_imports(include=["opgen.spec", "opgen.emit"]):
+with atheris.instrument_imports(include=["opgen.spec", "opgen.plan", "opgen.backends"]):
     from opgen import spec
-    from opgen.emit.backends import Target, render
-    from opgen.emit.python.stubs import stubs
+    from opgen.backends.python.stubs import stubs
+    from opgen.backends.registry import Target, render
 
 _DIALECTS = Path(__file__).resolve().parents[1] / "tests" / "dialects"
 _tokens = re.compile(rb"`[^`\n]*`|\$?[\w-]+|\s+|.").findall

@@ -5,7 +5,7 @@ import sys
 from contextlib import contextmanager
 
 from opgen import ir, spec
-from opgen.emit.backends import Target, render
+from opgen.backends.registry import Target, render
 from opgen.ir.core import dialects
 
 

@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 import yaml
 
-from opgen.emit import markdown
+from opgen.backends.docs import markdown
 
 ROOT = Path(__file__).parents[1]
 

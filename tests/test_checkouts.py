@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from test_generate import EXTRA, SETTINGS, SPEC, snapshot
 
+from opgen.backends.python.source import docstring, literal
 from opgen.cli import main
-from opgen.emit.python.source import docstring, literal
 
 WITH_TEMPLATES = SETTINGS + 'templates = ["templates"]\n'
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opgen.emit.formatting import Formatter, format_python
+from opgen.backends.python.formatting import Formatter, format_python
 
 CLASS = "class A{0}(B):\n    'Doc.'\n    x=1\n    @p\n    def f(s): return {0}\n    def g(s):\n        pass\n"
 

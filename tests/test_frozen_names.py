@@ -1,7 +1,7 @@
 """The accessors that get an underscore are fixed by spec format 1."""
 
 from opgen import ir
-from opgen.spec import python_names
+from opgen.backends.python import names as python_names
 
 
 def test_every_public_member_of_an_op_is_a_frozen_name():

@@ -210,7 +210,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(generate, monkeypatch):
     "file, old, new",
     [
         ("templates/docs/reference.md.j2", "## Ops", "## OPS"),
-        ("generator/opgen/emit/markdown.py", 'f"`{text}`"', 'f"`{text}!`"'),
+        ("generator/opgen/backends/docs/markdown.py", 'f"`{text}`"', 'f"`{text}!`"'),
         ("defs/lent/ops.yaml", "i32", "i64"),
     ],
 )
@@ -238,7 +238,7 @@ def test_a_bad_spec_leaves_everything_as_it_was(generated, generate, write):
 
 
 def test_a_full_disk_leaves_everything_as_it_was(project, generate, monkeypatch, write):
-    from opgen.emit import changes
+    from opgen.project import changes
 
     def fill(target, content, durable):
         if target.endswith("README.md"):

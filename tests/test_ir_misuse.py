@@ -7,7 +7,7 @@ import pytest
 from opgen import ir
 from opgen.dialects import arith, cf, func
 from opgen.ir.core import dialects, operation, trait_names
-from opgen.spec import vocabulary
+from opgen.model import vocabulary
 
 TEXT = """
 func.func @f(%a: i32) {

@@ -94,10 +94,10 @@ def test_the_generator_needs_no_generated_dialect():
     loaded = modules_after(
         "from pathlib import Path\n"
         "from opgen import spec\n"
-        "from opgen.emit.backends import Target, render\n"
+        "from opgen.backends.registry import Target, render\n"
         f"render(spec.load(list(map(Path, {list(map(str, BUNDLED))}))), Target(Path(), None))"
     )
-    assert "opgen.emit.backends" in loaded
+    assert "opgen.backends.registry" in loaded
     assert not [name for name in loaded if name.startswith("opgen.dialects.")]
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from opgen.spec import nodes, schema
-from opgen.spec.conformance import surely_fits
-from opgen.spec.problems import Report
+from opgen.spec.source import nodes, schema
+from opgen.spec.source.conformance import surely_fits
+from opgen.spec.source.problems import Report
 
 DEFS = Path(__file__).parents[1] / "defs"
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from opgen.emit.second_core import both
+from opgen.project.second_core import both
 
 
 def test_both_results_come_back():

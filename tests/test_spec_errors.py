@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from quick import rendered
 
-from opgen.spec import SpecErrors, load, nodes
+from opgen.spec import SpecErrors, load
+from opgen.spec.source import nodes
 
 FILES = sorted((Path(__file__).parent / "spec_errors").glob("*.yaml"))
 HEAD = "opgen: 1\ndialect: toy\n"

@@ -11,7 +11,7 @@ import pytest
 from quick import imported, rendered
 
 from opgen import ir
-from opgen.emit.formatting import format_python
+from opgen.backends.python.formatting import format_python
 
 TESTS = Path(__file__).parent
 AWKWARD = [
@@ -122,8 +122,8 @@ def test_code_does_not_depend_on_locale_or_hash_seed(tmp_path):
         import sys
         from pathlib import Path
         from opgen import spec
-        from opgen.emit.backends import Target, render
-        from opgen.emit.python.stubs import stubs
+        from opgen.backends.registry import Target, render
+        from opgen.backends.python.stubs import stubs
         dialects, target = spec.load(list(map(Path, sys.argv[1:]))), Target(Path("o"), None)
         print(ascii([render(dialects, target), [stubs(d, target) for d in dialects]]))
     """

@@ -4,7 +4,7 @@ import pytest
 
 from opgen import spec
 from opgen.ir.support import errors
-from opgen.spec import problems
+from opgen.spec.source import problems
 
 HEAD = "opgen: 1\ndialect: toy\n"
 NAMES = """\

@@ -7,7 +7,7 @@ from binaries import module_of, ops_of
 
 from opgen import ir, spv
 from opgen.dialects import spirv
-from opgen.emit.fingerprints import data_folder
+from opgen.project.fingerprints import data_folder
 
 FLOATS = spirv.Tensor([4], ir.f32)
 SPEC = """

@@ -11,7 +11,7 @@ from binaries import ops_of
 from opgen import ir, spec
 from opgen.dialects import spirv
 from opgen.dialects.spirv import _binary
-from opgen.emit.fingerprints import data_folder
+from opgen.project.fingerprints import data_folder
 from opgen.spv import opcodes, scalars
 from opgen.spv.reading import spelling
 

@@ -8,7 +8,7 @@ from binaries import graph_of, ops_of, validate
 from opgen import ir, spec, spv
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
-from opgen.emit.fingerprints import data_folder
+from opgen.project.fingerprints import data_folder
 
 ELEMENTS = [ir.i1, ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN]
 

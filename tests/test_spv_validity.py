@@ -8,7 +8,7 @@ from binaries import module_of, ops_of, validate
 from opgen import ir, spec, spv
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
-from opgen.emit.fingerprints import data_folder
+from opgen.project.fingerprints import data_folder
 from opgen.spv import limits
 
 ELEMENTS = "i1 i8 si8 ui8 i16 i32 si32 i64 f16 bf16 f32 f64 f8E4M3FN f8E5M2".split()

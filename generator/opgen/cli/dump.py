@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from opgen import spec
-from opgen.emit.config import find_folders
-from opgen.emit.documented_model import describe
-from opgen.emit.letter_case import remaining, tolerating_other_case
+from opgen.backends.documented_model import describe
+from opgen.project.config import find_folders
+from opgen.project.letter_case import remaining, tolerating_other_case
 
 from .streams import add_output, write_output
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from opgen.emit.errors import short_path
-from opgen.emit.hook_crashes import blame_hook
+from opgen.backends.errors import short_path
+from opgen.project.hooks.crashes import blame_hook
 
 
 def describe(error: Exception) -> str | None:

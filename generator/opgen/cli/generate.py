@@ -10,14 +10,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opgen.emit.config import Project, find_project
-from opgen.emit.errors import short_path
-from opgen.emit.stamp import Stamp
+from opgen.backends.errors import short_path
+from opgen.project.config import Project, find_project
+from opgen.project.stamp import Stamp
 
 from .progress import Progress
 
 if TYPE_CHECKING:
-    from opgen.emit.changes import Change
+    from opgen.project.changes import Change
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -69,12 +69,12 @@ def run(args: argparse.Namespace) -> int:
 
 def _generate(project: Project, stamp: Stamp, write: bool) -> list[Change]:
     # Importing these takes longer than all of an idle run.
-    from opgen.emit.example_process import waiting_runner
     from opgen.ir.support import collector
+    from opgen.project.examples.process import waiting_runner
 
     with collector.paused, waiting_runner() as early_runner:
-        from opgen.emit.letter_case import tolerating_other_case
-        from opgen.emit.pipeline import generate
+        from opgen.project.letter_case import tolerating_other_case
+        from opgen.project.pipeline import generate
 
         def attempt(skipped: frozenset[Path]) -> list[Change]:
             chosen = project._replace(skipped=skipped)
@@ -96,7 +96,7 @@ def _commit_lacks_files(stamp: Stamp) -> bool:
     # Git names the index of the coming commit to its hooks, and to what they run.
     if "GIT_INDEX_FILE" not in os.environ:
         return False
-    from opgen.emit.staging import find_unstaged
+    from opgen.project.staging import find_unstaged
 
     files = find_unstaged(stamp.outputs, stamp.hooks)
     for file in files:

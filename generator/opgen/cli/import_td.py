@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from opgen.tablegen.dumping import read_dump
-from opgen.tablegen.folder import write_folder
+from opgen.tablegen.files.directory import write_folder
+from opgen.tablegen.files.dumping import read_dump
+from opgen.tablegen.files.report import report
 from opgen.tablegen.importing import import_dialect
-from opgen.tablegen.report import report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,12 +13,12 @@ from pathlib import Path
 import yaml
 
 from opgen._saving import discard, is_read_only
-from opgen.emit.changes import Change, apply, read_if_present
-from opgen.emit.config import read_toml
-from opgen.emit.errors import FileError
-from opgen.emit.leftovers import find_temporaries
-from opgen.emit.rendering import render_template
-from opgen.spec.schema import bundled_defs, schema_text
+from opgen.backends.errors import FileError
+from opgen.backends.rendering import render_template
+from opgen.project.changes import Change, apply, read_if_present
+from opgen.project.config import read_toml
+from opgen.project.leftovers import find_temporaries
+from opgen.spec.source.schema import bundled_defs, schema_text
 
 _SETTINGS = Path("pyproject.toml")
 _HOOKS = Path(".pre-commit-config.yaml")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from opgen.spec.schema import schema_text
+from opgen.spec.source.schema import schema_text
 
 from .streams import add_output, write_output
 

@@ -8,22 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from . import folders
-from .definitions import definition
-from .enums import enum
-from .fragments import fragment
-from .inheritance import flattened
-from .kinds import named_kind
-from .model import Dialect, Function, Hook, Module, Trait
-from .nodes import Text
-from .ops import resolved_op
-from .patterns import type_set
-from .problems import Location, Problem, Report, Skip, SpecErrors, distinct
-from .rewrites import rule_set
-from .schema import bundled_defs, bundled_names
-from .scope import Declared, Scope, World
-from .tables import table
-from .terms import Ref
+from opgen.model.entries import Dialect, Function, Hook, Module, Trait
+from opgen.model.expressions import Ref
+
+from . import directories as folders
+from .entries.definitions import definition
+from .entries.ops import resolved_op
+from .rewrites.fragments import fragment
+from .rewrites.rules import rule_set
+from .rewrites.tables import table
+from .source.inheritance import flattened
+from .source.nodes import Text
+from .source.problems import Location, Problem, Report, Skip, SpecErrors, distinct
+from .source.schema import bundled_defs, bundled_names
+from .source.scope import Declared, Scope, World
+from .terms.enums import enum
+from .terms.kinds import named_kind
+from .terms.patterns import type_set
 
 T = TypeVar("T")
 Progress = Callable[[str], None]

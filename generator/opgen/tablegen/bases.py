@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 
-from opgen.spec.python_names import class_name
+from opgen.backends.python.names import class_name
 
 from .catalog import Catalog, Node
 from .records import Record

@@ -9,13 +9,15 @@ from functools import cache
 from typing import Any
 
 from opgen import spec
-from opgen.spec import python_names, vocabulary
-from opgen.spec.model import Definition
-from opgen.spec.schema import bundled_defs
+from opgen.backends.python import names as python_names
+from opgen.model import vocabulary
+from opgen.model.entries import Definition
+from opgen.spec.source.schema import bundled_defs
 
-from . import cpp, upstream
+from . import upstream
+from .constraints import cpp
+from .constraints.type_sets import MARKS
 from .records import Dump, Record
-from .type_sets import MARKS
 
 Node = dict[str, Any]
 

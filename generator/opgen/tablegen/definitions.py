@@ -6,14 +6,15 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from opgen.emit.errors import FileError
-from opgen.spec.python_names import rule_name
+from opgen.backends.errors import FileError
+from opgen.backends.python.names import rule_name
 
-from . import cpp, enums, integers, prose, upstream
+from . import enums, prose, upstream
 from .catalog import Catalog, Known, Node
+from .constraints import cpp, integers
+from .constraints.type_sets import pattern
+from .constraints.types import TypeReader
 from .records import Record
-from .type_constraints import TypeReader
-from .type_sets import pattern
 
 _optional = re.compile(r"^std::optional<(.*)>$")
 _list = re.compile(r"(?:ArrayRef|SmallVector)<(.*)>").fullmatch

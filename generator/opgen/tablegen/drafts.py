@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from opgen import spec
-from opgen.emit.errors import FileError
-from opgen.spec.python_names import snake_case
+from opgen.backends.errors import FileError
+from opgen.backends.python.names import snake_case
 
-from . import cpp, prose
+from . import prose
 from .bases import extract_bases
 from .catalog import Catalog, Node, dialect_of
+from .constraints import cpp
+from .constraints.types import TypeReader
 from .definitions import Definitions
+from .files.yaml_text import pruned
 from .ops import op_keys, op_node
 from .records import Dump, Record
-from .type_constraints import TypeReader
-from .yaml_text import pruned
 
 _RULES = ("parameters", "attributes", "operands", "results", "where")
 # What the spec language turned down: by a record's name, then by the part, the reason.

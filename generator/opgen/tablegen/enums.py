@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from keyword import iskeyword
 
-from opgen.spec.characters import stable_repr
+from opgen.model.characters import stable_repr
 
 from .catalog import Catalog, Node, cpp_name
 from .records import Record

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from opgen import spec
-from opgen.emit.errors import FileError
+from opgen.backends.errors import FileError
 from opgen.ir.support.errors import suggestion
 
 from .catalog import dialect_of
 from .drafts import EVERYTHING, Draft, draft
-from .dumping import is_dump_name
+from .files.dumping import is_dump_name
+from .files.yaml_text import Document
 from .records import Dump, Record
-from .yaml_text import Document
 
 # The keys of an entry that can be given up one by one.
 _PARTS = ("format", "where", "parent")

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from opgen.spec.python_names import class_name, rule_name
+from opgen.backends.python.names import class_name, rule_name
 
 from . import prose, upstream
 from .catalog import Catalog, Node, cpp_name, dialect_of
+from .constraints.type_sets import Types
+from .constraints.types import TypeReader
 from .records import Record
 from .signature import Signature, read_signature
 from .traits import Traits
-from .type_constraints import TypeReader
-from .type_sets import Types
 
 _BLOCKS = {
     "SizedRegion": "one",

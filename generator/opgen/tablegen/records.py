@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from opgen.emit.errors import FileError
+from opgen.backends.errors import FileError
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from opgen.spec.python_names import rule_name
+from opgen.backends.python.names import rule_name
 
-from . import cpp, upstream
-from .attribute_constraints import Attribute, AttributeReader
+from . import upstream
 from .catalog import Catalog, dialect_of
+from .constraints import cpp
+from .constraints.attributes import Attribute, AttributeReader
+from .constraints.type_sets import Types
+from .constraints.types import TypeReader
 from .records import Record
-from .type_constraints import TypeReader
-from .type_sets import Types
 
 
 @dataclass(slots=True, eq=False)

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from opgen.spec.python_names import snake_case
-from opgen.spec.vocabulary import TRAITS
+from opgen.backends.python.names import snake_case
+from opgen.model.vocabulary import TRAITS
 
-from . import cpp, upstream
+from . import upstream
 from .catalog import Catalog, dialect_of
-from .conditions import ConditionReader
+from .constraints import cpp
+from .constraints.conditions import ConditionReader
+from .constraints.relations import Relations
+from .constraints.types import TypeReader
 from .records import Record
-from .relations import Relations
 from .signature import Signature
-from .type_constraints import TypeReader
 
 
 def _flattened(traits: list[Record]) -> Iterator[Record]:

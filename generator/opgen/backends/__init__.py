@@ -1,0 +1,1 @@
+"""From the model and its plans to files. No back end imports another."""

@@ -1,0 +1,1 @@
+"""A Python package for each dialect."""

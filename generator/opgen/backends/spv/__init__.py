@@ -1,0 +1,1 @@
+"""Codecs between ops and the instructions of a binary."""

@@ -1,1 +1,0 @@
-"""From the frozen model to files on disk."""

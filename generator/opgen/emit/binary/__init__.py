@@ -1,1 +1,0 @@
-"""The binary back end: codecs for the ops of extended instruction sets."""

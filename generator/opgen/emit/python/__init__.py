@@ -1,1 +1,0 @@
-"""The back end that writes a dialect as a Python package."""

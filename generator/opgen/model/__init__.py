@@ -1,0 +1,1 @@
+"""What specs declare: checked, frozen, and free of any target language."""

@@ -1,0 +1,1 @@
+"""The steps that read and write a format."""

@@ -1,0 +1,1 @@
+"""Tries each op's example on the new code before that is written."""

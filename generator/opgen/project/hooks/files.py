@@ -1,0 +1,54 @@
+"""Finds the file that holds a dialect's hooks."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+from opgen.model.entries import Dialect
+
+from ..config import Project
+
+
+def search_folders(project: Project) -> list[Path]:
+    """Return the project's folders in which a module may lie."""
+    folders = [project.root, project.root / "src"]
+    depth = len(project.package.split(".")) if project.package else 0
+    if 0 < depth <= len(project.output.parents):
+        folders.append(project.output.parents[depth - 1])
+    return folders
+
+
+def find_hooks_file(dialect: Dialect, project: Project) -> Path:
+    """Return where the hooks are, or are to be written. Nothing is imported."""
+    if dialect.hooks_module is None:
+        return hooks_beside_specs(dialect)
+    *outer, name = dialect.hooks_module.split(".")
+    roots = [*search_folders(project), *(Path(entry).resolve() for entry in sys.path)]
+    # A checkout's own copy counts for more than one that is installed from elsewhere.
+    roots[2:2] = sorted(f for f in project.root.iterdir() if outer and f.is_dir())
+    folders = [root.joinpath(*outer) for root in roots]
+    for folder in folders:
+        for file in (folder / name / "__init__.py", folder / f"{name}.py"):
+            if _exists(file):
+                return file
+    own = (f for f in folders if f.is_relative_to(project.root) and not is_installed(f))
+    return next((f for f in own if _exists(f)), folders[0]) / f"{name}.py"
+
+
+def hooks_beside_specs(dialect: Dialect) -> Path:
+    """Go through a linked folder, whose target may lie elsewhere on another machine."""
+    folder = Path(os.path.abspath(dialect.folder))
+    return folder.parent.resolve() / folder.name / "hooks.py"
+
+
+def is_installed(path: Path) -> bool:
+    return "site-packages" in path.parts or "dist-packages" in path.parts
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except PermissionError:
+        return False

@@ -1,0 +1,244 @@
+"""Reads a dialect's folder of YAML files and declares the names in them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from opgen.backends.python import names as python_names
+from opgen.model import vocabulary
+
+from .entries.common import mnemonic
+from .formats.syntax import opener
+from .source import nodes, schema
+from .source.inheritance import flattened
+from .source.nodes import Map, Text
+from .source.problems import Fault, Location
+from .source.scope import Declared, Scope, World
+
+SECTIONS = (
+    "enums",
+    "sets",
+    "types",
+    "attributes",
+    "kinds",
+    "traits",
+    "functions",
+    "bases",
+    "ops",
+    "tables",
+    "fragments",
+    "rewrites",
+)
+# These become names in a generated module.
+_IN_PYTHON = ("enums", "sets", "types", "attributes", "kinds")
+_BUILTIN = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
+_prefixes = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
+_strings = re.compile(r""""[^"]*"|'[^']*'""")
+# No import follows from these, and rewording prose must not rename an accessor.
+_NOT_CODE = (
+    "summary",
+    "description",
+    "example",
+    "message",
+    "hooks",
+    "parent",
+    "ancestor",
+    "availability",
+    "instruction_set",
+    "cases",
+)
+
+
+def spec_files(folder: Path) -> list[Path]:
+    found = (p for p in folder.iterdir() if p.suffix.lower() in (".yaml", ".yml"))
+    return sorted(p for p in found if not p.name.startswith((".", "#")))
+
+
+def package_name(folder: Path, dialect: str) -> str:
+    """A link goes by its own name, which is the one that the project chose."""
+    name = os.path.basename(os.path.abspath(folder))
+    return name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else dialect
+
+
+def read_folder(
+    folder: Path, world: World, is_bundled: bool = False, skipped: Collection[Path] = ()
+) -> Scope:
+    report, nowhere = world.report, Location(str(folder), 1, 1)
+    try:
+        paths = [path for path in spec_files(folder) if path not in skipped]
+    except OSError as error:
+        raise Fault(
+            nowhere,
+            f"cannot read this folder: {error.strerror}; give a dialect's folder",
+        ) from None
+    if not paths:
+        raise Fault(nowhere, "this folder has no .yaml files; give a dialect's folder")
+    scope = Scope("", package_name(folder, ""), folder, is_bundled, world)
+    for path in paths:
+        before = len(scope.files)
+        with report.guard():
+            _read_file(path, scope)
+        scope.is_partial |= len(scope.files) == before
+    scope.package = package_name(folder, scope.name)
+    return scope
+
+
+def _read_file(path: Path, scope: Scope) -> None:
+    report = scope.report
+    file, root = nodes.read(path, report)
+    broken = schema.check(root, report)
+    if not isinstance(root, Map) or () in broken:
+        return
+    scope.adopt(file.name)
+    for key, *_ in (
+        place for place in broken if len(place) == 1 or place[0] not in SECTIONS
+    ):
+        scope.is_partial |= key in SECTIONS or isinstance(root.pop(key, None), Map)
+        root.pop(key, None)
+    if name := root.get("dialect"):
+        if scope.name and name != scope.name:
+            raise Fault(
+                name.location,
+                f"this folder's dialect is '{scope.name}'; move '{name}' to a folder of its own",
+            )
+        scope.name = str(name)
+    module = python_names.module_name(os.fsencode(path.stem).decode(errors="replace"))
+    if module.lower() in map(str.lower, scope.files):
+        raise Fault(
+            file.locate(0, 0),
+            f"another file also yields the module '{module}'; rename one",
+        )
+    scope.files[module] = root
+    scope.globals.update(_mentioned_dialects(root))
+    for section in SECTIONS:
+        for key, node in root.get(section, {}).items():
+            declared = Declared(
+                section, key, node, scope, module, (section, key) in broken
+            )
+            if section == "ops":
+                scope.ops.append(declared)
+            elif (
+                first := scope.sections.setdefault(section, {}).setdefault(
+                    key, declared
+                )
+            ) is not declared:
+                report.add(
+                    key.location,
+                    f"'{key}' is already defined at {first.key.location}; rename one",
+                )
+
+
+def _mentioned_dialects(node: nodes.Node) -> set[str]:
+    if isinstance(node, Text):
+        return set(_prefixes(_strings.sub("", node)))
+    inner = (
+        [v for k, v in node.items() if k not in _NOT_CODE]
+        if isinstance(node, Map)
+        else node
+    )
+    return {name for each in inner for name in _mentioned_dialects(each)}
+
+
+def name_definitions(scope: Scope) -> None:
+    """Give Python names to all but the ops. Members must not hide these, or a dialect."""
+    world = scope.world
+    reachable = (
+        world.scopes[n].package if n in world.scopes else n
+        for n in scope.globals
+        if n in world.scopes or n in schema.bundled_names()
+    )
+    scope.globals = {
+        python_names.global_name(name) for name in reachable if name != scope.package
+    }
+    owners: dict[str, Text] = {}
+    for section in _IN_PYTHON:
+        for declared in scope.sections.get(section, {}).values():
+            is_class = section in ("types", "attributes")
+            if is_class and not declared.is_broken:
+                declared.opener = opener(declared.node)
+            declared.python = (
+                python_names.class_name if is_class else python_names.global_name
+            )(declared.key)
+            for name in (declared.python, declared.python + "Attr")[
+                : 1 + (section == "enums")
+            ]:
+                _claim(name, declared.key, owners, scope)
+    for declared in scope.sections.get("functions", {}).values():
+        declared.python = str(declared.key)
+    scope.globals |= set(owners)
+    _name_rules(scope, owners)
+    scope.owners = owners
+
+
+def _name_rules(scope: Scope, owners: dict[str, Text]) -> None:
+    """These are no globals that members avoid: a new rule must not rename an accessor."""
+    for section in ("tables", "fragments", "rewrites"):
+        for key, declared in scope.sections.get(section, {}).items():
+            wish = key.upper() if section == "rewrites" else key
+            taken = {"min", "max", "NamedTuple", *scope.globals}
+            declared.python = python_names.local_name(wish, taken)
+            _claim(declared.python, declared.key, owners, scope)
+            if section == "tables":
+                _claim(python_names.row_class(key), declared.key, owners, scope)
+            if section != "rewrites" and (
+                key in _BUILTIN or key in scope.sections.get("functions", ())
+            ):
+                scope.report.add(
+                    declared.key.location, f"'{key}' is a function too; rename this"
+                )
+
+
+def name_ops(scope: Scope) -> None:
+    """Give each op its full name and its class, which may depend on what it extends."""
+    names: dict[str, Text] = {}
+    classes: dict[str, dict[str, Text]] = {"": dict(scope.owners)}
+    keys: dict[str, str] = {}
+    for declared in scope.ops:
+        key = declared.key
+        keys.setdefault(key, f"{scope.name}.{key}")
+        with scope.report.guard():
+            node = flattened(declared)
+            short = mnemonic(key, node)
+            if (first := names.setdefault(short, key)) is not key:
+                declared.is_broken = True
+                raise Fault(
+                    key.location,
+                    f"the op '{short}' is already defined at {first.location}; rename one",
+                )
+            if not re.fullmatch(r"[\w.$]+", short):
+                _require_generic(short, node)
+            declared.python = python_names.class_name(node.get("class", key))
+            tables = [classes.setdefault(declared.module, dict(scope.owners))]
+            for owners in tables if node.get("prefix") else [*tables, classes[""]]:
+                _claim(declared.python, key, owners, scope)
+            full = f"{scope.name}.{short}"
+            scope.op_names[short] = scope.op_names[full] = keys[key] = full
+            scope.declared_ops[full] = declared
+    scope.op_names = keys | scope.op_names
+
+
+def _require_generic(name: str, node: Map) -> None:
+    for key in ("format", "parse", "print"):
+        if key in node:
+            raise Fault(
+                node[key].location,
+                f"only the generic form can spell '{name}'; remove the '{key}'",
+            )
+
+
+def _claim(name: str, key: Text, owners: dict[str, Text], scope: Scope) -> None:
+    first = owners.setdefault(name, key)
+    if first is not key:
+        advice = "rename one, or give the op a 'class'"
+        scope.report.add(
+            key.location,
+            f"'{key}' and '{first}' at {first.location} would both be '{name}' in Python; {advice}",
+        )
+    elif name in scope.files:
+        scope.report.add(
+            key.location,
+            f"'{key}' would hide the module '{name}' in Python; rename it or that file",
+        )

@@ -1,0 +1,63 @@
+"""Reads what ops, types and attributes have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from opgen.backends.python import names as python_names
+from opgen.model.entries import Availability, Format, Hook, Unported
+
+from ..source.nodes import Map
+from ..source.problems import Fault
+from ..source.scope import Declared, World
+
+_SINGLE = ("parse", "print", "name_results", "verify_symbols")
+_LISTED = ("verify", "methods", "class_methods")
+
+
+def mnemonic(key: str, node: Map) -> str:
+    return f"{node.get('prefix', '')}{node.get('mnemonic', key)}"
+
+
+def read_hooks(node: Map, format: Format | None, world: World) -> list[Hook]:
+    hooks = [
+        world.hook(name, role, name.location)
+        for role in (*_SINGLE, *_LISTED)
+        for name in node.each(role)
+    ]
+    for element in format.walk() if format else ():
+        if element.form == "custom":
+            stem = python_names.snake_case(element.text)
+            hooks += [
+                world.hook(f"{verb}_{stem}", f"custom_{verb}", element.location)
+                for verb in ("parse", "print")
+            ]
+    if format is None and ("parse" in node) != ("print" in node):
+        given, missing = ("parse", "print") if "parse" in node else ("print", "parse")
+        raise Fault(
+            node[given].location,
+            f"a '{given}' hook needs a '{missing}' hook or a format beside it; add one",
+        )
+    return hooks
+
+
+def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
+    name, availability = mnemonic(declared.key, node), node.get("availability", Map())
+    unported = node.get("unported", Map())
+    return {
+        "name": f"{declared.scope.name}.{name}",
+        "mnemonic": name,
+        "ref": declared.ref,
+        "summary": node.prose("summary"),
+        "description": node.prose("description"),
+        "location": declared.key.location,
+        "unported": Unported(
+            tuple(map(str, unported.each("checks"))),
+            tuple(map(str, unported.each("syntax"))),
+        ),
+        "availability": Availability(
+            availability.prose("version") or None,
+            tuple(dict.fromkeys(map(str, availability.each("extensions")))),
+            tuple(dict.fromkeys(map(str, availability.each("capabilities")))),
+        ),
+    }

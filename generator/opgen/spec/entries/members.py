@@ -1,0 +1,331 @@
+"""Reads an op's operands, results, attributes, regions and successors."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from opgen.backends.python import names as python_names
+from opgen.backends.python.names import rule_name
+from opgen.model import expressions as terms
+from opgen.model.entries import Arity, Attribute, Kind, Member, Region, Successor, Value
+from opgen.model.expressions import Expr, Pattern
+
+from ..source.nodes import Map, Text
+from ..source.problems import Fault, Skip, suggestion
+from ..source.scope import Scope
+from ..source.snippets import Snippet, dotted, subscript
+from ..terms.default_checks import check_default
+from ..terms.defaults import read_plain
+from ..terms.expressions import BROKEN, Binding
+from ..terms.kinds import binding_of, read_kind, split_default
+from ..terms.patterns import Reader, Variables, plain_words
+
+M = TypeVar("M", bound=Member)
+_ARITIES: dict[str | None, Arity] = {
+    "Optional": "optional",
+    "Variadic": "variadic",
+    "VariadicOfVariadic": "groups",
+}
+_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+_SEGMENTS = ("operandSegmentSizes", "resultSegmentSizes")
+
+
+@dataclass(slots=True)
+class Members:
+    operands: list[Value] = field(default_factory=list)
+    results: list[Value] = field(default_factory=list)
+    attributes: list[Attribute] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    successors: list[Successor] = field(default_factory=list)
+    # Members with a mistake. Each has a lenient stand-in, so that the rest can be checked.
+    broken: set[str] = field(default_factory=set)
+
+    def section(self, name: str) -> Sequence[Member] | None:
+        """Return the members that a format's directive of this name stands for."""
+        return getattr(self, name) if name in _SECTIONS else None
+
+    def all(self) -> list[Member]:
+        return [
+            *self.attributes,
+            *self.operands,
+            *self.results,
+            *self.regions,
+            *self.successors,
+        ]
+
+
+def check_names(names: list[Text], scope: Scope, *, of_op: bool) -> None:
+    """Report members that share a name, in the spec or in Python."""
+    seen: dict[str, Text] = {}
+    for name in names:
+        python = python_names.member_name(name, scope.globals, of_op=of_op)
+        first = seen.setdefault(python, name)
+        first = seen.setdefault(" " + rule_name(name), name) if first is name else first
+        if name in _SEGMENTS:
+            scope.report.add(name.location, f"opgen adds '{name}' itself; remove it")
+        elif first is not name:
+            clash = (
+                "is already declared"
+                if first == name
+                else f"clashes in Python with '{first}'"
+            )
+            scope.report.add(
+                name.location,
+                f"'{name}' {clash} on line {first.location.line}; rename one",
+            )
+
+
+def attribute_binding(attribute: Attribute) -> Binding:
+    """An absent number or list is unknown to rules, and an absent string is empty."""
+    binding = binding_of(attribute.kind)
+    if attribute.is_one or attribute.default is not None or binding.sort == terms.BOOL:
+        return binding
+    if binding.sort in (terms.INT, terms.INTS):
+        return replace(binding, may_be_unknown=True)
+    return (
+        replace(binding, cases=(*binding.cases, "") if binding.cases else ())
+        if binding.sort == terms.STR
+        else Binding(terms.ATTRIBUTE)
+    )
+
+
+def _has_unknown_arity(text: str) -> bool:
+    """A wrong `Name[...]` may be a misspelt `Variadic`, so rules cannot tell its sort."""
+    return "[" in text and text.partition("[")[0].strip() not in _ARITIES
+
+
+class MemberReader:
+    """Reads twice: first to learn all names and their sorts, then with the expressions."""
+
+    def __init__(self, node: Map, scope: Scope) -> None:
+        self._node, self._scope = node, scope
+        self._snippets: dict[int, Any] = {}
+        self.variables = Variables()
+
+    def declare(self) -> None:
+        node = self._node
+        with self._scope.report.stage():
+            check_names(
+                [n for s in _SECTIONS for n in node.get(s, ())], self._scope, of_op=True
+            )
+        for section in ("operands", "results"):
+            for name, text in node.get(section, {}).items():
+                wrapper = text.partition("[")[0].strip()
+                sort = terms.VALUE if wrapper not in _ARITIES else terms.VALUES
+                is_groups = _ARITIES.get(wrapper) == "groups"
+                self.variables[rule_name(name)] = Binding(
+                    terms.list_of(sort) if is_groups else sort
+                )
+        self.variables.awaited.update(node.get("let", ()))
+        for section in ("attributes", "operands", "results"):
+            for name, text in node.get(section, {}).items():
+                self.variables.awaited.update([rule_name(name), *plain_words(text)])
+        self._read(declaring=True)
+
+    def read(self) -> Members:
+        return self._read(declaring=False)
+
+    def _read(self, declaring: bool) -> Members:
+        node, report, found = self._node, self._scope.report, Members()
+        self._declaring = declaring
+
+        def attempt(read: Callable[[], M], stand_in: M, text: object = None) -> M:
+            with report.guard():
+                return read()
+            found.broken.add(stand_in.name)
+            if isinstance(text, Text):
+                self.variables.doubt(text, self._scope)
+            return stand_in
+
+        for name, text in node.get("attributes", {}).items():
+            any_attribute = Attribute(
+                **self._common(name, "optional", text), kind=Kind("Any", "Any")
+            )
+            read = partial(self._attribute, name, text)
+            found.attributes.append(attempt(read, any_attribute, text))
+            if name in found.broken:
+                self.variables.setdefault(rule_name(name), BROKEN)
+        for is_result, values in ((False, found.operands), (True, found.results)):
+            for name, text in node.get(
+                "results" if is_result else "operands", {}
+            ).items():
+                any_value = Value(
+                    **self._common(name, "optional", text),
+                    is_result=is_result,
+                    pattern=Pattern("any", "_"),
+                )
+                read_value = partial(self._value, name, text, is_result)
+                values.append(attempt(read_value, any_value, text))
+                if name in found.broken and _has_unknown_arity(text):
+                    self.variables[rule_name(name)] = BROKEN
+        if declaring:
+            return found
+        for name, entry in node.get("regions", {}).items():
+            any_region = Region(
+                **self._common(name, "one", ""),
+                blocks="any",
+                arguments=None,
+                terminator=None,
+                holds=(),
+            )
+            found.regions.append(
+                attempt(partial(self._region, name, entry), any_region)
+            )
+            for text in entry.each("arguments") if name in found.broken else ():
+                self.variables.doubt(text, self._scope)
+        for name, entry in node.get("successors", {}).items():
+            any_successor = Successor(**self._common(name, "one", ""), operands=None)
+            read_successor = partial(self._successor, name, entry, found)
+            found.successors.append(attempt(read_successor, any_successor))
+        sized = [value for value in found.operands if value.sizes]
+        for index, value in enumerate(sized):
+            if value.sizes in (*_SEGMENTS, *(other.sizes for other in sized[:index])):
+                report.add(
+                    value.location,
+                    f"'{value.sizes}' holds other sizes already; choose another name",
+                )
+        for member in (*found.regions[:-1], *found.successors[:-1]):
+            if not member.is_one:
+                report.add(
+                    member.location,
+                    f"only the last can be variadic; move '{member.name}' to the end",
+                )
+        return found
+
+    def _reader(self, snippet: Snippet) -> Reader:
+        return Reader(snippet, self._scope, self.variables, self._declaring)
+
+    def _common(self, name: Text, arity: Arity, text: str) -> dict[str, Any]:
+        python = python_names.member_name(name, self._scope.globals, of_op=True)
+        return {
+            "name": str(name),
+            "python": python,
+            "arity": arity,
+            "text": str(text),
+            "location": name.location,
+        }
+
+    def _attribute(self, name: Text, text: Text) -> Attribute:
+        if id(text) not in self._snippets:
+            self._snippets[id(text)] = split_default(text)
+        snippet, default, is_optional = self._snippets[id(text)]
+        kind = read_kind(self._reader(snippet), snippet.tree)
+        is_optional |= kind.form == "Unit"
+        if is_optional and set(kind.parts or "_") != {"_"}:
+            raise Fault(
+                text.location,
+                "an optional attribute cannot name its elements; give it a default",
+            )
+        attribute = Attribute(
+            **self._common(name, "optional" if is_optional else "one", text),
+            kind=kind,
+            default=(None if default is None else read_plain(text, kind, default)),
+        )
+        if default is not None and attribute.default is not None:
+            check_default(text, default, kind, attribute.default, self._scope.report)
+        known = self.variables.get(rule_name(name))
+        if known is not None and rule_name(name) in self.variables.places:
+            raise Fault(
+                name.location,
+                f"an earlier pattern uses '{name}'; declare this attribute first",
+            )
+        self.variables[rule_name(name)] = attribute_binding(attribute)
+        for part in kind.parts or ():
+            if part != "_":
+                self.variables[part] = Binding(terms.INT)
+        return attribute
+
+    def _value(self, name: Text, text: Text, is_result: bool) -> Value:
+        if id(text) not in self._snippets:
+            self._snippets[id(text)] = Snippet(text)
+        snippet: Snippet = self._snippets[id(text)]
+        reader, node = self._reader(snippet), snippet.tree
+        wrapper, arguments = subscript(node)
+        arity, sizes, types = _ARITIES.get(wrapper, "one"), None, None
+        if arity != "one":
+            if (
+                arguments is None
+                or len(arguments) != 1 + (arity == "groups")
+                or is_result
+                and arity == "groups"
+            ):
+                usage = (
+                    "[type, sizes_attribute], for operands only"
+                    if arity == "groups"
+                    else "[type]"
+                )
+                raise snippet.fault(node, f"write {wrapper}{usage}")
+            node, sizes = arguments[0], (
+                dotted(arguments[-1]) if arity == "groups" else None
+            )
+        if arity == "groups" and (
+            sizes is None or any(sizes in self._node.get(s, ()) for s in _SECTIONS)
+        ):
+            raise snippet.fault(
+                node, "name the sizes attribute with a new name; opgen declares it"
+            )
+        if isinstance(node, ast.Starred) and arity == "variadic":
+            pattern = Pattern("any", "_")
+            types = (
+                None if self._declaring else reader.expression(node.value, terms.TYPES)
+            )
+        else:
+            pattern = reader.pattern(node)
+        return Value(
+            **self._common(name, arity, text),
+            is_result=is_result,
+            pattern=pattern,
+            types=types,
+            sizes=sizes,
+        )
+
+    def _region(self, name: Text, entry: Map) -> Region:
+        terminator = entry.get("terminator")
+        arguments = entry.get("arguments")
+        return Region(
+            **self._common(name, "variadic" if entry.flag("variadic") else "one", ""),
+            blocks=entry.get("blocks", "one" if terminator else "any")[:],
+            arguments=None if arguments is None else self._types(arguments),
+            terminator=terminator
+            and self._scope.world.home(terminator).op_name(
+                terminator, terminator.location
+            ),
+            holds=tuple(map(str, entry.each("holds"))),
+        )
+
+    def _types(self, given: Text | list[Text]) -> Expr:
+        def read(text: Text, sort: str) -> Expr:
+            snippet = Snippet(text)
+            return self._reader(snippet).expression(snippet.tree, sort)
+
+        if isinstance(given, Text):
+            return read(given, terms.TYPES)
+        return Expr(
+            "list", terms.TYPES, None, tuple(read(text, terms.TYPE) for text in given)
+        )
+
+    def _successor(self, name: Text, entry: Map, members: Members) -> Successor:
+        arity: Arity = "variadic" if entry.flag("variadic") else "one"
+        passed = entry.get("operands")
+        by_name = {value.name: value for value in members.operands}
+        if passed in members.broken:
+            raise Skip
+        if passed is not None:
+            if passed not in by_name:
+                raise Fault(
+                    passed.location,
+                    f"unknown operand '{passed}'{suggestion(passed, by_name)}",
+                )
+            wanted = "VariadicOfVariadic" if arity == "variadic" else "Variadic"
+            if by_name[passed].arity != _ARITIES[wanted]:
+                raise Fault(
+                    passed.location,
+                    f"declare '{passed}' as {wanted}[...] to pass it to this successor",
+                )
+        return Successor(
+            **self._common(name, arity, ""), operands=by_name.get(passed or "")
+        )

@@ -1,0 +1,164 @@
+"""Resolves one op."""
+
+from __future__ import annotations
+
+import re
+
+from opgen.model import vocabulary
+from opgen.model.entries import Hook, Op, Value
+
+from ..formats.ops import read_format
+from ..formats.syntax import check_variables
+from ..source.inheritance import flattened
+from ..source.nodes import Map
+from ..source.problems import Fault, Skip
+from ..source.scope import Declared, Scope
+from .common import common_fields, read_hooks
+from .constraints import read_rules
+from .members import Members, check_names
+
+_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+
+
+def resolved_op(declared: Declared) -> Op:
+    """Resolve an op once, though rewrite rules may ask for it many times."""
+    return declared.once("op", lambda: op(declared))
+
+
+def op(declared: Declared) -> Op:
+    node, scope, report = flattened(declared), declared.scope, declared.scope.report
+    places: dict[str, tuple[str, ...]] = {}
+    with report.stage():
+        traits, trait_hooks = _traits(node, scope)
+        if "format" in node:
+            names = [name for section in _SECTIONS for name in node.get(section, ())]
+            check_variables(node["format"], names, report)
+        for key in ("parent", "ancestor"):
+            with report.guard():
+                places[key] = tuple(
+                    scope.world.home(n).op_name(n, n.location) for n in node.each(key)
+                )
+        rules = read_rules(node, scope)
+        members, choices, format = rules.members, rules.choices, None
+        with report.guard():
+            _check_structure(node, members, traits, scope)
+        with report.guard():
+            if "format" in node:
+                chosen = {variable for _, variable in choices}
+                format = read_format(
+                    node["format"], members, rules.steps, chosen, report
+                )
+            hooks = read_hooks(node, format, scope.world)
+        with report.guard():
+            constant_operands = _constant_operands(node, members)
+    assert rules.steps is not None
+    return Op(
+        **common_fields(declared, node),
+        steps=rules.steps,
+        format=format,
+        hooks=(*trait_hooks, *hooks),
+        operands=tuple(members.operands),
+        results=tuple(members.results),
+        attributes=tuple(members.attributes),
+        regions=tuple(members.regions),
+        successors=tuple(members.successors),
+        traits=traits,
+        parents=places["parent"],
+        ancestors=places["ancestor"],
+        default_dialect=node.prose("default_dialect"),
+        result_names=tuple(map(str, node.each("result_names"))),
+        choices=choices,
+        has_operand_segments=_has_segments(members.operands, "operand", traits),
+        has_result_segments=_has_segments(members.results, "result", traits),
+        opcode=node["opcode"].integer if "opcode" in node else None,
+        instruction_set=node.prose("instruction_set") or None,
+        constant_operands=constant_operands,
+        example=declared.node.get("example"),
+        is_exported=not node.get("prefix"),
+    )
+
+
+def _constant_operands(node: Map, members: Members) -> tuple[Value, ...]:
+    names = node.each("constant_operands")
+    for name in names:
+        if not any(operand.name == name for operand in members.operands):
+            raise Fault(name.location, f"'{name}' is not an operand of the op")
+    return tuple(operand for operand in members.operands if operand.name in names)
+
+
+def _has_segments(values: list[Value], noun: str, traits: tuple[str, ...]) -> bool:
+    if f"attr_sized_{noun}s" in traits:
+        return True
+    return (
+        sum(not v.is_one for v in values) > 1
+        and f"same_variadic_{noun}_size" not in traits
+    )
+
+
+def _traits(node: Map, scope: Scope) -> tuple[tuple[str, ...], list[Hook]]:
+    names: dict[str, None] = {}
+    hooks: list[Hook] = []
+    for name in node.each("traits"):
+        with scope.report.guard():
+            home = scope.world.home(name)
+            own = home.find(name, "traits")
+            if own is None and name not in vocabulary.TRAITS:
+                raise home.missing(
+                    name, name.location, "trait", ["traits"], vocabulary.TRAITS
+                )
+            if own is not None and own.is_broken:
+                raise Skip
+            full = str(name) if own is None else f"{own.scope.name}.{own.key}"
+            if own is not None and full not in names:
+                hooks += [
+                    scope.world.hook(h, "verify", h.location)
+                    for h in own.node.each("verify")
+                ]
+            names[full] = None
+    return tuple(names), hooks
+
+
+def _check_structure(
+    node: Map, members: Members, traits: tuple[str, ...], scope: Scope
+) -> None:
+    methods = [*node.each("methods"), *node.each("class_methods")]
+    if methods:
+        check_names(
+            [*(name for s in _SECTIONS for name in node.get(s, ())), *methods],
+            scope,
+            of_op=True,
+        )
+    if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
+        scope.report.add(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")
+    if members.broken:
+        return
+    kinds = {attribute.name: attribute.kind.form for attribute in members.attributes}
+    needs = {
+        "function": (kinds.get("function_type") == "Type" and bool(members.regions) and members.regions[0].is_one,
+                     "the attribute 'function_type: Type[function]' and a region"),
+        "symbol": (kinds.get("sym_name") in ("SymbolName", "Str"), "the attribute 'sym_name: SymbolName'"),
+        "constant": ("value" in kinds and len(members.results) == 1, "a 'value' attribute and one result"),
+        "symbol_table": (bool(members.regions), "a region"),
+    }  # fmt: skip
+    for name in node.each("traits"):
+        if name in traits and name in needs and not needs[name][0]:
+            raise Fault(
+                name.location, f"the trait '{name}' needs {needs[name][1]}; add that"
+            )
+    names = node.each("result_names")
+    if len(names) > len(members.results) and all(r.is_one for r in members.results):
+        raise Fault(
+            names[-1].location, "there are more names than results; remove this one"
+        )
+    numbers = [
+        a.name
+        for a in members.attributes
+        if a.is_one and a.kind.form in ("Integer", "Bool")
+    ]
+    for name in names:
+        for field in re.findall(r"\{(.*?)\}", name):
+            if field not in numbers:
+                raise Fault(
+                    name.location,
+                    f"'{field}' is not a required integer or Bool attribute of the op",
+                )

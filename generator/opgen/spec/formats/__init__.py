@@ -1,0 +1,1 @@
+"""Assembly formats: their syntax, and whether one can be read back."""

@@ -1,0 +1,1 @@
+"""Rewrite rules, fragments and tables."""

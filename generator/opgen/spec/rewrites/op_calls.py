@@ -1,0 +1,125 @@
+"""Reads `Op[result types](operands, attribute=value)`, which both matches and builds."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from opgen.backends.python.names import rule_name
+from opgen.ir.core.layout import counted
+from opgen.model.entries import Attribute, Op, Value
+from opgen.model.expressions import Ref
+
+from ..entries import ops
+from ..source.problems import Skip, suggestion
+from ..source.scope import Declared, Scope
+from ..source.snippets import Snippet, subscript
+
+
+@dataclass(frozen=True, slots=True)
+class OpCall:
+    """Each member that the text mentions, with what is written for it."""
+
+    op: Op
+    results: tuple[tuple[Value, ast.expr], ...]
+    operands: tuple[tuple[Value, ast.expr], ...]
+    attributes: tuple[tuple[Attribute, ast.expr], ...]
+    # Arguments of the builder that choose a type.
+    choices: tuple[tuple[str, ast.expr], ...]
+
+    @property
+    def ref(self) -> Ref:
+        return self.op.ref if self.op.is_exported else through_module(self.op.ref)
+
+
+def through_module(ref: Ref) -> Ref:
+    """Return the way to a name that its package does not export."""
+    return replace(ref, name=f"{ref.module}.{ref.name}")
+
+
+def _spellings(scope: Scope) -> dict[str, str]:
+    return {
+        ".".join(map(rule_name, name.split("."))): full
+        for name, full in scope.op_names.items()
+    }
+
+
+def _owner(name: str, scope: Scope) -> Scope | None:
+    prefix, dot, _ = name.partition(".")
+    return scope.world.dialect(prefix, scope) if dot else None
+
+
+def find_op(name: str, scope: Scope) -> Declared | None:
+    """Look up an op of this dialect by any of its names, or another's by its full name."""
+    for owner in filter(None, (scope, _owner(name, scope))):
+        if full := owner.op_names.get(name) or _spellings(owner).get(name):
+            if full not in owner.declared_ops:
+                # The op has a mistake of its own, which is reported there.
+                raise Skip
+            return owner.declared_ops[full]
+    return None
+
+
+def op_names_near(name: str, scope: Scope) -> list[str]:
+    """Return the ops that a misspelt `name` may have meant."""
+    return list(_spellings(_owner(name, scope) or scope))
+
+
+def op_hint(name: str, scope: Scope, others: Sequence[str] = ()) -> str:
+    known = [*op_names_near(name, scope), *others]
+    if hint := suggestion(name, known):
+        return hint
+    if "." in name and _owner(name, scope) is None:
+        return f"; generate the dialect '{name.partition('.')[0]}' in the same run"
+    return "" if "." in name else "; write another dialect's op as dialect.name"
+
+
+def read_op_call(node: ast.Call, declared: Declared, snippet: Snippet) -> OpCall:
+    op = ops.resolved_op(declared)
+    types = subscript(node.func)[1]
+    if types is not None and len(types) != len(op.results):
+        raise snippet.fault(
+            node, f"{op.name} has {_listed(op.results, 'result')}, not {len(types)}"
+        )
+    required = max((i + 1 for i, v in enumerate(op.operands) if v.is_one), default=0)
+    if not required <= len(node.args) <= len(op.operands):
+        is_variadic = any(not value.is_one for value in op.operands)
+        raise snippet.fault(
+            node,
+            f"{op.name} takes {_listed(op.operands, 'operand')}, not {len(node.args)}"
+            + "; write a variadic operand as a list" * is_variadic,
+        )
+    by_name = {rule_name(attribute.name): attribute for attribute in op.attributes}
+    arguments = [argument for argument, _ in op.choices]
+    given: dict[str, ast.expr] = {}
+    for keyword in node.keywords:
+        name = keyword.arg or "**"
+        if name not in by_name and name not in arguments:
+            hint = suggestion(name, [*by_name, *arguments])
+            hint = hint or f"; it has {', '.join(by_name) or 'none'}"
+            raise snippet.fault(keyword, f"{op.name} has no attribute '{name}'{hint}")
+        if given.setdefault(name, keyword.value) is not keyword.value:
+            raise snippet.fault(keyword, f"'{name}' is given twice; remove one")
+    return OpCall(
+        op,
+        tuple(zip(op.results, types or (), strict=False)),
+        tuple(zip(op.operands, node.args, strict=False)),
+        tuple((by_name[n], value) for n, value in given.items() if n in by_name),
+        tuple((n, value) for n, value in given.items() if n not in by_name),
+    )
+
+
+def result_named(op: Op, node: ast.Attribute, snippet: Snippet) -> Value:
+    """Return the result that `Op(...).name` picks."""
+    results = {rule_name(result.name): result for result in op.results}
+    if node.attr not in results:
+        hint = suggestion(node.attr, results)
+        hint = hint or f"; it has {_listed(op.results, 'result')}"
+        raise snippet.fault(node, f"{op.name} has no result '{node.attr}'{hint}")
+    return results[node.attr]
+
+
+def _listed(values: Sequence[Value], noun: str) -> str:
+    names = ", ".join(value.name for value in values)
+    return counted(len(values), noun) + f" ({names})" * bool(values)

@@ -1,0 +1,73 @@
+"""Resolves sets of rewrite rules."""
+
+from __future__ import annotations
+
+from opgen.ir.core.layout import counted
+from opgen.model import expressions as terms
+from opgen.model.entries import Condition, Let, Op
+from opgen.model.expressions import Expr
+from opgen.model.rewrites import Rule, RuleSet
+
+from ..source.nodes import Map, Text
+from ..source.problems import Fault, Location
+from ..source.scope import Declared, Scope
+from .expressions import length_of
+from .source_patterns import SourceReader
+from .steps import read_expression, read_steps, report_unused
+
+
+def rule_set(declared: Declared) -> RuleSet:
+    node, scope = declared.node, declared.scope
+    rules = []
+    with scope.report.stage():
+        for name, entry in node["rules"].items():
+            with scope.report.guard():
+                rules.append(_rule(name, entry, scope))
+    return RuleSet(str(declared.key), declared.ref, node.prose("summary"), tuple(rules))
+
+
+def _rule(name: Text, node: Map, scope: Scope) -> Rule:
+    source = SourceReader(node["match"], scope)
+    match, variables = source.read(), source.variables
+    variables.warn_of_lookalikes()
+    replacements = []
+    with scope.report.stage():
+        steps = read_steps(node, scope, variables)
+        for text in node.each("replace"):
+            with scope.report.guard():
+                found = read_expression(text, scope, variables)
+                if found.sort not in (terms.VALUE, terms.VALUES):
+                    raise Fault(
+                        text.location,
+                        f"this is of sort {found.sort}, but only a value can replace a result",
+                    )
+                replacements.append(found)
+    _check_count(match.op, replacements, steps, node.key("replace").location)
+    repeated = [each for each in variables if source.mentions.count(each) > 1]
+    expressions = [*(step.expression for step in steps), *replacements]
+    report_unused(variables, expressions, scope, repeated)
+    benefit = node["benefit"].integer if "benefit" in node else source.op_count
+    return Rule(
+        str(name), node.prose("summary"), benefit, match, steps, tuple(replacements)
+    )
+
+
+def _check_count(
+    op: Op,
+    replacements: list[Expr],
+    steps: tuple[Condition | Let, ...],
+    where: Location,
+) -> None:
+    """Where the spec does not tell a count, the driver checks it."""
+    counts = [
+        1 if each.sort == terms.VALUE else length_of(each, steps)
+        for each in replacements
+    ]
+    count = sum(filter(None, counts))
+    if None not in counts and all(result.is_one for result in op.results):
+        if count != len(op.results):
+            raise Fault(
+                where,
+                f"{op.name} has {counted(len(op.results), 'result')}, "
+                f"but this gives {counted(count, 'value')}",
+            )

@@ -1,0 +1,142 @@
+"""Reads the `match` of a rewrite rule: a tree of ops."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+
+from opgen.model import expressions as terms
+from opgen.model.entries import Attribute
+from opgen.model.expressions import Pattern
+from opgen.model.rewrites import OpPattern, ValuePattern
+
+from ..entries.members import attribute_binding
+from ..source.nodes import Text
+from ..source.problems import Skip
+from ..source.scope import Scope
+from ..source.snippets import Snippet, subscript
+from ..terms.expressions import Binding
+from ..terms.literals import denoted_pattern
+from ..terms.patterns import Variables
+from .expressions import OPERAND_SORTS, RuleReader
+from .op_calls import find_op, op_hint, read_op_call, result_named
+from .steps import declare
+
+
+class SourceReader:
+    """Binds names from left to right. `mentions` has each as often as it is written."""
+
+    def __init__(self, text: Text, scope: Scope) -> None:
+        self.variables = Variables()
+        self.mentions: list[str] = []
+        self.op_count = 0
+        self._snippet, self._scope = Snippet(text), scope
+        self._reader = RuleReader(self._snippet, scope, self.variables)
+
+    def read(self) -> OpPattern:
+        return self._op(self._snippet.tree)
+
+    def _op(self, node: ast.expr) -> OpPattern:
+        name = subscript(node.func)[0] if isinstance(node, ast.Call) else None
+        if name is None or not isinstance(node, ast.Call):
+            raise self._snippet.fault(node, "write an op here, as name(operands)")
+        declared = find_op(name, self._scope)
+        if declared is None:
+            if self._scope.is_partial:
+                raise Skip
+            hint = op_hint(name, self._scope)
+            raise self._snippet.fault(node, f"unknown op '{name}'{hint}")
+        call = read_op_call(node, declared, self._snippet)
+        for choice, given in call.choices:
+            raise self._snippet.fault(
+                given, f"'{choice}' is for building only; match the result's type"
+            )
+        self.op_count += 1
+        results = tuple(
+            (result, self._pattern(given, terms.TYPE if result.is_one else terms.TYPES))
+            for result, given in call.results
+        )
+        operands = [
+            (operand, self._value(given, OPERAND_SORTS[operand.arity]))
+            for operand, given in call.operands
+        ]
+        # What is left out must be absent, or a rule would drop it unawares.
+        operands += [
+            (operand, ValuePattern(items=()))
+            for operand in call.op.operands[len(operands) :]
+        ]
+        attributes = tuple((a, self._attribute(a, node)) for a, node in call.attributes)
+        return OpPattern(call.op, call.ref, results, tuple(operands), attributes)
+
+    def _pattern(self, node: ast.expr, sort: str) -> Pattern:
+        pattern = self._reader.pattern(node, sort)
+        self.mentions += [*pattern.variables(), *pattern.needs()]
+        return pattern
+
+    def _attribute(self, attribute: Attribute, node: ast.expr) -> Pattern:
+        binding, before = attribute_binding(attribute), set(self.variables)
+        if binding.sort == terms.FLAGS and not isinstance(node, ast.Name):
+            raise self._snippet.fault(
+                node, "bind flags to a name, and test them with 'in' under 'where'"
+            )
+        pattern = self._pattern(node, binding.sort)
+        for part in pattern.walk():
+            if part.expression is not None:
+                self._reader.checks().check_cases(
+                    part.expression, attribute.name, binding.cases, node
+                )
+        for name in set(self.variables) - before:
+            if pattern.form == "variable":
+                self.variables[name] = replace(binding, origin=(name, attribute))
+            elif binding.sort != terms.TYPE:
+                self.variables[name] = replace(
+                    self.variables[name],
+                    may_be_unknown=binding.may_be_unknown,
+                    kind=binding.kind,
+                )
+        return denoted_pattern(pattern, binding.kind)
+
+    def _name(self, node: ast.Name, sort: str) -> str:
+        if node.id == "_":
+            return ""
+        before = self.variables.get(node.id)
+        if before is None or before.sort != sort:
+            declare(node.id, self._snippet.locate(node), Binding(sort), self.variables)
+        self.mentions.append(node.id)
+        return node.id
+
+    def _value(self, node: ast.expr, sort: str) -> ValuePattern:
+        if isinstance(node, ast.Name):
+            return ValuePattern(self._name(node, sort))
+        if isinstance(node, ast.NamedExpr) and not isinstance(
+            node.value, ast.Name | ast.Subscript | ast.NamedExpr
+        ):
+            name = self._name(node.target, sort)
+            return replace(self._value(node.value, sort), name=name)
+        if element := terms.element_sort(sort):
+            if not isinstance(node, ast.List):
+                raise self._snippet.fault(
+                    node, "this operand is a list; write a name, or patterns in [...]"
+                )
+            return ValuePattern(items=tuple(self._value(e, element) for e in node.elts))
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name):
+            name = self._name(node.value, sort)
+            return ValuePattern(name, self._pattern(node.slice, terms.TYPE))
+        return self._result(node)
+
+    def _result(self, node: ast.expr) -> ValuePattern:
+        call = node.value if isinstance(node, ast.Attribute) else node
+        if not isinstance(call, ast.Call):
+            raise self._snippet.fault(
+                node, "an operand is a name, name[type], an op with its operands, or _"
+            )
+        source = self._op(call)
+        op, results = source.op, source.op.results
+        if isinstance(node, ast.Attribute):
+            results = (result_named(op, node, self._snippet),)
+        if len(results) != 1:
+            advice = f"; pick one, as in (...).{results[0].name}" if results else ""
+            raise self._snippet.fault(
+                node, f"{op.name} has {len(results)} results{advice}"
+            )
+        return ValuePattern(source=source, result=results[0])

@@ -1,0 +1,1 @@
+"""Spec files as text: YAML, the schema, and the names that they declare."""

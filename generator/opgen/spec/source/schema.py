@@ -1,0 +1,160 @@
+"""Checks the shape of a spec file against the JSON Schema, before any object is built."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .conformance import TYPES, surely_fits
+from .nodes import Map, Node, Text
+from .problems import Location, Report, suggestion
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+FORMAT_VERSION = 1
+_NOUNS = {"object": "a mapping", "array": "a list", "string": "text", "integer": "an integer",
+          "boolean": "true or false"}  # fmt: skip
+
+
+def bundled_defs() -> Path:
+    """Return the folder of the schema and the bundled dialects, in a wheel or a checkout."""
+    here = Path(__file__).resolve().parents[1]
+    return here / "defs" if (here / "defs").is_dir() else here.parents[2] / "defs"
+
+
+@cache
+def bundled_names() -> frozenset[str]:
+    return frozenset(path.name for path in bundled_defs().iterdir() if path.is_dir())
+
+
+def schema_text() -> str:
+    return (bundled_defs() / "schema.json").read_text(encoding="utf-8")
+
+
+def _inlined(part: Any, definitions: dict[str, Any]) -> Any:
+    """Resolve references ahead of time, which halves the time to validate."""
+    if isinstance(part, list):
+        return [_inlined(each, definitions) for each in part]
+    if not isinstance(part, dict):
+        return part
+    own = {
+        k: _inlined(v, definitions)
+        for k, v in part.items()
+        if k not in ("$ref", "$defs", "$schema")
+    }
+    if "$ref" not in part:
+        return own
+    return {
+        **_inlined(definitions[part["$ref"].rpartition("/")[2]], definitions),
+        **own,
+    }
+
+
+@cache
+def _schema() -> Any:
+    schema = json.loads(schema_text())
+    return _inlined(schema, schema["$defs"])
+
+
+@cache
+def _validator() -> Any:
+    from jsonschema import Draft202012Validator, validators
+
+    checker = Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": lambda _, node: TYPES["integer"](node),
+            "boolean": lambda _, node: TYPES["boolean"](node),
+        }
+    )
+    extend: Any = validators.extend
+    return extend(Draft202012Validator, type_checker=checker)(_schema())
+
+
+def check(root: Node, report: Report) -> set[tuple[str, ...]]:
+    """Report all violations; return the section and entry, as far as known, of each."""
+    version = root.get("opgen") if isinstance(root, Map) else None
+    if (
+        isinstance(version, Text)
+        and version.is_integer
+        and version.integer != FORMAT_VERSION
+    ):
+        advice = (
+            "upgrade opgen"
+            if version.integer > FORMAT_VERSION
+            else f"write {FORMAT_VERSION}"
+        )
+        report.add(
+            version.location,
+            f"this opgen reads format {FORMAT_VERSION}, not {version}; {advice}",
+        )
+        return {()}
+    if surely_fits(root, _schema()):
+        return set()
+    broken: set[tuple[str, ...]] = set()
+    for error in _validator().iter_errors(root):
+        path = tuple(error.absolute_path)
+        for location, message, key in _explain(error, root):
+            report.add(location, message)
+            broken.add((*path, *key)[:2])
+    return broken
+
+
+def _explain(
+    error: ValidationError, root: Any
+) -> Iterator[tuple[Location, str, tuple[str, ...]]]:
+    node: Any = error.instance
+    schema: Any = error.schema
+    wanted: Any = error.validator_value
+    path: list[Any] = list(error.absolute_path)
+    if error.validator == "additionalProperties":
+        known = schema.get("properties", {})
+        for key in node:
+            if key not in known:
+                hint = (
+                    suggestion(key, known) or f"; the keys here are {', '.join(known)}"
+                )
+                if key in ("arguments", "ins", "inputs") and "operands" in known:
+                    hint = "; declare them under 'operands' and 'attributes'"
+                if key == "<<":
+                    hint = "; YAML's merge key is not read, so share through 'extends'"
+                yield key.location, f"unknown key '{key}'{hint}", (key,)
+    elif error.validator == "required":
+        for step in path[:-1]:
+            root = root[step]
+        where = (
+            root.key(path[-1]).location
+            if path and isinstance(root, Map)
+            else node.location
+        )
+        for key in wanted:
+            if key not in node:
+                about = schema["properties"][key]["description"]
+                yield where, f"the key '{key}' is missing; add it. {about}", (key,)
+    elif error.validator == "type":
+        nouns = [
+            _NOUNS[name] for name in ([wanted] if isinstance(wanted, str) else wanted)
+        ]
+        hint = ""
+        if isinstance(node, Map) and node and "text" in nouns:
+            hint = "; put text that holds ': ' in quotes"
+        elif (
+            isinstance(node, Text)
+            and "a mapping" in nouns
+            and re.match(r"\w+[:：]", node)
+        ):
+            hint = "; write a plain ':' and a space after a key"
+        subject = f"'{path[-1]}'" if path and isinstance(path[-1], str) else "this"
+        yield node.location, f"{subject} must be {' or '.join(nouns)}{hint}", ()
+    elif error.validator == "pattern":
+        is_key = "propertyNames" in error.absolute_schema_path
+        yield node.location, f"'{node}' is not {schema['title']}", (node,) * is_key
+    elif error.validator == "enum":
+        hint = suggestion(str(node), wanted) or f"; write one of {', '.join(wanted)}"
+        yield node.location, f"unknown value '{node}'{hint}", ()
+    else:
+        yield node.location, "this cannot be empty" if not node else error.message, ()

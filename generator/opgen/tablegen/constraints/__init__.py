@@ -1,0 +1,1 @@
+"""What ODS's constraints and traits mean, in a spec's terms."""
