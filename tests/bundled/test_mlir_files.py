@@ -13,7 +13,7 @@ from mlir_opt import SEPARATOR, assert_agree, mlir_prints
 from opgen import ir
 from opgen.cli import main
 
-FILES = sorted((Path(__file__).parent / "mlir").glob("*.mlir"))
+FILES = sorted((Path(__file__).parents[1] / "mlir").glob("*.mlir"))
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
 

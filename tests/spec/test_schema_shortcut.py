@@ -9,7 +9,7 @@ from opgen.spec.source import nodes, schema
 from opgen.spec.source.conformance import surely_fits
 from opgen.spec.source.problems import Report
 
-DEFS = Path(__file__).parents[1] / "defs"
+DEFS = Path(__file__).parents[2] / "defs"
 
 
 def places(node):

@@ -13,7 +13,7 @@ from quick import imported, rendered
 from opgen import ir
 from opgen.backends.python.formatting import format_python
 
-TESTS = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 AWKWARD = [
     '"""; raise SystemExit; """',
     "''' \\",

@@ -13,7 +13,7 @@ from quick import private_dialects
 from opgen import ir
 from opgen.cli import main
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 DIALECTS = ROOT / "tests" / "dialects"
 CHUNKS = (DIALECTS / "kit.mlir").read_text(encoding="utf-8").split("\n// -----\n\n")
 NAMES = ("kit", "guest", "blank")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 GIT = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false"
 IMPORT = "python -c 'from opgen.dialects.spirv import tosa; print(tosa.__file__)'"
 

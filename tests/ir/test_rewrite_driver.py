@@ -445,7 +445,7 @@ def test_rules_share_files_with_ops_and_reach_other_dialects(make_dialect):
 
 
 def test_the_rule_in_the_manual(make_dialect):
-    page = (Path(__file__).parents[1] / "docs/rewrites.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/rewrites.md").read_text()
     make_dialect(re.search(r"```yaml\n(.*?)```", page, re.S)[1], "tuning")
     found = after(ARITH, "strength-reduce")
     assert (found.count("arith.shli"), found.count("arith.muli")) == (1, 1)
@@ -454,7 +454,7 @@ def test_the_rule_in_the_manual(make_dialect):
 def test_the_generated_rules_pass_a_type_checker(package, needs_module):
     needs_module("mypy")
     command = [sys.executable, "-m", "mypy", "--cache-dir", package.parent / ".mypy"]
-    root = Path(__file__).parents[1]
+    root = Path(__file__).parents[2]
     done = subprocess.run([*command, package], cwd=root, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

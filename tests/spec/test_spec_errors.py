@@ -10,7 +10,7 @@ from quick import rendered
 from opgen.spec import SpecErrors, load
 from opgen.spec.source import nodes
 
-FILES = sorted((Path(__file__).parent / "spec_errors").glob("*.yaml"))
+FILES = sorted((Path(__file__).parents[1] / "spec_errors").glob("*.yaml"))
 HEAD = "opgen: 1\ndialect: toy\n"
 
 

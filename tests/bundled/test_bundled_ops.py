@@ -9,7 +9,7 @@ from mlir_opt import assert_agree
 from opgen import ir, spv
 from opgen.dialects.spirv import tosa
 
-DEFS = Path(__file__).resolve().parents[1] / "defs"
+DEFS = Path(__file__).resolve().parents[2] / "defs"
 ENTRIES = {
     f"{spec['dialect']}.{key}": entry
     for file in sorted(DEFS.glob("*/*.yaml"))

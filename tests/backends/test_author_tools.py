@@ -13,7 +13,7 @@ import yaml
 
 from opgen.backends.docs import markdown
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from opgen.cli import main
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
 
-PAGE = (Path(__file__).parents[1] / "docs/binaries.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/binaries.md").read_text()
 WEIGHTS = np.array([[1, -3, 4], [-128, 0, 50]], np.int8)
 TYPE = spirv.Tensor(WEIGHTS.shape, ir.i8)
 

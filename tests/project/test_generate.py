@@ -70,7 +70,7 @@ def generated(project, generate):
 
 
 def test_the_committed_dialects_are_current(opgen):
-    done = opgen("generate", "--check", cwd=Path(__file__).parents[1])
+    done = opgen("generate", "--check", cwd=Path(__file__).parents[2])
     assert (done.returncode, done.stdout) == (0, "")
 
 
@@ -217,7 +217,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(generate, monkeypatch):
 def test_an_edit_to_opgen_itself_is_seen(project, opgen, write, file, old, new):
     copy = project / "checkout"
     for name in ("generator", "runtime", "templates", "defs"):
-        shutil.copytree(Path(__file__).parents[1] / name, copy / name)
+        shutil.copytree(Path(__file__).parents[2] / name, copy / name)
     write(
         "checkout/defs/lent/ops.yaml",
         "opgen: 1\ndialect: lent\nbases:\n  B: {operands: {x: i32}}",
