@@ -17,8 +17,9 @@ from pathlib import Path
 
 from ods_examples import Judge, accepted_examples
 
-from opgen import ir, spec
+from opgen import ir
 from opgen.cli import main as opgen
+from opgen.model.dialects import Dialect
 from opgen.spec.source.schema import bundled_defs
 from opgen.tablegen import prose
 from opgen.tablegen.catalog import dialect_of
@@ -81,9 +82,9 @@ def is_bundled(name: str) -> bool:
 
 def import_all(
     dumps: dict[str, list[Dump]], names: list[str], defs: Path
-) -> dict[str, spec.Dialect]:
+) -> dict[str, Dialect]:
     """Import the dialects, each after those whose types and attributes it can see."""
-    done: dict[str, spec.Dialect] = {}
+    done: dict[str, Dialect] = {}
     needs: dict[str, set[str]] = {}
 
     def visit(name: str) -> None:
@@ -132,7 +133,7 @@ def in_use(name: str, work: Path) -> Iterator[None]:
         ir.load_dialect(f"opgen.dialects.{name}")
 
 
-def count_ops(dialect: spec.Dialect, dumps: list[Dump]) -> Counter[str]:
+def count_ops(dialect: Dialect, dumps: list[Dump]) -> Counter[str]:
     formats = {
         r.text("opName"): prose.format_of(r)
         for r in records_of(dialect.name, dumps, "Op")
@@ -160,7 +161,7 @@ def reprinted(text: str, generic: bool) -> str:
 
 
 def count_examples(
-    dialect: spec.Dialect, hooked: set[str], judge: Judge, failures: list[str]
+    dialect: Dialect, hooked: set[str], judge: Judge, failures: list[str]
 ) -> Counter[str]:
     """An example passes if mlir-opt finds the same IR in what opgen prints of it."""
     texts = accepted_examples(
@@ -189,7 +190,7 @@ def count_examples(
 
 
 def measure(
-    dialects: dict[str, spec.Dialect],
+    dialects: dict[str, Dialect],
     dumps: dict[str, list[Dump]],
     work: Path,
     judge: Judge,

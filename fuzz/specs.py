@@ -18,8 +18,9 @@ import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
 with atheris.instrument_imports(include=["opgen.spec", "opgen.plan", "opgen.backends"]):
     from opgen import spec
+    from opgen.backends.interface import Target
     from opgen.backends.python.stubs import stubs
-    from opgen.backends.registry import Target, render
+    from opgen.backends.registry import BackEnds
 
 _DIALECTS = Path(__file__).resolve().parents[1] / "tests" / "dialects"
 _tokens = re.compile(rb"`[^`\n]*`|\$?[\w-]+|\s+|.").findall
@@ -33,14 +34,15 @@ def check(data: bytes) -> None:
     folder = Path(_FOLDER.name, "toy")
     folder.mkdir(exist_ok=True)
     (folder / "ops.yaml").write_bytes(data)
+    target = Target(folder.parent / "out")
+    back_ends = BackEnds(target)
     try:
-        dialects = spec.load([folder])
+        dialects = spec.load([folder], check=back_ends.check)
     except spec.SpecErrors as errors:
         assert all(problem.location.line for problem in errors.problems)
         return
-    target = Target(folder.parent / "out", None)
-    for file in render(dialects, target):
-        if file.path.suffix == ".py":
+    for file in back_ends.render(dialects[0]).values():
+        if file.is_python:
             compile(file.text.encode(), file.path, "exec")
     for stub in stubs(dialects[0], target).functions.values():
         compile(stub.source, "hooks.py", "exec")

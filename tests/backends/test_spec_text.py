@@ -122,10 +122,11 @@ def test_code_does_not_depend_on_locale_or_hash_seed(tmp_path):
         import sys
         from pathlib import Path
         from opgen import spec
-        from opgen.backends.registry import Target, render
+        from opgen.backends.interface import Target
+        from opgen.backends.registry import BackEnds
         from opgen.backends.python.stubs import stubs
         dialects, target = spec.load(list(map(Path, sys.argv[1:]))), Target(Path("o"), None)
-        print(ascii([render(dialects, target), [stubs(d, target) for d in dialects]]))
+        print(ascii([(BackEnds(target).render(d), stubs(d, target)) for d in dialects]))
     """
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     outputs = [

@@ -7,7 +7,7 @@ from binaries import module_of, ops_of
 
 from opgen import ir, spv
 from opgen.dialects import spirv
-from opgen.project.fingerprints import data_folder
+from opgen.spec.source.schema import bundled_defs
 
 FLOATS = spirv.Tensor([4], ir.f32)
 SPEC = """
@@ -99,7 +99,7 @@ def test_text_does_not_load_the_codecs(opgen):
 
 
 def test_one_more_entry_in_a_copy_of_the_bundled_dialect(opgen, tmp_path, write):
-    shutil.copytree(data_folder("defs", "spec") / "spirv", tmp_path / "defs/spirv")
+    shutil.copytree(bundled_defs() / "spirv", tmp_path / "defs/spirv")
     entry = "ops:\n  Hypot: {extends: Broadcast, opcode: 200, overloads: [{T: f32}]}"
     write("defs/spirv/more.yaml", f"opgen: 1\ndialect: spirv\n{entry}")
     assert opgen("generate", "defs/spirv", "-o", "out").returncode == 0

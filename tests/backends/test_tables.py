@@ -11,6 +11,7 @@ import pytest
 
 from opgen import ir
 from opgen.cli import main
+from opgen.ir.core import dialects
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
@@ -25,7 +26,7 @@ def output(tmp_path_factory):
 
 @pytest.fixture
 def load(output, monkeypatch):
-    monkeypatch.setattr(ir.dialects, "_registered", dict(ir.dialects._registered))
+    monkeypatch.setattr(dialects, "_registered", dict(dialects._registered))
     return lambda name: sys.modules[ir.load_dialect(output / name).package]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from opgen import ir
+from opgen.ir.core import dialects
 
 OPS = """
     opgen: 1
@@ -137,7 +138,7 @@ def package(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def toy(package, monkeypatch):
-    monkeypatch.setattr(ir.dialects, "_registered", dict(ir.dialects._registered))
+    monkeypatch.setattr(dialects, "_registered", dict(dialects._registered))
     return sys.modules[ir.load_dialect(package).package]
 
 

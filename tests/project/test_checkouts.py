@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from test_generate import EXTRA, SETTINGS, SPEC, snapshot
 
-from opgen.backends.python.source import docstring, literal
+from opgen.backends.python.code.literals import docstring, literal
 from opgen.cli import main
 
 WITH_TEMPLATES = SETTINGS + 'templates = ["templates"]\n'

@@ -6,4 +6,4 @@ ops:
     where:
       - x.rank == 2
 
-# 7:9: a rule has functions, not members; write rank(x)
+# 7:9: an expression has functions, not members; write rank(x)

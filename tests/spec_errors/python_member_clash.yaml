@@ -4,4 +4,4 @@ ops:
   a:
     operands: {in: i32, in_: i32}
 
-# 5:25: 'in_' clashes in Python with 'in' on line 5; rename one
+# 5:25: 'in_' clashes with 'in' on line 5; rename one

@@ -5,4 +5,4 @@ ops:
     where:
       - not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not not true
 
-# 6:9: a rule nests 40 deep at most; split it up
+# 6:9: an expression nests 40 deep at most; split it up

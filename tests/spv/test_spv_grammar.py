@@ -11,7 +11,7 @@ from binaries import ops_of
 from opgen import ir, spec
 from opgen.dialects import spirv
 from opgen.dialects.spirv import _binary
-from opgen.project.fingerprints import data_folder
+from opgen.spec.source.schema import bundled_defs
 from opgen.spv import opcodes, scalars
 from opgen.spv.reading import spelling
 
@@ -30,7 +30,7 @@ def core():
 
 @pytest.fixture(scope="module")
 def ops():
-    (dialect,) = spec.load([data_folder("defs", "spec") / "spirv"])
+    (dialect,) = spec.load([bundled_defs() / "spirv"])
     return dialect.ops
 
 
@@ -57,7 +57,7 @@ def test_tosa_opcodes_and_operand_orders(ops):
     theirs[44] = "select", ["condition", "true_value", "false_value"]
     by_name, ours = {op.name: op for op in ops}, {}
     for opcode, (cls, codec) in _binary.INSTRUCTIONS["TOSA.001000.1"].items():
-        order = _written_order(codec, ir.parse(str(by_name[cls.name].example)), cls)
+        order = _written_order(codec, ir.parse(by_name[cls.name].example.text), cls)
         operands = [each.name for each in by_name[cls.name].operands]
         ours[opcode] = plain(cls.__name__), order + operands
     assert ours == theirs

@@ -8,7 +8,7 @@ from binaries import graph_of, ops_of, validate
 from opgen import ir, spec, spv
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
-from opgen.project.fingerprints import data_folder
+from opgen.spec.source.schema import bundled_defs
 
 ELEMENTS = [ir.i1, ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN]
 
@@ -104,11 +104,11 @@ def test_random_modules(seed):
 
 
 def test_the_example_of_every_instruction(tool):
-    (dialect,) = spec.load([data_folder("defs", "spec") / "spirv"])
+    (dialect,) = spec.load([bundled_defs() / "spirv"])
     ops = [op for op in dialect.ops if op.instruction_set]
     graphs = []
     for op in ops:
-        (graph,) = ops_of(ir.parse(str(op.example)), spirv.Graph)
+        (graph,) = ops_of(ir.parse(op.example.text), spirv.Graph)
         graph.sym_name = op.name
         graphs.append(graph)
     constants = [c for graph in graphs for c in ops_of(graph, spirv.GraphConstant)]

@@ -8,7 +8,7 @@ from binaries import module_of, ops_of, validate
 from opgen import ir, spec, spv
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
-from opgen.project.fingerprints import data_folder
+from opgen.spec.source.schema import bundled_defs
 from opgen.spv import limits
 
 ELEMENTS = "i1 i8 si8 ui8 i16 i32 si32 i64 f16 bf16 f32 f64 f8E4M3FN f8E5M2".split()
@@ -216,11 +216,11 @@ CONSTANT = {
 
 
 def test_exactly_tosas_constant_operands_must_be_constant():
-    (dialect,) = spec.load([data_folder("defs", "spec") / "spirv"])
+    (dialect,) = spec.load([bundled_defs() / "spirv"])
     found = {}
     for entry in (op for op in dialect.ops if op.instruction_set):
         for index, operand in enumerate(entry.operands):
-            (graph,) = ops_of(ir.parse(str(entry.example)), spirv.Graph)
+            (graph,) = ops_of(ir.parse(entry.example.text), spirv.Graph)
             op = next(op for op in graph.walk() if op.name == entry.name)
             with ir.InsertionPoint.before(op):
                 op.set_operand(index, tosa.Reverse(op.operands[index], axis=0).output)

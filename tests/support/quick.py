@@ -5,7 +5,8 @@ import sys
 from contextlib import contextmanager
 
 from opgen import ir, spec
-from opgen.backends.registry import Target, render
+from opgen.backends.interface import Target
+from opgen.backends.registry import BackEnds
 from opgen.ir.core import dialects
 
 
@@ -30,8 +31,13 @@ def rendered(folder, files):
         data = content if isinstance(content, bytes) else content.encode()
         (folder / name).write_bytes(data)
     specs = sorted({(folder / name).parent for name in files})
-    made = render(spec.load(specs), Target(folder / "out", None))
-    return {str(file.path): file.text for file in made}
+    back_ends = BackEnds(Target(folder / "out"))
+    return {
+        path.relative_to(folder / "out").as_posix(): file.text
+        for dialect in spec.load(specs, check=back_ends.check)
+        for path, file in back_ends.render(dialect).items()
+        if file.is_python
+    }
 
 
 @contextmanager

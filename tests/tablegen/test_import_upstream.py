@@ -164,4 +164,4 @@ def test_an_imported_arith_can_stand_in_for_the_bundled_one(work, include, tmp_p
     file = include / "mlir/Dialect/Arith/IR/ArithOps.td"
     assert main(["import-td", str(file), f"-I{include}", "-o", str(tmp_path)]) == 0
     math, _ = spec.load([work / "defs/math", tmp_path])
-    assert not math.ops[0].attributes[0].kind.enum.ref.is_bundled
+    assert not math.ops[0].attributes[0].kind.enum.ref.home.is_bundled

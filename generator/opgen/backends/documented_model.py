@@ -8,41 +8,49 @@ from __future__ import annotations
 
 from typing import Any
 
-from opgen.model import entries as model
-from opgen.model.expressions import Pattern
+from opgen.model.constraints import Condition, Let, Overloads
+from opgen.model.dialects import Dialect
+from opgen.model.entries import Definition, Entry, Op
+from opgen.model.kinds import Enum, Plain
+from opgen.model.members import Attribute, Member
+from opgen.model.patterns import Pattern, PatternNode
 from opgen.model.rewrites import RuleSet, Table
+
+from .interface import PythonNames
 
 Data = dict[str, Any]
 
 
-def describe(dialect: model.Dialect) -> Data:
-    modules = dialect.modules
+def describe(dialect: Dialect, names: PythonNames) -> Data:
+    files = dialect.files
     return {
         "name": dialect.name,
         "package": dialect.package,
         "summary": dialect.summary,
         "description": dialect.description,
-        "ops": [_op(op) for op in dialect.ops],
-        "types": [_definition(d) for d in dialect.definitions if d.is_type],
-        "attributes": [_definition(d) for d in dialect.definitions if not d.is_type],
+        "ops": [_op(op, names) for op in dialect.ops],
+        "types": [_definition(d, names) for d in dialect.definitions if d.is_type],
+        "attributes": [
+            _definition(d, names) for d in dialect.definitions if not d.is_type
+        ],
         "enums": [_enum(enum) for enum in dialect.enums],
         "sets": [
-            {"name": each.name, "types": _spelled_out(each.pattern)}
-            for module in modules
-            for each in module.sets
+            {"name": each.ref.key, "types": _spelled_out(each.pattern)}
+            for file in files
+            for each in file.sets
         ],
         "kinds": [
-            {"name": each.name, "declaration": each.kind.text}
-            for module in modules
-            for each in module.kinds
+            {"name": each.ref.key, "declaration": each.kind.text}
+            for file in files
+            for each in file.kinds
         ],
         "traits": [
             {"name": trait.name, "summary": trait.summary}
-            for module in modules
-            for trait in module.traits
+            for file in files
+            for trait in file.traits
         ],
-        "rewrites": [_rule_set(s) for module in modules for s in module.rule_sets],
-        "tables": [_table(table) for module in modules for table in module.tables],
+        "rewrites": [_rule_set(s) for file in files for s in file.rule_sets],
+        "tables": [_table(table) for file in files for table in file.tables],
     }
 
 
@@ -68,20 +76,20 @@ def _table(table: Table) -> Data:
     }
 
 
-def _entry(entry: model.Entry) -> Data:
+def _entry(entry: Entry, names: PythonNames) -> Data:
     needs = entry.availability
     return {
         "name": entry.name,
         "mnemonic": entry.mnemonic,
-        "module": entry.ref.module,
-        "class_name": entry.ref.name,
+        "module": names.module_of(entry.ref),
+        "class_name": names.name_of(entry.ref),
         "summary": entry.summary,
         "description": entry.description,
         "format": entry.format and entry.format.text.strip(),
         "where": [
-            {"check": step.text, "message": step.message}
-            for step in entry.steps
-            if isinstance(step, model.Condition)
+            {"check": each.text, "message": each.message}
+            for each in entry.constraints
+            if isinstance(each, Condition)
         ],
         "hooks": [{"name": hook.name, "role": hook.role} for hook in entry.hooks],
         "unported": {
@@ -96,17 +104,18 @@ def _entry(entry: model.Entry) -> Data:
     }
 
 
-def _op(op: model.Op) -> Data:
-    return _entry(op) | {
-        "operands": [_declared(value) for value in op.operands],
-        "results": [_declared(value) for value in op.results],
-        "attributes": [_attribute(attribute) for attribute in op.attributes],
+def _op(op: Op, names: PythonNames) -> Data:
+    return _entry(op, names) | {
+        "operands": [_declared(value, names) for value in op.operands],
+        "results": [_declared(value, names) for value in op.results],
+        "attributes": [_attribute(attribute, names) for attribute in op.attributes],
         "regions": [
-            _member(region) | {"blocks": region.blocks, "terminator": region.terminator}
+            _member(region, names)
+            | {"blocks": region.blocks, "terminator": region.terminator}
             for region in op.regions
         ],
         "successors": [
-            _member(each) | {"operands": each.operands and each.operands.name}
+            _member(each, names) | {"operands": each.operands and each.operands.name}
             for each in op.successors
         ],
         "traits": list(op.traits),
@@ -114,23 +123,23 @@ def _op(op: model.Op) -> Data:
         "ancestors": list(op.ancestors),
         "overloads": _overloads(op.overloads) if op.overloads else [],
         "let": [
-            {"name": step.name, "expression": step.text}
-            for step in op.steps
-            if isinstance(step, model.Let)
+            {"name": each.name, "expression": each.text}
+            for each in op.constraints
+            if isinstance(each, Let)
         ],
         "opcode": op.opcode,
         "instruction_set": op.instruction_set,
         "constant_operands": [operand.name for operand in op.constant_operands],
-        "example": op.example and str(op.example),
+        "example": op.example and op.example.text,
     }
 
 
-def _definition(definition: model.Definition) -> Data:
-    parameters = [_attribute(parameter) for parameter in definition.parameters]
-    return _entry(definition) | {"parameters": parameters}
+def _definition(definition: Definition, names: PythonNames) -> Data:
+    parameters = [_attribute(parameter, names) for parameter in definition.parameters]
+    return _entry(definition, names) | {"parameters": parameters}
 
 
-def _enum(enum: model.Enum) -> Data:
+def _enum(enum: Enum) -> Data:
     return {
         "name": enum.name,
         "summary": enum.summary,
@@ -140,26 +149,30 @@ def _enum(enum: model.Enum) -> Data:
     }
 
 
-def _member(member: model.Member) -> Data:
-    return {"name": member.name, "accessor": member.python, "arity": member.arity}
+def _member(member: Member, names: PythonNames) -> Data:
+    return {
+        "name": member.name,
+        "accessor": names.accessor(member),
+        "arity": member.arity,
+    }
 
 
-def _declared(member: model.Member) -> Data:
-    return _member(member) | {"declaration": member.text.strip()}
+def _declared(member: Member, names: PythonNames) -> Data:
+    return _member(member, names) | {"declaration": member.text.strip()}
 
 
-def _attribute(attribute: model.Attribute) -> Data:
-    return _declared(attribute) | {"default": _plain(attribute.default)}
+def _attribute(attribute: Attribute, names: PythonNames) -> Data:
+    return _declared(attribute, names) | {"default": _plain(attribute.default)}
 
 
-def _plain(value: model.Plain | None) -> object:
+def _plain(value: Plain | None) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     # JSON has no infinity and no NaN.
     return str(value) if isinstance(value, float) and value - value != 0 else value
 
 
-def _overloads(table: model.Overloads) -> list[Data]:
+def _overloads(table: Overloads) -> list[Data]:
     return [
         {
             column: [choice for each in cell for choice in _spelled_out(each)]
@@ -169,7 +182,7 @@ def _overloads(table: model.Overloads) -> list[Data]:
     ]
 
 
-def _spelled_out(cell: Pattern | model.Plain) -> list[object]:
-    if isinstance(cell, Pattern):
+def _spelled_out(cell: Pattern | Plain) -> list[object]:
+    if isinstance(cell, PatternNode):
         return list(dict.fromkeys(choice.text for choice in cell.choices()))
     return [_plain(cell)]

@@ -1,22 +1,46 @@
-"""The back ends that write code."""
+"""The back ends of a run. This is the one module that knows them all."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
-from opgen.spec import Dialect
+from opgen.model.dialects import Dialect
+from opgen.model.problems import Problem
 
-from .interface import OutputFile, Target
-from .python import package
-from .spv import module
+from . import documented_model
+from .docs.reference import Reference
+from .documented_model import Data
+from .interface import BackEnd, OutputFile, Target
+from .python import names
+from .python.package import Python
+from .spv.module import Spv
+from .user.templates import UserTemplates
 
-__all__ = ["OutputFile", "Target", "render"]
+
+class BackEnds:
+    def __init__(self, target: Target) -> None:
+        self._output = target.output
+        python = Python(target)
+        self._all: list[BackEnd] = [
+            python,
+            Spv(python, names),
+            Reference(target, describe),
+            UserTemplates(target, describe),
+        ]
+
+    def check(self, dialect: Dialect) -> Iterator[Problem]:
+        for back_end in self._all:
+            yield from back_end.check(dialect)
+
+    def render(self, dialect: Dialect) -> dict[Path, OutputFile]:
+        files: dict[str, OutputFile] = {}
+        for back_end in self._all:
+            files |= {file.path: file for file in back_end.render(dialect, list(files))}
+        return {
+            self._output / dialect.package / path: file for path, file in files.items()
+        }
 
 
-def render(dialects: Sequence[Dialect], target: Target) -> list[OutputFile]:
-    return [
-        file
-        for dialect in dialects
-        for back_end in (package.render, module.render)
-        for file in back_end(dialect, target)
-    ]
+def describe(dialect: Dialect) -> Data:
+    return documented_model.describe(dialect, names)

@@ -7,10 +7,12 @@ import json
 import sys
 from pathlib import Path
 
-from opgen import spec
-from opgen.backends.documented_model import describe
+from opgen.backends.registry import describe
+from opgen.model.dialects import Dialect
+from opgen.model.problems import Problem
 from opgen.project.config import find_folders
 from opgen.project.letter_case import remaining, tolerating_other_case
+from opgen.project.loading import load_dialects
 
 from .streams import add_output, write_output
 
@@ -28,11 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folders = find_folders(args.defs)
 
-    def warn(warning: spec.Problem) -> None:
+    def warn(warning: Problem) -> None:
         print(warning.render(), file=sys.stderr)
 
-    def load(skipped: frozenset[Path]) -> tuple[spec.Dialect, ...]:
-        return spec.load(remaining(folders, skipped), skipped=skipped, warn=warn)
+    def load(skipped: frozenset[Path]) -> tuple[Dialect, ...]:
+        return load_dialects(remaining(folders, skipped), skipped=skipped, warn=warn)
 
     dialects = tolerating_other_case(folders, (), load)
     model = {"dialects": [describe(dialect) for dialect in dialects]}

@@ -14,7 +14,7 @@ import yaml
 
 from opgen._saving import discard, is_read_only
 from opgen.backends.errors import FileError
-from opgen.backends.rendering import render_template
+from opgen.backends.rendering import new_environment
 from opgen.project.changes import Change, apply, read_if_present
 from opgen.project.config import read_toml
 from opgen.project.leftovers import find_temporaries
@@ -66,7 +66,7 @@ def _name(text: str) -> str:
 
 
 def _starter(file: str, name: str) -> str:
-    return render_template(f"init/{file}.j2", name=name)
+    return new_environment().get_template(f"init/{file}.j2").render(name=name)
 
 
 def _free_path(*names: str) -> Path:

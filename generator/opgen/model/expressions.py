@@ -1,198 +1,368 @@
-"""Expressions and type patterns, once they are checked."""
+"""Expressions, once they are checked."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+from .references import Ref, TypeClass
+from .sorts import BOOL, INT, TYPE, TYPES, Sort
 
 if TYPE_CHECKING:
-    from .entries import Kind
-
-# Sorts are the types of expressions: int, bool, str, flags, type, value, attribute, and
-# lists of any of these, such as list[int].
-INT, BOOL, STR, FLAGS = "int", "bool", "str", "flags"
-TYPE, VALUE, ATTRIBUTE = "type", "value", "attribute"
-INTS, TYPES, VALUES = "list[int]", "list[type]", "list[value]"
+    from .entries import Op
+    from .members import Attribute, Member, Value
+    from .patterns import Pattern
+    from .rewrites import Field
 
 
-def list_of(sort: str) -> str:
-    return f"list[{sort}]"
+@dataclass(frozen=True, kw_only=True)
+class Node:
+    """What all forms of expression share. Their own fields are positional."""
 
-
-def element_sort(sort: str) -> str | None:
-    return sort[5:-1] if sort.startswith("list[") else None
-
-
-def holds_numbers(sort: str) -> bool:
-    element = element_sort(sort)
-    return sort == INT if element is None else holds_numbers(element)
-
-
-@dataclass(frozen=True, slots=True)
-class Ref:
-    """A Python name in a generated module, or in `opgen.ir` if `package` is empty."""
-
-    name: str
-    package: str = ""
-    module: str = ""
-    is_bundled: bool = False
-    # For a dialect's type or attribute: the literal that its text always starts with.
-    opener: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Expr:
-    """A node of an expression. By `form`, `value` and `args` are:
-
-    literal: the value. name: the name. exact: a builtin type's text. call: a runtime
-    function's name, and its arguments. hook: likewise, for a hook. binary, compare,
-    boolean: the operator and its operands. not, negative, type_of, spread: one operand.
-    if: condition, then, else. list: items and spreads. slice: list, start, stop, step.
-    each: `all`, `any` or `list`; the body, the filter, then a `loop` for each variable,
-    whose value is its name and whose argument is its source. shaped: a Ref, element and
-    sizes. make: a Ref and its parameters. field: a name; the type, and a `class` node.
-    matches: the type that is tested against `pattern`, then the names in that.
-    """
-
-    form: str
-    sort: str
-    value: int | float | str | Ref | None = None
-    args: tuple[Expr, ...] = ()
+    sort: Sort
     # Whether a dynamic size, or the value of an operand, can make this unknown.
     may_be_unknown: bool = False
-    pattern: Pattern | None = None
-    # The kind of the attribute that it comes from; for a list, that of the elements.
-    kind: Kind | None = field(default=None, compare=False)
+
+    def children(self) -> list[Expr]:
+        found: list[Expr] = []
+        names: tuple[str, ...] = self.__match_args__
+        for name in names:
+            _collect(getattr(self, name), found)
+        return found
+
+    def with_children(self, change: Callable[[Expr], Expr]) -> Expr:
+        names: tuple[str, ...] = self.__match_args__
+        changed = {name: _changed(getattr(self, name), change) for name in names}
+        return cast("Expr", replace(self, **changed))
+
+    def walk(self) -> Iterator[Expr]:
+        yield cast("Expr", self)
+        for child in self.children():
+            yield from child.walk()
 
     def names(self) -> Iterator[str]:
         """Yield the free names, in order of appearance."""
-        if self.form == "name":
-            yield str(self.value)
-        own = {arg.value for arg in self.args if arg.form == "loop"}
-        for arg in self.args:
-            yield from (n for n in arg.names() if arg.form == "loop" or n not in own)
+        for child in self.children():
+            yield from child.names()
 
     def substitute(self, known: Mapping[str, Expr]) -> Expr:
         """Replace names. A value whose type is given stands for that type."""
-        if self.form == "name":
-            return known.get(str(self.value), self)
-        args = tuple(arg.substitute(known) for arg in self.args)
-        if self.form == "type_of" and args[0].sort == TYPE:
-            return args[0]
-        if self.form == "call" and self.value == "types" and args[0].sort == TYPES:
-            return args[0]
-        return replace(self, args=args)
+        return self.with_children(lambda child: child.substitute(known))
 
 
-def call(function: str, sort: str, *args: Expr) -> Expr:
-    return Expr("call", sort, function, args, may_be_unknown=sort in (INT, INTS))
+def _collect(held: object, found: list[Expr]) -> None:
+    if isinstance(held, Node):
+        found.append(cast("Expr", held))
+    elif isinstance(held, tuple):
+        for each in held:
+            _collect(each, found)
 
 
-@dataclass(frozen=True, slots=True)
-class Pattern:
-    """A node of a type pattern. By `form`:
+def _changed(held: Any, change: Callable[[Expr], Expr]) -> Any:
+    if isinstance(held, Node):
+        return change(cast("Expr", held))
+    if isinstance(held, tuple):
+        return tuple(_changed(each, change) for each in held)
+    return held
 
-    any: `_`. variable: `name`. exact: the builtin type `name`. builtin: the builtin set
-    `name`. set: `ref`, with its pattern as the one part. class: any instance of `ref`.
-    shaped: `ref`, an element and sizes; `...` alone leaves out the sizes, and the
-    `name` "open" marks one that fits several types. parametric:
-    `ref` and a `field` for each parameter, whose `name` is the parameter's and whose one
-    part is its pattern. list: items. spread: one part. either, both: their parts.
-    computed: equal to `expression`. where: `expression` holds for `self`.
-    """
 
-    form: str
-    text: str
-    sort: str = TYPE
-    name: str = ""
-    ref: Ref | None = None
-    parts: tuple[Pattern, ...] = ()
-    expression: Expr | None = None
+@dataclass(frozen=True, kw_only=True)
+class _Test(Node):
+    sort: Sort = BOOL
 
-    def walk(self) -> Iterator[Pattern]:
-        yield self
-        if self.form != "set":
-            for part in self.parts:
-                yield from part.walk()
 
-    def variables(self) -> list[str]:
-        return [part.name for part in self.walk() if part.form == "variable"]
+@dataclass(frozen=True, kw_only=True)
+class _Type(Node):
+    sort: Sort = TYPE
 
-    def needs(self) -> list[str]:
-        """Return the names that its expressions use."""
-        expressions = [part.expression for part in self.walk() if part.expression]
-        return [name for each in expressions for name in each.names() if name != "self"]
 
-    def conjuncts(self) -> tuple[Pattern, ...]:
-        return self.parts if self.form == "both" else (self,)
+@dataclass(frozen=True)
+class Constant(Node):
+    value: int | float | bool | str
 
-    def common_class(self) -> Ref | None:
-        """Return the class that all its types have, if it names one."""
-        forms = ("class", "shaped", "parametric")
-        return next((part.ref for part in self.conjuncts() if part.form in forms), None)
 
-    def choices(self) -> tuple[Pattern, ...]:
-        """Return the alternatives, with sets spelled out."""
-        if self.form in ("either", "set"):
-            return tuple(choice for part in self.parts for choice in part.choices())
-        return (self,)
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
 
-    @property
-    def may_scale(self) -> bool:
-        """Whether a shaped pattern can match a vector, whose sizes may be scalable."""
-        return self.ref in (Ref("VectorType"), Ref("ShapedType"))
+    def names(self) -> Iterator[str]:
+        yield self.name
 
-    def built(self) -> Expr | None:
-        """Return the one type that matches once all names are bound, if there is one."""
-        if self.form == "variable":
-            return Expr(
-                "name", self.sort, self.name, may_be_unknown=self.sort in (INT, INTS)
-            )
-        if self.form == "exact":
-            return Expr("exact", TYPE, self.name)
-        if self.form == "computed":
-            return self.expression
-        found = [part.built() for part in self.parts]
-        parts = tuple(part for part in found if part is not None)
-        if self.form == "both" or self.form == "set" and parts:
-            return parts[0] if parts else None
-        is_open = self.form == "shaped" and (len(parts) != 2 or self.name == "open")
-        if is_open or len(parts) != len(found):
-            return None
-        if self.form == "field":
-            return parts[0]
-        if self.form in ("list", "spread"):
-            return Expr(self.form, self.sort, None, parts, may_be_unknown=True)
-        if self.form in ("shaped", "parametric"):
-            return Expr(
-                "shaped" if self.form == "shaped" else "make", TYPE, self.ref, parts
-            )
-        return None
+    def substitute(self, known: Mapping[str, Expr]) -> Expr:
+        return known.get(self.name, self)
 
-    def bindings(self, subject: Expr) -> Iterator[tuple[str, Expr]]:
-        """Yield what each variable is, given that `subject` matches."""
-        if self.form == "variable":
-            yield self.name, subject
-        elif self.form == "both":
-            for part in self.parts:
-                yield from part.bindings(subject)
-        elif self.form == "shaped":
-            yield from self.parts[0].bindings(call("element", TYPE, subject))
-            for sizes in self.parts[1:]:
-                yield from sizes.bindings(call("sizes_in", INTS, subject))
-        elif self.form == "parametric":
-            owner = Expr("class", TYPE, self.ref)
-            for part in self.parts:
-                yield from part.parts[0].bindings(
-                    Expr("field", part.sort, part.name, (subject, owner))
-                )
-        elif self.form == "list":
-            for index, part in enumerate(self.parts):
-                if part.form == "spread":
-                    if len(self.parts) == 1:
-                        yield from part.parts[0].bindings(subject)
-                    return
-                yield from part.bindings(
-                    call("item", part.sort, subject, Expr("literal", INT, index))
-                )
+
+@dataclass(frozen=True)
+class Call(Node):
+    """A builtin function. `vocabulary` lists those that specs can call."""
+
+    function: str
+    arguments: tuple[Expr, ...]
+
+    def substitute(self, known: Mapping[str, Expr]) -> Expr:
+        arguments = tuple(each.substitute(known) for each in self.arguments)
+        if self.function == "types" and arguments[0].sort == TYPES:
+            return arguments[0]
+        return replace(self, arguments=arguments)
+
+
+@dataclass(frozen=True)
+class HookCall(Node):
+    function: Ref
+    arguments: tuple[Expr, ...]
+
+
+Operator = Literal["+", "-", "*", "//", "%", "<<", "&", "|"]
+
+
+@dataclass(frozen=True)
+class Arithmetic(Node):
+    """`+` also joins lists."""
+
+    operator: Operator
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True)
+class Quotient(Node):
+    """`/`, which must leave no remainder."""
+
+    left: Expr
+    right: Expr
+    # For that error, a plan adds what is being worked out, and from which names.
+    subject: str = ""
+    causes: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Negative(Node):
+    operand: Expr
+
+
+Sign = Literal["==", "!=", "<", "<=", ">", ">=", "in"]
+
+
+@dataclass(frozen=True)
+class Comparison(_Test):
+    sign: Sign
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True)
+class Logic(_Test):
+    operator: Literal["and", "or"]
+    operands: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Not(_Test):
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Matches(_Test):
+    """`subject in pattern`, where all the pattern's names are bound."""
+
+    subject: Expr
+    pattern: Pattern
+
+    def names(self) -> Iterator[str]:
+        yield from self.subject.names()
+        yield from self.pattern.names()
+
+
+@dataclass(frozen=True)
+class Conditional(Node):
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(frozen=True)
+class Items(Node):
+    """`[a, *b]`."""
+
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Spread(Node):
+    items: Expr
+
+
+@dataclass(frozen=True)
+class Index(Node):
+    items: Expr
+    index: Expr
+    # Whether the list is known to be long enough.
+    is_safe: bool = False
+
+
+@dataclass(frozen=True)
+class Slice(Node):
+    items: Expr
+    start: Expr | None
+    stop: Expr | None
+    step: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Comprehension(Node):
+    """`body for names in zip(sources) if test`, gathered as `result` says."""
+
+    result: Literal["list", "all", "any"]
+    body: Expr
+    test: Expr | None
+    # A name for the elements of each source.
+    loops: tuple[tuple[str, Expr], ...]
+
+    def names(self) -> Iterator[str]:
+        own = [name for name, _ in self.loops]
+        for part in (self.body, self.test):
+            if part is not None:
+                yield from (name for name in part.names() if name not in own)
+        for _, source in self.loops:
+            yield from source.names()
+
+
+@dataclass(frozen=True)
+class ScalarType(_Type):
+    name: str
+
+
+@dataclass(frozen=True)
+class MakeShaped(_Type):
+    cls: TypeClass
+    element: Expr
+    sizes: Expr
+
+
+@dataclass(frozen=True)
+class MakeType(_Type):
+    cls: TypeClass
+    parameters: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class TypeOf(_Type):
+    value: Expr
+
+    def substitute(self, known: Mapping[str, Expr]) -> Expr:
+        value = self.value.substitute(known)
+        return value if value.sort == TYPE else TypeOf(value)
+
+
+@dataclass(frozen=True)
+class Part(Node):
+    """A parameter of a type."""
+
+    subject: Expr
+    cls: TypeClass
+    name: str
+    # Whether the subject is known to be of that class.
+    is_safe: bool = False
+
+
+@dataclass(frozen=True)
+class Written(Node):
+    """What a format shows: an attribute, a value's types, or those of a whole section."""
+
+    part: Attribute | Value | Literal["operands", "results"]
+
+
+@dataclass(frozen=True)
+class Access(Node):
+    """A member of an op, or all its results. An optional value reads as a list."""
+
+    op: Expr
+    member: Member | None
+    # Whether an absent attribute may stay None, since it is only compared with a word.
+    may_be_none: bool = False
+
+
+@dataclass(frozen=True)
+class DefiningOp(Node):
+    value: Expr
+
+
+@dataclass(frozen=True)
+class IfStored(Node):
+    """`value`, unless the attribute that a rule's `match` calls `name` is absent."""
+
+    name: str
+    value: Expr
+    # That attribute, once a plan has given its op a local.
+    place: Access | None = None
+
+
+@dataclass(frozen=True)
+class Build(Node):
+    """Make an op, in a rewrite."""
+
+    op: Op
+    operands: tuple[Expr, ...]
+    attributes: tuple[tuple[Attribute, Expr], ...]
+    # The builder's arguments that choose a type.
+    choices: tuple[tuple[str, Expr], ...]
+    result_types: tuple[tuple[Value, Expr], ...]
+
+
+@dataclass(frozen=True)
+class Invoke(Node):
+    """Call a fragment, or look a row up in a table."""
+
+    callee: Ref
+    arguments: tuple[Expr, ...]
+    # The length of the list that it gives, if the spec alone tells it.
+    length: int | None = None
+
+
+@dataclass(frozen=True)
+class Column(Node):
+    row: Expr
+    columns: tuple[Field, ...]
+    name: str
+
+
+Expr = (
+    Constant
+    | Name
+    | Call
+    | HookCall
+    | Arithmetic
+    | Quotient
+    | Negative
+    | Comparison
+    | Logic
+    | Not
+    | Matches
+    | Conditional
+    | Items
+    | Spread
+    | Index
+    | Slice
+    | Comprehension
+    | ScalarType
+    | MakeShaped
+    | MakeType
+    | TypeOf
+    | Part
+    | Written
+    | Access
+    | DefiningOp
+    | IfStored
+    | Build
+    | Invoke
+    | Column
+)
+
+
+def number(value: int) -> Constant:
+    return Constant(value, sort=INT)
+
+
+def negation(test: Expr) -> Not:
+    return Not(test, may_be_unknown=test.may_be_unknown)

@@ -1,20 +1,19 @@
-"""The checked, frozen description of rewrite rules, fragments and tables.
-
-Their expressions have forms beyond those of `Expr`'s own description. invoke: the Ref of
-an op's class, a fragment or a table, and its arguments. keyword: a name and its argument.
-get: a Python attribute's name and its owner. counted: a list, and its known length.
-stored: a name that `match` binds, and what to pass on unless its attribute is absent.
-"""
+"""Rewrite rules, fragments and tables."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .entries import Attribute, Condition, Let, Op, Value
-from .expressions import Expr, Pattern, Ref
+from .constraints import Condition, Let
+from .entries import Op
+from .expressions import Expr
+from .members import Attribute, Value
+from .patterns import Pattern
+from .references import Ref
+from .sorts import Sort
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ValuePattern:
     """What an operand must be. With all fields empty, anything."""
 
@@ -27,54 +26,55 @@ class ValuePattern:
     items: tuple[ValuePattern, ...] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class OpPattern:
     op: Op
-    ref: Ref
     results: tuple[tuple[Value, Pattern], ...]
     operands: tuple[tuple[Value, ValuePattern], ...]
     attributes: tuple[tuple[Attribute, Pattern], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     name: str
     summary: str
     benefit: int
     match: OpPattern
-    steps: tuple[Condition | Let, ...]
+    constraints: tuple[Condition | Let, ...]
     # Each is a value or a list of values.
     replacements: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RuleSet:
-    name: str
     ref: Ref
     summary: str
     rules: tuple[Rule, ...]
 
+    @property
+    def name(self) -> str:
+        return self.ref.key
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Field:
     """A fragment's argument, or a table's key or column."""
 
     name: str
-    python: str
-    sort: str
+    sort: Sort
     cases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fragment:
     ref: Ref
     summary: str
     arguments: tuple[Field, ...]
-    steps: tuple[Condition | Let, ...]
+    constraints: tuple[Condition | Let, ...]
     result: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Span:
     """The integers from `low` to `high`, both included. None leaves that end open."""
 
@@ -86,7 +86,7 @@ class Span:
 Choice = Pattern | Span | str | bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     # The alternatives for each key; none means any.
     keys: tuple[tuple[Choice, ...], ...]
@@ -98,15 +98,16 @@ class Row:
         return not self.conditions and not any(self.keys)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
-    name: str
     ref: Ref
-    # The class of what a lookup returns.
-    row_class: str
     summary: str
     keys: tuple[Field, ...]
     columns: tuple[Field, ...]
-    steps: tuple[Condition | Let, ...]
+    constraints: tuple[Condition | Let, ...]
     # The default, if there is one, is the last.
     rows: tuple[Row, ...]
+
+    @property
+    def name(self) -> str:
+        return self.ref.key

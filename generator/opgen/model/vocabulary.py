@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from opgen.ir.support.floats import FORMATS
 
-from .expressions import BOOL, INT, INTS, TYPE, TYPES, VALUE, VALUES, list_of
+from .references import BuiltinClass
+from .sorts import BOOL, INT, INTS, TYPE, TYPES, VALUE, VALUES, ListOf, Sort
 
 _is_integer_type = re.compile(r"[su]?i(0|[1-9][0-9]{0,5})").fullmatch
 
@@ -16,25 +17,24 @@ def is_scalar_type(name: str) -> bool:
     return name in FORMATS or name in ("index", "none") or bool(_is_integer_type(name))
 
 
-# Builtin type constructors, with their classes in `opgen.ir`.
-SHAPED = {
-    "tensor": "TensorType",
-    "vector": "VectorType",
-    "memref": "MemRefType",
-    "shaped": "ShapedType",
+CLASSES = {cls.value: cls for cls in BuiltinClass}
+SHAPED = (
+    BuiltinClass.TENSOR,
+    BuiltinClass.VECTOR,
+    BuiltinClass.MEMREF,
+    BuiltinClass.SHAPED,
+)
+PARAMETERS: dict[BuiltinClass, tuple[tuple[str, Sort], ...]] = {
+    BuiltinClass.COMPLEX: (("element", TYPE),),
+    BuiltinClass.TUPLE: (("members", TYPES),),
+    BuiltinClass.FUNCTION: (("inputs", TYPES), ("results", TYPES)),
 }
-PARAMETRIC = {
-    "complex": ("ComplexType", (("element", TYPE),)),
-    "tuple": ("TupleType", (("members", TYPES),)),
-    "function": ("FunctionType", (("inputs", TYPES), ("results", TYPES))),
+SIGNEDNESS: dict[str, Literal["signless", "signed", "unsigned"]] = {
+    "SignlessInteger": "signless",
+    "SignedInteger": "signed",
+    "UnsignedInteger": "unsigned",
 }
-CLASSES = {
-    "AnyInteger": "IntegerType",
-    "AnyFloat": "FloatType",
-    **SHAPED,
-    **{name: cls for name, (cls, _) in PARAMETRIC.items()},
-}
-SETS = ("AnyType", "SignlessInteger", "SignedInteger", "UnsignedInteger", "Static")
+SETS = ("AnyType", *SIGNEDNESS, "Static")
 
 TRAITS = {
     "pure": "has no effect besides its results, so it can be erased when they are unused",
@@ -61,33 +61,31 @@ TRAITS = {
 
 
 class Signature(NamedTuple):
-    arguments: tuple[str, ...]
-    returns: str
-    # Its name in `opgen.ir.ods`, if that differs.
-    runtime: str = ""
-    # Whether the last argument may repeat.
-    repeats: bool = False
+    arguments: tuple[Sort, ...]
+    returns: Sort
+    # How often the last argument may stand; None is any number of times.
+    most_repeats: int | None = 1
     # Whether it can give an unknown for known arguments.
     may_be_unknown: bool = False
 
 
 FUNCTIONS = {
     "abs": Signature((INT,), INT),
-    "min": Signature((INTS,), INT, "minimum"),
-    "max": Signature((INTS,), INT, "maximum"),
-    "sum": Signature((INTS,), INT, "total"),
+    "min": Signature((INTS,), INT),
+    "max": Signature((INTS,), INT),
+    "sum": Signature((INTS,), INT),
     "product": Signature((INTS,), INT),
-    "range": Signature((INT,), INTS, "span", repeats=True),
+    "range": Signature((INT,), INTS, most_repeats=3),
     "ceil_div": Signature((INT, INT), INT),
     "is_power_of_two": Signature((INT,), BOOL),
     "next_power_of_two": Signature((INT,), INT),
     "is_nan": Signature((INT,), BOOL),
-    "broadcast": Signature((INTS, INTS), INTS, repeats=True),
-    "concat": Signature((list_of(INTS), INT), INTS),
+    "broadcast": Signature((INTS, INTS), INTS, most_repeats=None),
+    "concat": Signature((ListOf(INTS), INT), INTS),
     "permute": Signature((INTS, INTS), INTS),
     "replace": Signature((INTS, INT, INT), INTS),
     "remove": Signature((INTS, INT), INTS),
-    "shape": Signature((TYPE,), INTS, "sizes_in", may_be_unknown=True),
+    "shape": Signature((TYPE,), INTS, may_be_unknown=True),
     "rank": Signature((TYPE,), INT, may_be_unknown=True),
     "is_static": Signature((TYPE,), BOOL),
     "is_scalable": Signature((TYPE,), BOOL),
@@ -99,10 +97,28 @@ FUNCTIONS = {
     "inputs": Signature((TYPE,), TYPES),
     "outputs": Signature((TYPE,), TYPES),
     "types": Signature((VALUES,), TYPES),
-    "shapes": Signature((VALUES,), list_of(INTS), "sizes_in_each", may_be_unknown=True),
+    "shapes": Signature((VALUES,), ListOf(INTS), may_be_unknown=True),
     "constant": Signature((VALUE,), INTS, may_be_unknown=True),
     "is_constant": Signature((VALUE,), BOOL),
     "is_zero": Signature((VALUE,), BOOL, may_be_unknown=True),
 }
 # These take arguments of several sorts, so the checker knows them itself.
 SPECIAL_FUNCTIONS = ("len", "all", "any", "type", "is_known")
+
+# Calls that no spec can write, and that reading or planning puts in.
+INTERNAL_FUNCTIONS = {
+    "at_most_one": "the value in a list for an optional operand, if there is one",
+    "flat": "the values of a variadic of variadics",
+    "given": "a builder's argument, which is left out if it stands for an absent one",
+    "given_element": "the element type of a result, unless that is still to be inferred",
+    "given_type": "the type of a result, unless that is still to be inferred",
+    "is_among": "`in`, for numbers as the attributes that they denote",
+    "is_at_most": "`<=`, likewise",
+    "is_below": "`<`, likewise",
+    "is_equal": "`==`, likewise",
+    "known": "its argument; a rewrite gives up if that is unknown",
+    "read_constant": "`constant`, with numbers that keep their type",
+    "scalable": "the scalable size `[n]`",
+    "type_in": "the type that an attribute is or has",
+    "unscaled_shape": "`shape`, in which `[4]` counts as 4",
+}

@@ -43,6 +43,15 @@ def cache_folder() -> Path:
     return Path(home, "opgen")
 
 
+def templates_cache(generator: str) -> Path | None:
+    """Return a pattern for the files in which Jinja keeps this generator's templates."""
+    directory = cache_folder()
+    with suppress(OSError):
+        directory.mkdir(parents=True, exist_ok=True)
+    is_writable = os.access(directory, os.W_OK | os.X_OK)
+    return directory / f"{generator}-%s{_SUFFIX}" if is_writable else None
+
+
 class Cache:
     """Named JSON records that belong to one `owner`."""
 

@@ -8,16 +8,18 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
+from opgen.backends import templates_directory
+
 from .cache import digest, file_digest
 from .config import Project, spec_files
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def data_folder(name: str, owner: str) -> Path:
-    """In a wheel, data lies beside the package that owns it; in a checkout, at the top."""
-    installed = _PACKAGE / owner / name
-    return installed if installed.is_dir() else _PACKAGE.parents[1] / name
+def _bundled_specs() -> Path:
+    """In a wheel, they lie beside the package that reads them; in a checkout, at the top."""
+    installed = _PACKAGE / "spec" / "defs"
+    return installed if installed.is_dir() else _PACKAGE.parents[1] / "defs"
 
 
 def library_digest(*modules: str) -> str:
@@ -27,25 +29,28 @@ def library_digest(*modules: str) -> str:
 
 
 def generator_digest() -> str:
-    """Covers opgen's own code and templates, and the libraries they run on."""
+    """Covers opgen's own code and templates, and the libraries they run on.
+
+    Black is not among them, since its style is fixed for the year that opgen pins.
+    """
     runtime = find_spec("opgen.ir")
     assert runtime is not None and runtime.origin is not None
     folders = [
         *(_PACKAGE / name for name in ("model", "spec", "plan", "backends", "project")),
-        data_folder("templates", "backends"),
+        templates_directory(),
         Path(runtime.origin).parent,
     ]
     return digest(
         sys.version,
-        library_digest("_black_version", "jinja2", "yaml"),
-        file_digest(data_folder("defs", "spec") / "schema.json"),
+        library_digest("jinja2", "yaml"),
+        file_digest(_bundled_specs() / "schema.json"),
         _files_digest(file for folder in folders for file in _walk(folder)),
     )
 
 
 def input_digest(project: Project, generator: str) -> str:
     """Covers the settings, the specs, the bundled specs and the user's templates."""
-    folders = [*project.templates, data_folder("defs", "spec")]
+    folders = [*project.templates, _bundled_specs()]
     return digest(
         generator,
         repr(project),

@@ -7,11 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from opgen._saving import TEMPORARY_SUFFIX
-from opgen.backends.marks import has_header
-
-# A user's back end may write formats that have no comments, and so no header. Those
-# files are listed in this one, in the dialect's folder.
-MANIFEST = "opgen-outputs.txt"
+from opgen.backends.marks import MANIFEST, has_header
 
 
 def package_folders(output: Path) -> list[Path]:

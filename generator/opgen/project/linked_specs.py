@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 from opgen.backends.marks import has_header
-from opgen.model.entries import Dialect
+from opgen.model.dialects import Dialect
 from opgen.spec.directories import package_name
 
 _dialect_name = re.compile(rb'^dialect = ir\.Dialect\(\s*"([^"]*)"', re.M).search
@@ -17,13 +17,13 @@ _dialect_name = re.compile(rb'^dialect = ir\.Dialect\(\s*"([^"]*)"', re.M).searc
 
 def folder_to_load(dialect: Dialect, output: Path) -> Path:
     """Return the dialect's folder by the path whose name its package must have."""
-    target = dialect.folder.resolve()
+    target = dialect.directory.resolve()
     earlier = package_name(target, dialect.name)
     if _holds(output / earlier, dialect) and not _holds(
         output / dialect.package, dialect
     ):
         return target
-    return dialect.folder
+    return dialect.directory
 
 
 def _holds(package: Path, dialect: Dialect) -> bool:

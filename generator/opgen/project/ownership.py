@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from opgen.backends.docs.reference import PAGE
 from opgen.backends.errors import FileError
-from opgen.backends.marks import has_header
+from opgen.backends.marks import MANIFEST, PAGE, has_header
 
 from .changes import Change, read_if_present
-from .leftovers import MANIFEST, is_generated_package, listed_files
+from .leftovers import is_generated_package, listed_files
 
 _IN_EVERY_PACKAGE = ("__init__.py", "py.typed", PAGE)
 

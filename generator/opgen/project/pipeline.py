@@ -6,30 +6,25 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from opgen import spec
-from opgen.backends.docs.reference import PAGE, render_reference
-from opgen.backends.documented_model import describe
-from opgen.backends.python.formatting import Formatter
+from opgen.backends.interface import Target
+from opgen.backends.marks import MANIFEST
+from opgen.backends.python.formatting import Formatter, formatter_version
 from opgen.backends.python.stubs import stubs
-from opgen.backends.registry import Target, render
-from opgen.backends.user.templates import UserBackends
-from opgen.model.entries import Dialect
+from opgen.backends.registry import BackEnds
+from opgen.model.dialects import Dialect
 
-from .cache import digest
+from .cache import digest, templates_cache
 from .changes import Change, apply, locked, read_if_present, remove_emptied_folders
 from .config import Project
 from .examples.checking import Examples
 from .examples.process import Runner
-from .fingerprints import library_digest
 from .hooks.files import find_hooks_file
 from .hooks.stubbing import with_stubs
-from .leftovers import MANIFEST, find_leftovers, find_temporaries
+from .leftovers import find_leftovers, find_temporaries
 from .letter_case import remaining
 from .linked_specs import folder_to_load
 from .ownership import rescues
-from .second_core import both
 from .stamp import Stamp, owned_folders
-
-_OPS_WORTH_A_PROCESS = 40
 
 
 def generate(
@@ -41,37 +36,42 @@ def generate(
     write: bool,
 ) -> list[Change]:
     """Return what differs from the specs; if `write`, put it right."""
-    dialects = _load(project, stamp, progress)
+    target = Target(
+        project.output,
+        project.package,
+        project.templates,
+        project.skipped,
+        templates_cache(stamp.generator),
+    )
+    back_ends = BackEnds(target)
+    dialects = _load(project, back_ends, stamp, progress)
     progress("rendering")
-    texts = _render(project, dialects)
-    modules = {path: text for path, text in texts.items() if path.suffix == ".py"}
-    hooks = _hook_changes(project, dialects)
-
-    code = {path: text.encode() for path, text in modules.items()}
-    code |= {hook.path: hook.new for hook in hooks if hook.new is not None}
-    hook_modules = {
-        dialect.hooks_module: path
-        for dialect in dialects
-        if dialect.hooks_module and (path := find_hooks_file(dialect, project)) in code
+    rendered = {
+        path: file for d in dialects for path, file in back_ends.render(d).items()
     }
-    passed = stamp.cache.read("examples", stamp.generator)
-    examples = Examples(project, dialects, code, hook_modules, passed)
-    black = library_digest("_black_version", "opgen.backends.python.formatting")
+    modules = {path: file.text for path, file in rendered.items() if file.is_python}
+    hooks = _hook_changes(project, target, dialects)
+
+    examples = _examples(project, dialects, modules, hooks, stamp)
+    black = formatter_version()
     formatter = Formatter(stamp.cache.read("pieces", black))
     with examples.checked(runner, progress):
-        texts |= _render_pages(project, dialects, texts)
         formatter.prepare(list(modules.values()), progress)
-        texts |= {path: formatter.format(text) for path, text in modules.items()}
+        files = {
+            path: (
+                formatter.format(file.text) if file.is_python else file.text
+            ).encode()
+            for path, file in rendered.items()
+        }
 
-    files = {path: text.encode() for path, text in texts.items()}
     packages = [dialect.package for dialect in dialects]
     stamp.outputs = {
-        str(d.folder): [
+        str(d.directory): [
             str(f) for f in files if project.output / d.package in f.parents
         ]
         for d in dialects
     }
-    stamp.hooks = {str(d.folder): str(find_hooks_file(d, project)) for d in dialects}
+    stamp.hooks = {str(d.directory): str(find_hooks_file(d, project)) for d in dialects}
     if not write:
         changes = _compare(project, packages, _planned(files), hooks)
         _rescues(project, packages, changes)
@@ -102,7 +102,7 @@ def generate(
 
 
 def _load(
-    project: Project, stamp: Stamp, progress: Callable[[str], None]
+    project: Project, back_ends: BackEnds, stamp: Stamp, progress: Callable[[str], None]
 ) -> Sequence[Dialect]:
     def load(folders: Sequence[Path], skipped: Collection[Path]) -> Sequence[Dialect]:
         stamp.warnings = []
@@ -112,47 +112,39 @@ def _load(
             skipped,
             lambda warning: stamp.warnings.append(warning.render()),
             project.fail_on_warning,
+            back_ends.check,
         )
 
     skipped = project.skipped
     dialects = load(remaining(project.folders, skipped), skipped)
     folders = [folder_to_load(dialect, project.output) for dialect in dialects]
-    if folders == [dialect.folder for dialect in dialects]:
+    if folders == [dialect.directory for dialect in dialects]:
         return dialects
     return load(folders, skipped | {f.parent.resolve() / f.name for f in skipped})
 
 
-def _render(project: Project, dialects: Sequence[Dialect]) -> dict[Path, str]:
-    target = Target(project.output, project.package)
-    by_size = sorted(dialects, key=lambda dialect: len(dialect.ops))
-    largest, others = by_size[-1:], by_size[:-1]
-    if sum(len(dialect.ops) for dialect in others) < _OPS_WORTH_A_PROCESS:
-        files = render(dialects, target)
-    else:
-        files, more = both(
-            lambda: render(largest, target), lambda: render(others, target)
-        )
-        files += more
-    return {project.output / file.path: file.text for file in files}
+def _examples(
+    project: Project,
+    dialects: Sequence[Dialect],
+    modules: dict[Path, str],
+    hooks: list[Change],
+    stamp: Stamp,
+) -> Examples:
+    code = {path: text.encode() for path, text in modules.items()}
+    code |= {hook.path: hook.new for hook in hooks if hook.new is not None}
+    hook_modules = {
+        dialect.hooks_module.text: path
+        for dialect in dialects
+        if dialect.hooks_module and (path := find_hooks_file(dialect, project)) in code
+    }
+    passed = stamp.cache.read("examples", stamp.generator)
+    return Examples(project, dialects, code, hook_modules, passed)
 
 
-def _render_pages(
-    project: Project, dialects: Sequence[Dialect], taken: Collection[Path]
-) -> dict[Path, str]:
-    """Render the reference pages and the user's templates."""
-    own = UserBackends(project.templates, project.skipped)
-    texts: dict[Path, str] = {}
-    for dialect in dialects:
-        folder, data = project.output / dialect.package, describe(dialect)
-        names = [PAGE, *(path.name for path in taken if path.parent == folder)]
-        files = {PAGE: render_reference(data), **own.render(data, names)}
-        texts |= {folder / name: text for name, text in files.items()}
-    return texts
-
-
-def _hook_changes(project: Project, dialects: Sequence[Dialect]) -> list[Change]:
+def _hook_changes(
+    project: Project, target: Target, dialects: Sequence[Dialect]
+) -> list[Change]:
     """Return one entry for each hooks file, changed or not. Dialects may share one."""
-    target = Target(project.output, project.package)
     hooks: dict[Path, Change] = {}
     for dialect in dialects:
         wanted = stubs(dialect, target)

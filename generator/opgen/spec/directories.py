@@ -5,17 +5,19 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
-from opgen.backends.python import names as python_names
 from opgen.model import vocabulary
+from opgen.model.problems import Location
+from opgen.model.references import Namespace, Ref
 
 from .entries.common import mnemonic
 from .formats.syntax import opener
 from .source import nodes, schema
 from .source.inheritance import flattened
 from .source.nodes import Map, Text
-from .source.problems import Fault, Location
+from .source.problems import Fault
 from .source.scope import Declared, Scope, World
 
 SECTIONS = (
@@ -32,8 +34,7 @@ SECTIONS = (
     "fragments",
     "rewrites",
 )
-# These become names in a generated module.
-_IN_PYTHON = ("enums", "sets", "types", "attributes", "kinds")
+_DEFINITIONS = ("enums", "sets", "types", "attributes", "kinds")
 _BUILTIN = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
 _prefixes = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
 _strings = re.compile(r""""[^"]*"|'[^']*'""")
@@ -105,18 +106,12 @@ def _read_file(path: Path, scope: Scope) -> None:
                 f"this folder's dialect is '{scope.name}'; move '{name}' to a folder of its own",
             )
         scope.name = str(name)
-    module = python_names.module_name(os.fsencode(path.stem).decode(errors="replace"))
-    if module.lower() in map(str.lower, scope.files):
-        raise Fault(
-            file.locate(0, 0),
-            f"another file also yields the module '{module}'; rename one",
-        )
-    scope.files[module] = root
-    scope.globals.update(_mentioned_dialects(root))
+    scope.files[path.name] = root
+    scope.prefixes.update(_mentioned_dialects(root))
     for section in SECTIONS:
         for key, node in root.get(section, {}).items():
             declared = Declared(
-                section, key, node, scope, module, (section, key) in broken
+                section, key, node, scope, path.name, (section, key) in broken
             )
             if section == "ops":
                 scope.ops.append(declared)
@@ -143,58 +138,37 @@ def _mentioned_dialects(node: nodes.Node) -> set[str]:
 
 
 def name_definitions(scope: Scope) -> None:
-    """Give Python names to all but the ops. Members must not hide these, or a dialect."""
-    world = scope.world
-    reachable = (
-        world.scopes[n].package if n in world.scopes else n
-        for n in scope.globals
-        if n in world.scopes or n in schema.bundled_names()
+    """Give the dialect its namespace, and each entry its reference."""
+    scopes = scope.world.scopes
+    known = (n for n in scope.prefixes if n in scopes or n in schema.bundled_names())
+    packages = {scopes[name].package if name in scopes else name for name in known}
+    scope.namespace = Namespace(
+        scope.name,
+        scope.package,
+        scope.is_bundled,
+        tuple(
+            (section, str(key))
+            for section in _DEFINITIONS
+            for key in scope.names(section)
+        ),
+        frozenset(packages - {scope.package}),
     )
-    scope.globals = {
-        python_names.global_name(name) for name in reachable if name != scope.package
-    }
-    owners: dict[str, Text] = {}
-    for section in _IN_PYTHON:
-        for declared in scope.sections.get(section, {}).values():
-            is_class = section in ("types", "attributes")
-            if is_class and not declared.is_broken:
-                declared.opener = opener(declared.node)
-            declared.python = (
-                python_names.class_name if is_class else python_names.global_name
-            )(declared.key)
-            for name in (declared.python, declared.python + "Attr")[
-                : 1 + (section == "enums")
-            ]:
-                _claim(name, declared.key, owners, scope)
-    for declared in scope.sections.get("functions", {}).values():
-        declared.python = str(declared.key)
-    scope.globals |= set(owners)
-    _name_rules(scope, owners)
-    scope.owners = owners
-
-
-def _name_rules(scope: Scope, owners: dict[str, Text]) -> None:
-    """These are no globals that members avoid: a new rule must not rename an accessor."""
-    for section in ("tables", "fragments", "rewrites"):
-        for key, declared in scope.sections.get(section, {}).items():
-            wish = key.upper() if section == "rewrites" else key
-            taken = {"min", "max", "NamedTuple", *scope.globals}
-            declared.python = python_names.local_name(wish, taken)
-            _claim(declared.python, declared.key, owners, scope)
-            if section == "tables":
-                _claim(python_names.row_class(key), declared.key, owners, scope)
-            if section != "rewrites" and (
-                key in _BUILTIN or key in scope.sections.get("functions", ())
-            ):
-                scope.report.add(
-                    declared.key.location, f"'{key}' is a function too; rename this"
-                )
+    entries = [each for section in scope.sections.values() for each in section.values()]
+    for declared in (*entries, *scope.ops):
+        section, key = declared.section, declared.key
+        has_syntax = section in ("types", "attributes") and not declared.is_broken
+        first = opener(declared.node) if has_syntax else ""
+        declared.ref = Ref(
+            section, str(key), scope.namespace, declared.file, key.location, first
+        )
+        is_function = key in _BUILTIN or key in scope.sections.get("functions", ())
+        if section in ("tables", "fragments") and is_function:
+            scope.report.add(key.location, f"'{key}' is a function too; rename this")
 
 
 def name_ops(scope: Scope) -> None:
-    """Give each op its full name and its class, which may depend on what it extends."""
+    """Give each op its full name, which may depend on what it extends."""
     names: dict[str, Text] = {}
-    classes: dict[str, dict[str, Text]] = {"": dict(scope.owners)}
     keys: dict[str, str] = {}
     for declared in scope.ops:
         key = declared.key
@@ -210,10 +184,11 @@ def name_ops(scope: Scope) -> None:
                 )
             if not re.fullmatch(r"[\w.$]+", short):
                 _require_generic(short, node)
-            declared.python = python_names.class_name(node.get("class", key))
-            tables = [classes.setdefault(declared.module, dict(scope.owners))]
-            for owners in tables if node.get("prefix") else [*tables, classes[""]]:
-                _claim(declared.python, key, owners, scope)
+            declared.ref = replace(
+                declared.ref,
+                class_name=node.prose("class") or None,
+                has_prefix=bool(node.get("prefix")),
+            )
             full = f"{scope.name}.{short}"
             scope.op_names[short] = scope.op_names[full] = keys[key] = full
             scope.declared_ops[full] = declared
@@ -227,18 +202,3 @@ def _require_generic(name: str, node: Map) -> None:
                 node[key].location,
                 f"only the generic form can spell '{name}'; remove the '{key}'",
             )
-
-
-def _claim(name: str, key: Text, owners: dict[str, Text], scope: Scope) -> None:
-    first = owners.setdefault(name, key)
-    if first is not key:
-        advice = "rename one, or give the op a 'class'"
-        scope.report.add(
-            key.location,
-            f"'{key}' and '{first}' at {first.location} would both be '{name}' in Python; {advice}",
-        )
-    elif name in scope.files:
-        scope.report.add(
-            key.location,
-            f"'{key}' would hide the module '{name}' in Python; rename it or that file",
-        )

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import keyword
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from opgen.model.entries import Dialect, Function, Hook, Module, Trait
-from opgen.model.expressions import Ref
+from opgen.model.dialects import Dialect, Function, SpecFile, Trait
+from opgen.model.entries import Hook
+from opgen.model.problems import Location, Problem, Quote
+from opgen.model.sorts import parse_sort
 
 from . import directories as folders
 from .entries.definitions import definition
@@ -19,7 +20,7 @@ from .rewrites.rules import rule_set
 from .rewrites.tables import table
 from .source.inheritance import flattened
 from .source.nodes import Text
-from .source.problems import Location, Problem, Report, Skip, SpecErrors, distinct
+from .source.problems import Report, Skip, SpecErrors, distinct
 from .source.schema import bundled_defs, bundled_names
 from .source.scope import Declared, Scope, World
 from .terms.enums import enum
@@ -36,8 +37,12 @@ def load(
     skipped: Collection[Path] = (),
     warn: Callable[[Problem], None] | None = None,
     fail_on_warning: bool = False,
+    check: Callable[[Dialect], Iterable[Problem]] = lambda dialect: (),
 ) -> tuple[Dialect, ...]:
-    """Return a dialect for each folder, or raise SpecErrors with every mistake in them."""
+    """Return a dialect for each folder, or raise SpecErrors with every mistake in them.
+
+    `check` adds what back ends cannot use. It sees the entries that have no other mistake.
+    """
     report = Report()
     world = World(report, find_bundled=lambda name: _bundled(name, world))
     for folder in spec_folders:
@@ -51,6 +56,10 @@ def load(
     for location, message in world.unused.items():
         if message is not None and not world.is_bundled(location):
             report.add(location, message())
+    for dialect in dialects:
+        for problem in check(dialect):
+            is_error = problem.severity == "error"
+            (report.problems if is_error else report.warnings).append(problem)
     wrong = {problem.location for problem in report.problems}
     warnings = [
         replace(warning, severity="error") if fail_on_warning else warning
@@ -67,10 +76,7 @@ def load(
 
 def _with_borrowers(dialect: Dialect, dialects: Sequence[Dialect]) -> Dialect:
     others = (op for other in dialects if other is not dialect for op in other.ops)
-    home = dialect.package, False
-    found = (
-        op for op in others if any((h.package, h.is_bundled) == home for h in op.hooks)
-    )
+    found = (op for op in others if any(h.home is dialect.namespace for h in op.hooks))
     return replace(dialect, borrowers=tuple(found))
 
 
@@ -110,19 +116,16 @@ def _resolved(
 
 def _function(declared: Declared) -> Function:
     node = declared.node
-    arguments = tuple(
-        (str(name), str(sort)) for name, sort in node.get("arguments", {}).items()
-    )
+    sorts = node.get("arguments", {}).items()
     return Function(
-        str(declared.key),
+        declared.scope.world.hook(declared.key, "functions", declared.key.location),
         node.prose("summary"),
-        arguments,
-        str(node["returns"]),
-        declared.key.location,
+        tuple((str(name), parse_sort(sort)) for name, sort in sorts),
+        parse_sort(node["returns"]),
     )
 
 
-def _module(name: str, scope: Scope) -> Module:
+def _file(name: str, scope: Scope) -> SpecFile:
     root = scope.files[name]
 
     def own(*sections: str) -> list[Declared]:
@@ -130,13 +133,13 @@ def _module(name: str, scope: Scope) -> Module:
             d
             for s in sections
             for d in scope.sections.get(s, {}).values()
-            if d.module == name
+            if d.file == name
         ]
 
     _resolved(own("bases"), flattened)
-    return Module(
+    return SpecFile(
         name=name,
-        file=Path(root.location.file).name,
+        location=Location(root.location.file, 1, 1),
         summary=root.prose("summary"),
         enums=_resolved(own("enums"), enum),
         sets=_resolved(own("sets"), type_set),
@@ -147,7 +150,7 @@ def _module(name: str, scope: Scope) -> Module:
             lambda d: Trait(f"{scope.name}.{d.key}", d.node.prose("summary")),
         ),
         functions=_resolved(own("functions"), _function),
-        ops=_resolved([d for d in scope.ops if d.module == name], resolved_op),
+        ops=_resolved([d for d in scope.ops if d.file == name], resolved_op),
         tables=_resolved(own("tables"), table),
         fragments=_resolved(own("fragments"), fragment),
         rule_sets=_resolved(own("rewrites"), rule_set),
@@ -167,26 +170,21 @@ def _setting(scope: Scope, key: str) -> Text | None:
 
 
 def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
-    modules = []
+    files = []
     for name in scope.files:
         if progress is not None:
             progress(f"checking {scope.package}/{name}")
-        modules.append(_module(name, scope))
+        files.append(_file(name, scope))
     hooks, check = _setting(scope, "hooks"), _setting(scope, "verify_attribute")
-    if hooks is not None and any(map(keyword.iskeyword, hooks.split("."))):
-        scope.report.add(
-            hooks.location, f"Python cannot import '{hooks}'; rename that module"
-        )
     summary, _, description = (
         (_setting(scope, "description") or "").strip().partition("\n")
     )
     dialect = Dialect(
-        name=scope.name,
-        package=scope.package,
-        folder=scope.folder,
+        namespace=scope.namespace,
+        directory=scope.folder,
         summary=summary,
         description=description.strip(),
-        hooks_module=hooks and str(hooks),
+        hooks_module=Quote(str(hooks), hooks.at) if hooks else None,
         verify_attribute=(
             scope.world.hook(check, "verify_attribute", check.location)
             if check
@@ -195,8 +193,7 @@ def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
         opaque=tuple(
             sorted({str(s) for f in scope.files.values() for s in f.each("opaque")})
         ),
-        modules=tuple(modules),
-        globals=frozenset(scope.globals),
+        files=tuple(files),
     )
     _check_unique(dialect, scope)
     _check_hooks(dialect, scope.report)
@@ -236,7 +233,7 @@ def _check_unique(dialect: Dialect, scope: Scope) -> None:
     for entry in dialect.definitions:
         claim(
             (entry.is_type, entry.name),
-            entry.ref.name,
+            entry.ref.key,
             entry.location,
             f"the name '{entry.name}'",
         )
@@ -244,35 +241,12 @@ def _check_unique(dialect: Dialect, scope: Scope) -> None:
 
 def _check_hooks(dialect: Dialect, report: Report) -> None:
     """One function cannot serve two roles, since their arguments differ."""
-    hooks = [
-        (h, type(e)) for e in (*dialect.definitions, *dialect.ops) for h in e.hooks
-    ]
-    functions = [
-        Hook(f.name, "functions", f.location, dialect.package, False)
-        for m in dialect.modules
-        for f in m.functions
-    ]
-    others = [*functions, *filter(None, [dialect.verify_attribute])]
-    roles: dict[Ref, tuple[Hook, object]] = {}
-    for hook, owner in [*hooks, *[(hook, None) for hook in others]]:
-        first, first_owner = roles.setdefault(hook.ref, (hook, owner))
-        if (
-            keyword.iskeyword(hook.name)
-            or hook.name.startswith("_")
-            or hook.name
-            in (
-                "ir",
-                "annotations",
-                "TYPE_CHECKING",
-                "true",
-                "false",
-            )
-        ):
-            report.add(
-                hook.location,
-                f"a hook cannot be called '{hook.name}' in Python; rename it",
-            )
-        elif (first.role, first_owner) != (hook.role, owner):
+    entries = (*dialect.definitions, *dialect.ops)
+    owners = {hook: type(entry) for entry in entries for hook in entry.hooks}
+    firsts: dict[object, Hook] = {}
+    for hook in dialect.hooks:
+        first = firsts.setdefault((hook.name, hook.home), hook)
+        if (first.role, owners.get(first)) != (hook.role, owners.get(hook)):
             report.add(
                 hook.location,
                 f"the hook '{hook.name}' has another role at {first.location}; rename one",

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from opgen import spec
 from opgen.backends.python import names as python_names
 from opgen.model import vocabulary
+from opgen.model.dialects import Dialect
 from opgen.model.entries import Definition
+from opgen.model.kinds import Atom
+from opgen.project.loading import load_dialects
 from opgen.spec.source.schema import bundled_defs
 
 from . import upstream
@@ -55,13 +57,15 @@ def cpp_name(record: Record) -> str:
 
 
 def _borrowed(prefix: str, definition: Definition) -> Known:
-    fields = tuple(p.name for p in definition.parameters if p.kind.form != "Verbatim")
+    fields = tuple(
+        p.name for p in definition.parameters if not p.kind.is_a(Atom.VERBATIM)
+    )
     return Known(
-        f"{prefix}.{definition.ref.name}", () if definition.is_shaped else fields
+        f"{prefix}.{definition.ref.key}", () if definition.is_shaped else fields
     )
 
 
-def _counterpart(record: Record, dialect: spec.Dialect) -> Known | None:
+def _counterpart(record: Record, dialect: Dialect) -> Known | None:
     name, is_type = f"{dialect.name}.{record.text('mnemonic')}", record.is_a("TypeDef")
     for enum in () if is_type else dialect.enums:
         if enum.attribute == name:
@@ -73,14 +77,16 @@ def _counterpart(record: Record, dialect: spec.Dialect) -> Known | None:
 
 
 @cache
-def _bundled(name: str) -> spec.Dialect | None:
+def _bundled(name: str) -> Dialect | None:
     folder = bundled_defs() / name
-    return spec.load([folder])[0] if name.isidentifier() and folder.is_dir() else None
+    return (
+        load_dialects([folder])[0] if name.isidentifier() and folder.is_dir() else None
+    )
 
 
 class Catalog:
     def __init__(
-        self, dialect: str, dumps: Sequence[Dump], others: Sequence[spec.Dialect]
+        self, dialect: str, dumps: Sequence[Dump], others: Sequence[Dialect]
     ) -> None:
         self.dialect = dialect
         self._others = {other.name: other for other in others}
@@ -152,7 +158,7 @@ class Catalog:
         for prefix, other in self._others.items():
             if prefix.replace("_", "") == space.replace("_", "").lower():
                 for each in other.definitions:
-                    if each.is_type and own in (each.ref.name, f"{each.ref.name}Type"):
+                    if each.is_type and own in (each.ref.key, f"{each.ref.key}Type"):
                         return _borrowed(prefix, each)
         return None
 

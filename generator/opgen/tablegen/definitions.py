@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from opgen.backends.errors import FileError
-from opgen.backends.python.names import rule_name
+from opgen.model.members import variable_name
 
 from . import enums, prose, upstream
 from .catalog import Catalog, Known, Node
@@ -54,9 +54,9 @@ def _ranges(record: Record) -> Iterator[str]:
         if bounds := integers.bounds(listed[1] if listed else held):
             least, most = bounds
             if listed:
-                yield f"all({least} <= each <= {most} for each in {rule_name(name)})"
+                yield f"all({least} <= each <= {most} for each in {variable_name(name)})"
             else:
-                yield f"{least} <= {rule_name(name)} <= {most}"
+                yield f"{least} <= {variable_name(name)} <= {most}"
 
 
 class Definitions:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from opgen import spec
 from opgen.backends.errors import FileError
-from opgen.backends.python.names import snake_case
+from opgen.model.dialects import Dialect
+from opgen.model.words import snake_case
 
 from . import prose
 from .bases import extract_bases
@@ -52,7 +52,7 @@ def records_of(dialect: str, dumps: Sequence[Dump], cls: str) -> list[Record]:
 def draft(
     dialect: Record,
     dumps: Sequence[Dump],
-    others: Sequence[spec.Dialect],
+    others: Sequence[Dialect],
     refusals: Refusals,
 ) -> Draft:
     name, found = dialect.text("name"), Draft()

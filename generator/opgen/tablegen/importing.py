@@ -11,9 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from opgen import spec
 from opgen.backends.errors import FileError
 from opgen.ir.support.errors import suggestion
+from opgen.model.dialects import Dialect
+from opgen.model.problems import Problem
+from opgen.project.loading import load_dialects
+from opgen.spec import SpecErrors
 
 from .catalog import dialect_of
 from .drafts import EVERYTHING, Draft, draft
@@ -29,7 +32,7 @@ _PARTS = ("format", "where", "parent")
 class Imported:
     # The text of each file, by its name.
     files: dict[str, str]
-    dialect: spec.Dialect
+    dialect: Dialect
     # Other dialects that would have let more be carried over.
     wanted: tuple[str, ...]
     # What the specs cannot have at all: why, by its name in MLIR text.
@@ -40,7 +43,7 @@ def import_dialect(
     dumps: Sequence[Dump], name: str | None = None, using: Sequence[Path] = ()
 ) -> Imported:
     """`using` holds the specs of dialects whose types and attributes the ops may name."""
-    others = spec.load(using)
+    others = load_dialects(using)
     try:
         return _settled(_chosen(dumps, name), dumps, others)
     except (KeyError, TypeError, AttributeError, IndexError, ValueError) as error:
@@ -80,7 +83,7 @@ def _chosen(dumps: Sequence[Dump], name: str | None) -> Record:
 
 
 def _settled(
-    dialect: Record, dumps: Sequence[Dump], others: Sequence[spec.Dialect]
+    dialect: Record, dumps: Sequence[Dump], others: Sequence[Dialect]
 ) -> Imported:
     others = [other for other in others if other.name != dialect.text("name")]
     refusals: dict[str, dict[str, str]] = {}
@@ -93,8 +96,10 @@ def _settled(
             for name, document in documents.items():
                 (folder / name).write_text(document.text, encoding="utf-8")
             try:
-                loaded = spec.load([*(other.folder for other in others), folder])[-1]
-            except spec.SpecErrors as errors:
+                loaded = load_dialects(
+                    [*(other.directory for other in others), folder]
+                )[-1]
+            except SpecErrors as errors:
                 _give_way(errors.problems, documents, current, refusals, dialect)
             else:
                 texts = {name: document.text for name, document in documents.items()}
@@ -102,7 +107,7 @@ def _settled(
 
 
 def _give_way(
-    problems: Sequence[spec.Problem],
+    problems: Sequence[Problem],
     documents: dict[str, Document],
     current: Draft,
     refusals: dict[str, dict[str, str]],

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from opgen.backends.python.names import class_name, rule_name
+from opgen.backends.python.names import class_name
+from opgen.model.members import variable_name
 
 from . import prose, upstream
 from .catalog import Catalog, Node, cpp_name, dialect_of
@@ -125,7 +126,7 @@ def _loosen(signature: Signature) -> None:
 
 def _attribute_conditions(signature: Signature) -> list[str]:
     return [
-        condition.format(rule_name(name))
+        condition.format(variable_name(name))
         for name, attribute in signature.attributes.items()
         for condition in attribute.conditions
     ]

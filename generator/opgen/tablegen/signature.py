@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from opgen.backends.python.names import rule_name
+from opgen.model.members import variable_name
 
 from . import upstream
 from .catalog import Catalog, dialect_of
@@ -30,8 +30,8 @@ class Value:
     lacks: str
 
     @property
-    def rule_name(self) -> str:
-        return rule_name(self.name)
+    def variable(self) -> str:
+        return variable_name(self.name)
 
     @property
     def is_of_dialect(self) -> bool:

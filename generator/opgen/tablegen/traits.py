@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from opgen.backends.python.names import snake_case
 from opgen.model.vocabulary import TRAITS
+from opgen.model.words import snake_case
 
 from . import upstream
 from .catalog import Catalog, dialect_of

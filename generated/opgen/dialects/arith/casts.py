@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from opgen import ir
 from opgen.ir import ods
+
 from .definitions import (
     Bitcastable,
     FastMath,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from opgen import ir
 from opgen.ir import ods
+
 from .definitions import (
     IntegerLike,
     IntegerPredicate,

@@ -59,11 +59,12 @@ class Module(ir.Operation):
         properties = p.prop_dict(cls)
         attributes = p.attr_dict_with_keyword()
         body = p.region()
+        ods.ensure_block(body)
         return p.create(
             cls,
             properties=ods.merged(properties, {"sym_name": sym_name}),
             attributes=attributes,
-            regions=[ods.ensure_block(body)],
+            regions=[body],
         )
 
     def _print(self, p: ir.Printer) -> None:

@@ -9,6 +9,8 @@ from opgen.ir import ods
 
 from ._links import hooks
 
+ods.require_version(2, __name__)
+
 if TYPE_CHECKING:
     from . import (
         attributes,

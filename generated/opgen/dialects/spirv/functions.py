@@ -32,6 +32,7 @@ FunctionControlAttr = ods.Flags[FunctionControl](
     separator="|",
 )
 
+
 _TYPE_FUNCTION_TYPE = ods.TypeOf(ir.FunctionType)
 _ARRAY_DICTIONARY = ods.Array(ods.DICTIONARY)
 

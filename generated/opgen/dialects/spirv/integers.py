@@ -8,6 +8,7 @@ from typing import Literal
 
 from opgen import ir
 from opgen.ir import ods
+
 from .types import Integer, Vector
 
 PackedVectorFormat = Literal["PackedVectorFormat4x8Bit"]
@@ -26,6 +27,7 @@ IntegerOrVector = ods.TypeSet(
     and isinstance(type, ir.VectorType)
     and type.element in Integer,
 )
+
 
 _AVAILABILITY = ir.Availability(None, ("SPV_KHR_integer_dot_product",), ("DotProduct",))
 

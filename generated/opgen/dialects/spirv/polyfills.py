@@ -4,8 +4,10 @@
 
 from __future__ import annotations
 
+
 from opgen import ir
 from opgen.ir import ods
+
 from . import integers, structure, values
 
 I8x4 = ods.TypeSet(

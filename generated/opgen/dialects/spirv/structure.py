@@ -91,6 +91,7 @@ class Module(ir.Operation):
             vce_triple = _VCE.parse_qualified(p)
         attributes = p.attr_dict_with_keyword()
         body = p.region()
+        ods.ensure_block(body)
         return p.create(
             cls,
             properties={
@@ -101,7 +102,7 @@ class Module(ir.Operation):
                 "vce_triple": vce_triple,
             },
             attributes=attributes,
-            regions=[ods.ensure_block(body)],
+            regions=[body],
         )
 
     def _print(self, p: ir.Printer) -> None:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from opgen import ir
 from opgen.ir import ods
+
 from .types import Struct, Tensor
 
 NanMode = Literal["Propagate", "Ignore"]
@@ -66,6 +67,7 @@ TosaElement = ods.TypeSet(
     or type in TosaFloat
     or type in Float8,
 )
+
 
 _AVAILABILITY = ir.Availability(
     "v1.5", ("SPV_ARM_graph", "SPV_ARM_tensors"), ("GraphARM",)

@@ -7,8 +7,9 @@ import os
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
-
-from opgen.project.cache import digest
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
 
 # Black lays out a definition without regard to its neighbours.
 _DEFINITION = re.compile(r"^(?:[#@].*\n)*(?:class|def) ", re.M)
@@ -19,6 +20,15 @@ _ANY_CLASS = "class _:\n"
 _WORTH_SHARING = 30_000
 _MOST_WORKERS = 8
 _BATCH = 16
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def formatter_version() -> str:
+    """Pieces that were formatted by another version are of no use."""
+    return _digest(version("black") + Path(__file__).read_text(encoding="utf-8"))
 
 
 class Formatter:
@@ -33,18 +43,18 @@ class Formatter:
         """Format the new pieces of all these modules, on every core."""
         self._groups = {module: _split(module) for module in modules}
         pieces = (p for groups in self._groups.values() for g in groups for p in g)
-        new = [p for p in dict.fromkeys(pieces) if digest(p) not in self.known]
+        new = [p for p in dict.fromkeys(pieces) if _digest(p) not in self.known]
         for index, text in enumerate(_format_all(new)):
             progress(f"formatting: {100 * index // len(new)}%")
             if index % _BATCH == _BATCH - 1:
                 # The caller may have paused the collector, and black's trees are cycles.
                 gc.collect(0)
             if text is not None:
-                self.known[digest(new[index])] = text
+                self.known[_digest(new[index])] = text
 
     def format(self, module: str) -> str:
         """Return a module that `prepare` has seen, as black would print it."""
-        groups = [[digest(piece) for piece in group] for group in self._groups[module]]
+        groups = [[_digest(piece) for piece in group] for group in self._groups[module]]
         if not all(key in self.known for group in groups for key in group):
             # A cut fell inside a string, so some piece is not Python.
             return format_python(module)

@@ -1,9 +1,19 @@
-"""The Python names that spec names get."""
+"""The Python names that spec names get. Programs use them, so they never change."""
 
 from __future__ import annotations
 
 import keyword
+import os
 import re
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from pathlib import PurePath
+
+from opgen.model.entries import Op
+from opgen.model.members import Member, Value
+from opgen.model.references import Namespace, Ref
+from opgen.model.rewrites import Field
+from opgen.model.words import camel_case
 
 # Names that generated modules import or that their annotations and bodies use.
 MODULE_NAMES = frozenset(
@@ -15,9 +25,11 @@ MODULE_NAMES = frozenset(
 _ARGUMENTS = frozenset("self cls p location result_type result_types".split())
 # Variables of generated lambdas and comprehensions.
 _LOOP_NAMES = frozenset("type each".split())
+# Linters refuse these as easy to misread.
+_AMBIGUOUS = frozenset("IOl")
 # The next two lists are part of spec format 1: a new entry would rename an accessor that
 # users call. So ops and types gain features as functions, or under private names.
-_OP_NAMES = frozenset(
+OP_NAMES = frozenset(
     """attributes availability block clone contains detach discardable erase error
     has_trait location move_after move_before name opcode operands parent properties
     regions replace_all_uses_with results set_operand successors traits verify
@@ -26,11 +38,12 @@ _OP_NAMES = frozenset(
 _DEFINITION_NAMES = frozenset(
     "text rank is_static element_count with_element availability".split()
 )
-# Linters refuse these as easy to misread.
-_AMBIGUOUS = frozenset("IOl")
+_RESERVED = MODULE_NAMES | _ARGUMENTS | _AMBIGUOUS
+# A table's row is a named tuple, which has these methods.
+_TUPLE_NAMES = ("count", "index")
 
 
-def _escaped(name: str, *reserved: frozenset[str] | set[str]) -> str:
+def _escaped(name: str, *reserved: Container[str]) -> str:
     name = re.sub(r"\W", "_", name, flags=re.ASCII)
     if name[0] == "_" or name[0].isdigit():
         # A leading underscore is the runtime's, and two would be mangled.
@@ -41,41 +54,93 @@ def _escaped(name: str, *reserved: frozenset[str] | set[str]) -> str:
 
 
 def class_name(key: str) -> str:
-    """`mulsi_extended` becomes `MulsiExtended`; a capitalized name stays as it is."""
-    parts = re.split(r"[._$]+" if key[0].islower() else r"[.$]+", key)
-    return _escaped(
-        "".join(part[:1].upper() + part[1:] for part in parts) or "Op",
-        MODULE_NAMES,
-        _AMBIGUOUS,
-    )
+    return _escaped(camel_case(key) or "Op", MODULE_NAMES, _AMBIGUOUS)
 
 
 def global_name(key: str) -> str:
-    return _escaped(key, MODULE_NAMES, _ARGUMENTS, _AMBIGUOUS, _LOOP_NAMES)
+    return _escaped(key, _RESERVED, _LOOP_NAMES)
 
 
-def member_name(name: str, taken: set[str], *, of_op: bool) -> str:
-    """Return the accessor's name, with `_` added where it would hide something."""
-    inherited = _OP_NAMES if of_op else _DEFINITION_NAMES
-    return _escaped(name, MODULE_NAMES, _ARGUMENTS, _AMBIGUOUS, inherited, taken)
+def local_name(wish: str, *taken: Container[str]) -> str:
+    return _escaped(wish, _RESERVED, *taken)
 
 
-def local_name(name: str, taken: set[str]) -> str:
-    return _escaped(name, MODULE_NAMES, _ARGUMENTS, _AMBIGUOUS, taken)
-
-
-def rule_name(name: str) -> str:
-    """Return what rules call a member: its name, or `in_` for a keyword such as `in`."""
-    return re.sub(r"\W", "_", name) + "_" * keyword.iskeyword(name)
-
-
-def module_name(stem: str) -> str:
+@lru_cache(maxsize=1024)
+def module_name(file: str) -> str:
+    stem = os.fsencode(PurePath(file).stem).decode(errors="replace")
     return _escaped(stem, {"dialect", "hooks", "ir", "ods", "TYPE_CHECKING"})
 
 
-def row_class(table: str) -> str:
-    return class_name(table).rstrip("_") + "Row"
+def _definition_name(section: str, key: str) -> str:
+    return class_name(key) if section in ("types", "attributes") else global_name(key)
 
 
-def snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+@lru_cache(maxsize=64)
+def globals_of(home: Namespace) -> frozenset[str]:
+    """Return the names at the top of a dialect's modules that a member must not hide.
+
+    Rules and ops are not among them, since a new one must not rename an accessor.
+    """
+    names = {global_name(package) for package in home.mentions}
+    for section, key in home.definitions:
+        names.add(_definition_name(section, key))
+        if section == "enums":
+            names.add(f"{global_name(key)}Attr")
+    return frozenset(names)
+
+
+@lru_cache(maxsize=4096)
+def name_of(ref: Ref) -> str:
+    if ref.section == "ops":
+        return class_name(ref.class_name or ref.key)
+    if ref.section == "functions":
+        return ref.key
+    if ref.section in ("tables", "fragments", "rewrites"):
+        wish = ref.key.upper() if ref.section == "rewrites" else ref.key
+        return local_name(wish, ("min", "max", "NamedTuple"), globals_of(ref.home))
+    return _definition_name(ref.section, ref.key)
+
+
+def module_of(ref: Ref) -> str:
+    return module_name(ref.file)
+
+
+def enum_kind(enum: Ref) -> str:
+    """Return the object that makes, parses and prints an enum's attributes."""
+    return f"{name_of(enum)}Attr"
+
+
+def row_class(table: Ref) -> str:
+    return class_name(table.key).rstrip("_") + "Row"
+
+
+@lru_cache(maxsize=4096)
+def member_name(name: str, owner: Ref) -> str:
+    """Return an accessor's name, with `_` added where it would hide something."""
+    inherited = OP_NAMES if owner.section == "ops" else _DEFINITION_NAMES
+    return local_name(name, inherited, globals_of(owner.home))
+
+
+def accessor(member: Member) -> str:
+    return member_name(member.name, member.owner)
+
+
+def column_names(columns: Sequence[Field]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for column in columns:
+        names[column.name] = local_name(column.name, _TUPLE_NAMES, names.values())
+    return names
+
+
+def type_arguments(op: Op) -> dict[str | Value, str]:
+    """Return the constructor's arguments for each `builder` choice and each result."""
+    members = (*op.operands, *op.attributes, *op.regions, *op.successors)
+    taken = {*map(accessor, members), *globals_of(op.ref.home)}
+    names: dict[str | Value, str] = {}
+    for argument, _ in op.choices:
+        names[argument] = local_name(argument, taken, names.values())
+    for result in op.results:
+        suffix = "_types" if result.arity == "variadic" else "_type"
+        own = local_name(result.name + suffix, taken, names.values())
+        names[result] = f"result{suffix}" if len(op.results) == 1 else own
+    return names

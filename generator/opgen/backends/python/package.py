@@ -4,114 +4,156 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 
-from opgen.model.characters import is_printable
-from opgen.model.entries import Dialect, Module
-from opgen.project.hooks.files import hooks_beside_specs
+from opgen.ir.ods import VERSION
+from opgen.model.dialects import Dialect, SpecFile
+from opgen.model.problems import Problem
+from opgen.model.references import Ref
+from opgen.model.rewrites import Rule
+from opgen.plan.files import plan_file
 
-from ..interface import OutputFile, Target
-from ..rendering import render_template
-from . import classes, imports, rewrites, tables
-from .context import Context
-from .names import global_name
-from .source import docstring, literal, without_text
-
-
-@dataclass(frozen=True, slots=True)
-class _Parts:
-    """The top-level statements of one module, before and after its own imports."""
-
-    definitions: list[str]
-    ops: list[str]
+from ..interface import BackEnd, OutputFile, Target
+from . import names
+from .clashes import find_clashes
+from .filters import environment
+from .modules import Module
+from .scopes import Scope
 
 
-def render(dialect: Dialect, target: Target) -> Iterator[OutputFile]:
-    def file(name: str, template: str, source: str, **values: object) -> OutputFile:
-        shown = _for_comment(f"{dialect.package}/{source}")
-        text = render_template(f"python/{template}.py.j2", source=shown, **values)
-        return OutputFile(PurePosixPath(dialect.package, f"{name}.py"), text)
+class Python(BackEnd):
+    def __init__(self, target: Target) -> None:
+        self.target = target
 
-    contexts = {
-        module.name: Context(dialect, module.name) for module in dialect.modules
-    }
-    parts = {
-        module.name: _parts(module, contexts[module.name]) for module in dialect.modules
-    }
-    for module in dialect.modules:
-        context, own = contexts[module.name], parts[module.name]
-        constants = [f"{name} = {code}" for name, code in context.constants.items()]
-        code = "\n".join([*own.definitions, *constants, *own.ops])
-        yield file(
-            module.name,
-            "module",
-            module.file,
-            doc=docstring(module.summary or f"Part of the {dialect.name} dialect."),
-            imports=imports.import_groups(context, without_text(code), target),
-            own_imports=imports.own_imports(context),
-            is_cyclic=imports.in_cycle(module.name, contexts),
-            definitions=own.definitions,
-            constants=constants,
-            ops=own.ops,
+    def check(self, dialect: Dialect) -> Iterable[Problem]:
+        return find_clashes(dialect)
+
+    def render(self, dialect: Dialect, taken: Collection[str]) -> Iterator[OutputFile]:
+        modules = {
+            file.name: Module(dialect, names.module_name(file.name), self.target)
+            for file in dialect.files
+        }
+        # A module's imports, and whether they form a cycle, follow from all the bodies.
+        halves = {
+            file.name: self._halves(file, modules[file.name]) for file in dialect.files
+        }
+        by_name = {module.name: module for module in modules.values()}
+        for file in dialect.files:
+            module = modules[file.name]
+            values = halves[file.name] | {"is_cyclic": _is_in_cycle(module, by_name)}
+            yield self._file(
+                module, "python/module.py.j2", file.name, file=file, **values
+            )
+        yield from self._links(dialect, modules.values())
+        yield self._index(dialect)
+        typed = self._text("python/py.typed.j2", source=f"{dialect.package}/")
+        yield OutputFile("py.typed", typed)
+
+    def render_module(
+        self, dialect: Dialect, name: str, template: str, **values: object
+    ) -> OutputFile:
+        return self._file(Module(dialect, name, self.target), template, "", **values)
+
+    def _text(self, template: str, **values: object) -> str:
+        return environment(self.target.cache).get_template(template).render(values)
+
+    def _file(
+        self, module: Module, template: str, spec: str, **values: object
+    ) -> OutputFile:
+        source = f"{module.dialect.package}/{spec}"
+        text = self._text(
+            template, py=Scope(module), module=module, source=source, **values
         )
-    others = {
-        package: flag
-        for c in contexts.values()
-        for package, flag in sorted(c.others.items())
-    }
-    siblings = [
-        package
-        for package, flag in sorted(others.items())
-        if imports.is_linked(package, flag, target)
-    ]
-    uses_hooks = bool(
-        dialect.verify_attribute
-        or dialect.borrowers
-        or any(module.functions for module in dialect.modules)
-        or any(c.uses_hooks for c in contexts.values())
-    )
-    if uses_hooks or siblings:
-        links = [(global_name(package), literal(package)) for package in siblings]
-        hooks = _hooks_arguments(dialect, target) if uses_hooks else ""
-        yield file(
-            "_links",
-            "links",
-            "",
-            hooks=hooks,
-            hooks_module=dialect.hooks_module,
-            siblings=links,
+        return OutputFile(f"{module.name}.py", text, is_python=True)
+
+    def _halves(self, file: SpecFile, module: Module) -> dict[str, object]:
+        # Each of these is made of `ods`. Tables and fragments tell if they use it.
+        module.uses_ods = any(
+            [file.enums, file.sets, file.definitions, file.ops, file.rule_sets]
         )
-    exports = {module.name: _exports(module) for module in dialect.modules}
-    public = [
-        "dialect",
-        *exports,
-        *(name for names in exports.values() for name in names),
-    ]
-    yield file(
-        "__init__",
-        "init",
-        "",
-        doc=docstring(
-            dialect.summary or f"The {dialect.name} dialect.", dialect.description
-        ),
-        dialect=dialect,
-        exports=exports,
-        public=sorted(public, key=_natural),
-        traits=tuple(t.name for module in dialect.modules for t in module.traits),
-        tables={name: table for name, table in _tables(dialect).items() if table},
-    )
-    yield OutputFile(
-        PurePosixPath(dialect.package, "py.typed"),
-        render_template("python/py.typed.j2", source=f"{dialect.package}/"),
-    )
+        values = {"py": Scope(module), "file": file, "plans": plan_file(file)}
+        return {
+            "definitions": self._text("python/definitions.py.j2", **values),
+            "ops": self._text(
+                "python/ops.py.j2", functions=_rule_functions(file), **values
+            ),
+        }
+
+    def _links(
+        self, dialect: Dialect, modules: Collection[Module]
+    ) -> Iterator[OutputFile]:
+        linked = {
+            package
+            for module in modules
+            for package, home in module.others.items()
+            if module.is_linked(home)
+        }
+        has_own_use = dialect.verify_attribute or dialect.borrowers or dialect.functions
+        has_hooks = bool(has_own_use) or any(module.uses_hooks for module in modules)
+        if has_hooks or linked:
+            package = self.target.output.resolve() / dialect.package
+            yield self.render_module(
+                dialect,
+                "_links",
+                "python/links.py.j2",
+                has_hooks=has_hooks,
+                hooks_module=dialect.hooks_module and dialect.hooks_module.text,
+                hooks_file=Path(
+                    os.path.relpath(hooks_beside_specs(dialect), package)
+                ).as_posix(),
+                siblings=[(names.global_name(each), each) for each in sorted(linked)],
+            )
+
+    def _index(self, dialect: Dialect) -> OutputFile:
+        exports = {
+            names.module_name(file.name): _exports(file) for file in dialect.files
+        }
+        public = [
+            "dialect",
+            *exports,
+            *(name for each in exports.values() for name in each),
+        ]
+        return self.render_module(
+            dialect,
+            "__init__",
+            "python/init.py.j2",
+            version=VERSION,
+            exports=exports,
+            public=sorted(public, key=_natural),
+            tables={name: table for name, table in _tables(dialect).items() if table},
+            traits=tuple(trait.name for file in dialect.files for trait in file.traits),
+        )
 
 
-def _for_comment(path: str) -> str:
-    """Python would obey a `coding:` or `coding=` in a first line's comment."""
-    text = os.fsencode(path).decode(errors="replace")
-    return "".join(c if is_printable(c) and c not in ":=" else "?" for c in text)
+def hooks_beside_specs(dialect: Dialect) -> Path:
+    """Go through a linked directory, whose target may lie elsewhere on another machine."""
+    directory = Path(os.path.abspath(dialect.directory))
+    return directory.parent.resolve() / directory.name / "hooks.py"
+
+
+def _is_in_cycle(module: Module, modules: Mapping[str, Module]) -> bool:
+    """Whether the module's own imports may lead back to it, perhaps by another dialect."""
+    seen: set[str] = set()
+    pending = [*module.own, *module.siblings]
+    while pending:
+        name = pending.pop()
+        if name not in seen:
+            seen.add(name)
+            pending += [*modules[name].own, *modules[name].siblings]
+    others = (home for name in seen for home in modules[name].others.values())
+    return module.name in seen or not all(home.is_bundled for home in others)
+
+
+def _rule_functions(file: SpecFile) -> dict[Rule, str]:
+    functions: dict[Rule, str] = {}
+    taken: set[str] = set()
+    for rule in (rule for each in file.rule_sets for rule in each.rules):
+        functions[rule] = f"_apply_{names.local_name(rule.name)}"
+        while functions[rule] in taken:
+            functions[rule] += "_"
+        taken.add(functions[rule])
+    return functions
 
 
 def _natural(name: str) -> tuple[object, ...]:
@@ -120,66 +162,34 @@ def _natural(name: str) -> tuple[object, ...]:
     return group, re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
-def _parts(module: Module, context: Context) -> _Parts:
-    def laid_out(cls: classes.Class) -> str:
-        return render_template("python/class.py.j2", cls=cls)
-
-    definitions = [
-        "\n".join(classes.enum_statements(enum, context)) for enum in module.enums
-    ]
-    definitions += [classes.set_statement(types, context) for types in module.sets]
-    definitions += [
-        laid_out(classes.definition_class(each, context)) for each in module.definitions
-    ]
-    ops = [laid_out(classes.op_class(op, context)) for op in module.ops]
-    return _Parts(definitions, [*ops, *_rules(module, context)])
-
-
-def _rules(module: Module, context: Context) -> Iterator[str]:
-    for table in module.tables:
-        yield from tables.table_texts(table, context)
-    for fragment in module.fragments:
-        yield rewrites.fragment_text(fragment, context)
-    functions: set[str] = set()
-    for rule_set in module.rule_sets:
-        yield from rewrites.rule_set_texts(rule_set, context, functions)
-
-
-def _hooks_arguments(dialect: Dialect, target: Target) -> str:
-    if dialect.hooks_module is not None:
-        return literal(dialect.hooks_module)
-    path = os.path.relpath(
-        hooks_beside_specs(dialect), target.output.resolve() / dialect.package
-    )
-    return f"{literal(Path(path).as_posix())}, beside=__file__"
-
-
-def _exports(module: Module) -> list[str]:
-    names = [ref.name for enum in module.enums for ref in (enum.ref, enum.kind_ref)]
-    names += [types.ref.name for types in module.sets] + [
-        each.ref.name for each in module.definitions
-    ]
-    names += [name for t in module.tables for name in (t.ref.name, t.row_class)]
-    return sorted([*names, *(op.ref.name for op in module.ops if op.is_exported)])
+def _exports(file: SpecFile) -> list[str]:
+    refs = [each.ref for each in file.enums] + [each.ref for each in file.sets]
+    refs += [each.ref for each in file.definitions] + [each.ref for each in file.tables]
+    refs += [op.ref for op in file.ops if not op.ref.has_prefix]
+    kinds = [names.enum_kind(enum.ref) for enum in file.enums]
+    rows = [names.row_class(table.ref) for table in file.tables]
+    return sorted([*map(names.name_of, refs), *kinds, *rows])
 
 
 def _tables(dialect: Dialect) -> dict[str, dict[str, str]]:
     """Where the parser finds each name, as `module:object`."""
-    enums = [
-        (e.attribute.partition(".")[2], e.kind_ref)
+
+    def place(ref: Ref) -> str:
+        name = names.enum_kind(ref) if ref.section == "enums" else names.name_of(ref)
+        return f"{names.module_of(ref)}:{name}"
+
+    enums = {
+        e.attribute.partition(".")[2]: place(e.ref)
         for e in dialect.enums
         if e.attribute
-    ]
-    entries = {
-        "ops": [(op.mnemonic, op.ref) for op in dialect.ops],
-        "types": [(d.mnemonic, d.ref) for d in dialect.definitions if d.is_type],
-        "attributes": [
-            *enums,
-            *((d.mnemonic, d.ref) for d in dialect.definitions if not d.is_type),
-        ],
-        "rewrites": [(s.name, s.ref) for m in dialect.modules for s in m.rule_sets],
     }
+    definitions = dialect.definitions
     return {
-        name: {key: f"{ref.module}:{ref.name}" for key, ref in pairs}
-        for name, pairs in entries.items()
+        "ops": {op.mnemonic: place(op.ref) for op in dialect.ops},
+        "types": {d.mnemonic: place(d.ref) for d in definitions if d.is_type},
+        "attributes": enums
+        | {d.mnemonic: place(d.ref) for d in definitions if not d.is_type},
+        "rewrites": {
+            s.name: place(s.ref) for file in dialect.files for s in file.rule_sets
+        },
     }

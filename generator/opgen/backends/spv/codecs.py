@@ -6,26 +6,43 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from opgen.model.entries import Attribute, Op
+from opgen.model import kinds as k
+from opgen.model.entries import Op
+from opgen.model.members import Attribute
+from opgen.model.references import Ref
 
-from ..python.context import Context, exact_type
-from ..python.source import literal
-
-# Kinds whose attributes are constants just as they are.
-_CONSTANT_FORMS = ("Bool", "Float", "Number", "Typed", "Dense")
-_FORMS = (*_CONSTANT_FORMS, "Enum", "Integer", "DenseInts")
+from ..interface import PythonNames
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Field:
-    """The code that writes an attribute with `w` from `p`, and reads it with `r`."""
+    """An attribute that is a constant just as it is."""
 
     name: str
-    encode: str
-    decode: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class EnumField(Field):
+    """One word, with the number of the case."""
+
+    enum: Ref
+
+
+@dataclass(frozen=True)
+class IntegerField(Field):
+    """A binary has no signs or odd widths, so the reader must know the type."""
+
+    scalar: str
+
+
+class IntegersField(IntegerField):
+    """Likewise for a list."""
+
+
+AnyField = Field | EnumField | IntegerField | IntegersField
+
+
+@dataclass(frozen=True)
 class Codec:
     name: str
     fields: tuple[Field, ...]
@@ -43,56 +60,57 @@ def obstacle(op: Op) -> str | None:
     if op.has_operand_segments or any(v.arity == "groups" for v in op.operands):
         return "an instruction cannot say where one group of operands ends"
     for attribute in op.attributes:
-        if attribute.kind.form not in _FORMS:
+        if _field(attribute) is None:
             return f"no constant can hold its attribute '{attribute.name}'"
         if not attribute.is_one:
             return f"an instruction cannot leave out its attribute '{attribute.name}'"
     return None
 
 
-def constant_places(op: Op) -> tuple[tuple[str, int | None], ...]:
+def constant_places(op: Op, names: PythonNames) -> tuple[tuple[str, int | None], ...]:
     """The accessor of each operand that must be constant, and its index if that is fixed."""
     is_fixed = all(operand.is_one for operand in op.operands)
     return tuple(
-        (operand.python, index if is_fixed else None)
+        (names.accessor(operand), index if is_fixed else None)
         for index, operand in enumerate(op.operands)
         if operand in op.constant_operands
     )
 
 
-def codecs(ops: Iterable[Op], context: Context) -> list[Codec]:
+def codecs(ops: Iterable[Op], names: PythonNames) -> list[Codec]:
     """Ops with the same attributes share a codec, which keeps the module short."""
     groups: dict[tuple[Field, ...], list[Op]] = {}
     for op in ops:
-        fields = tuple(_field(a, i, context) for i, a in enumerate(op.attributes))
-        groups.setdefault(fields, []).append(op)
+        groups.setdefault(tuple(filter(None, map(_field, op.attributes))), []).append(
+            op
+        )
     found: dict[str, Codec] = {}
     for fields, members in groups.items():
-        name = _wish(members)
+        name = _wish(members, names)
         while name in found:
             name += "_"
         found[name] = Codec(name, fields, tuple(members))
     return list(found.values())
 
 
-def _wish(ops: list[Op]) -> str:
+def _wish(ops: list[Op], names: PythonNames) -> str:
     first = ops[0]
     if not first.attributes:
         return "plain"
     if len(ops) > 1 and len(first.attributes) <= 2:
-        return "_".join(attribute.python for attribute in first.attributes).lower()
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", first.ref.name).lower()
+        return "_".join(map(names.accessor, first.attributes)).lower()
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", names.name_of(first.ref)).lower()
 
 
-def _field(attribute: Attribute, index: int, context: Context) -> Field:
-    kind, held, id = attribute.kind, f"p[{literal(attribute.name)}]", f"ids[{index}]"
-    encode, decode = f"w.constant({held})", f"r.constant({id})"
-    if kind.enum is not None:
-        enum = context.ref(kind.enum.kind_ref)
-        encode = f"w.word({enum}.to_number({enum}.value({held})))"
-        decode = f"{enum}.attribute(r.word({id}))"
-    elif kind.form == "Integer":
-        decode = f"r.integer({id}, {exact_type(kind.scalar)})"
-    elif kind.form == "DenseInts":
-        decode = f"r.integers({id}, {exact_type(kind.scalar)})"
-    return Field(attribute.name, encode, decode)
+def _field(attribute: Attribute) -> Field | None:
+    name, kind = attribute.name, attribute.kind
+    if isinstance(kind, k.EnumKind):
+        return EnumField(name, kind.enum.ref)
+    if isinstance(kind, k.IntegerKind):
+        return IntegerField(name, kind.scalar)
+    if isinstance(kind, k.DenseIntsKind):
+        return IntegersField(name, kind.scalar)
+    is_constant = isinstance(
+        kind, k.FloatKind | k.NumberKind | k.TypedKind | k.DenseKind
+    )
+    return Field(name) if is_constant or kind.is_a(k.Atom.BOOL) else None

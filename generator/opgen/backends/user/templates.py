@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import jinja2
 
 from opgen.model.characters import is_printable
-from opgen.project.leftovers import MANIFEST
+from opgen.model.dialects import Dialect
 
+from ..documented_model import Data
 from ..errors import FileError
+from ..interface import BackEnd, OutputFile, Target
+from ..marks import MANIFEST
 
 SUFFIXES = (".j2", ".jinja")
 _MANIFEST_HEADER = (
@@ -21,13 +23,13 @@ _MANIFEST_HEADER = (
 )
 
 
-class UserBackends:
-    def __init__(self, folders: Sequence[Path], skipped: Collection[Path]) -> None:
-        self._skipped = skipped
-        self._environments = {folder: _environment(folder) for folder in folders}
+class UserTemplates(BackEnd):
+    def __init__(self, target: Target, describe: Callable[[Dialect], Data]) -> None:
+        self._skipped, self._describe = target.skipped, describe
+        self._environments = {each: _environment(each) for each in target.templates}
 
-    def render(self, dialect: dict[str, Any], taken: Collection[str]) -> dict[str, str]:
-        """Return text by path within the dialect's package, whose files are `taken`."""
+    def render(self, dialect: Dialect, taken: Collection[str]) -> list[OutputFile]:
+        data = self._describe(dialect) if self._environments else {}
         files: dict[str, str] = {}
         for folder, environment in self._environments.items():
             for name in environment.list_templates(filter_func=_is_output):
@@ -35,8 +37,8 @@ class UserBackends:
                     continue
                 with _located(folder, name):
                     pattern = environment.from_string(name.rpartition(".")[0])
-                    path = pattern.render(dialect=dialect)
-                    text = environment.get_template(name).render(dialect=dialect)
+                    path = pattern.render(dialect=data)
+                    text = environment.get_template(name).render(dialect=data)
                     text.encode()
                 if problem := _refusal(path, [*taken, *files, MANIFEST]):
                     message = f"this template would write {path!r}, which {problem}"
@@ -44,7 +46,7 @@ class UserBackends:
                 files[path] = text
         if files:
             files[MANIFEST] = "\n".join([_MANIFEST_HEADER, *sorted(files), ""])
-        return files
+        return [OutputFile(path, text) for path, text in files.items()]
 
 
 def _environment(folder: Path) -> jinja2.Environment:

@@ -1,1 +1,1 @@
-"""The steps that read and write a format."""
+"""The steps that read and write the format of an op, a type or an attribute."""

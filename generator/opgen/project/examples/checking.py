@@ -15,9 +15,9 @@ from typing import Any
 
 from opgen.backends.errors import FileError
 from opgen.backends.marks import has_header
-from opgen.model.entries import Dialect
-from opgen.spec import Problem, SpecErrors
-from opgen.spec.source.nodes import Text
+from opgen.model.dialects import Dialect
+from opgen.model.problems import Problem, Quote
+from opgen.spec import SpecErrors
 
 from ..cache import digest, file_digest
 from ..config import Project
@@ -89,13 +89,13 @@ class Examples:
                 raise FileError(self._project.output, message.removesuffix(": "))
             self._accept(answer, stage)
 
-    def _still_holds(self, record: dict[str, Any], examples: list[Text]) -> bool:
+    def _still_holds(self, record: dict[str, Any], examples: list[Quote]) -> bool:
         return record["examples"] == self._key(examples) and all(
             self._digest(file) == known for file, known in record["files"].items()
         )
 
-    def _key(self, examples: list[Text]) -> str:
-        return digest(*self._packages, *examples)
+    def _key(self, examples: list[Quote]) -> str:
+        return digest(*self._packages, *(example.text for example in examples))
 
     def _digest(self, file: str) -> str:
         return digest(self._code[file]) if file in self._code else file_digest(file)
@@ -118,7 +118,10 @@ class Examples:
             "search": list(map(str, search_folders(self._project))),
             "modules": {name: str(file) for name, file in modules.items()},
             "packages": packages,
-            "examples": self._due,
+            "examples": {
+                package: [each.text for each in due]
+                for package, due in self._due.items()
+            },
         }
 
     def _accept(self, answer: dict[str, Any], stage: Path) -> None:
@@ -159,9 +162,9 @@ def _stage_file(path: Path, content: bytes, staged: Path) -> None:
     staged.write_bytes(content)
 
 
-def _problem(example: Text, line: int, column: int, message: str) -> Problem:
-    before = example.split("\n")[: max(line - 1, 0)]
+def _problem(example: Quote, line: int, column: int, message: str) -> Problem:
+    before = example.text.split("\n")[: max(line - 1, 0)]
     offset = sum(len(text) + 1 for text in before) + max(column - 1, 0)
     # An error at the very end belongs to the last line.
-    where = example.at(min(offset, len(example.rstrip()) - 1))
+    where = example.locate(min(offset, len(example.text.rstrip()) - 1))
     return Problem(where, f"in this example: {message}")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 
-from opgen.model.entries import Dialect
+from opgen.backends.python.package import hooks_beside_specs
+from opgen.model.dialects import Dialect
 
 from ..config import Project
 
@@ -24,7 +24,7 @@ def find_hooks_file(dialect: Dialect, project: Project) -> Path:
     """Return where the hooks are, or are to be written. Nothing is imported."""
     if dialect.hooks_module is None:
         return hooks_beside_specs(dialect)
-    *outer, name = dialect.hooks_module.split(".")
+    *outer, name = dialect.hooks_module.text.split(".")
     roots = [*search_folders(project), *(Path(entry).resolve() for entry in sys.path)]
     # A checkout's own copy counts for more than one that is installed from elsewhere.
     roots[2:2] = sorted(f for f in project.root.iterdir() if outer and f.is_dir())
@@ -35,12 +35,6 @@ def find_hooks_file(dialect: Dialect, project: Project) -> Path:
                 return file
     own = (f for f in folders if f.is_relative_to(project.root) and not is_installed(f))
     return next((f for f in own if _exists(f)), folders[0]) / f"{name}.py"
-
-
-def hooks_beside_specs(dialect: Dialect) -> Path:
-    """Go through a linked folder, whose target may lie elsewhere on another machine."""
-    folder = Path(os.path.abspath(dialect.folder))
-    return folder.parent.resolve() / folder.name / "hooks.py"
 
 
 def is_installed(path: Path) -> bool:

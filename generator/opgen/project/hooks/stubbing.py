@@ -115,8 +115,9 @@ def _is_opening(node: ast.stmt) -> bool:
 
 def _typing_imports(stubs: list[Stub], bound: set[str]) -> str:
     """Return the indented body of `if TYPE_CHECKING:`, in the order that linters want."""
-    lines = sorted({line for stub in stubs for line in stub.typing_imports})
-    modules = {line.split()[-1]: line.split()[1] for line in lines}
+    modules = {
+        name: path for stub in stubs for name, path in stub.typing_imports.items()
+    }
     groups: dict[bool, str] = {}
     for module in sorted({m for name, m in modules.items() if name not in bound}):
         names = [n for n, m in modules.items() if m == module and n not in bound]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from opgen.backends.python import names as python_names
-from opgen.model.entries import Availability, Format, Hook, Unported
+from opgen.model.entries import Availability, Hook, Unported
+from opgen.model.formats import Custom, Format
+from opgen.model.words import snake_case
 
 from ..source.nodes import Map
 from ..source.problems import Fault
@@ -25,9 +26,9 @@ def read_hooks(node: Map, format: Format | None, world: World) -> list[Hook]:
         for role in (*_SINGLE, *_LISTED)
         for name in node.each(role)
     ]
-    for element in format.walk() if format else ():
-        if element.form == "custom":
-            stem = python_names.snake_case(element.text)
+    for element in format.all_elements if format else ():
+        if isinstance(element, Custom):
+            stem = snake_case(element.name)
             hooks += [
                 world.hook(f"{verb}_{stem}", f"custom_{verb}", element.location)
                 for verb in ("parse", "print")
@@ -50,7 +51,6 @@ def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
         "ref": declared.ref,
         "summary": node.prose("summary"),
         "description": node.prose("description"),
-        "location": declared.key.location,
         "unported": Unported(
             tuple(map(str, unported.each("checks"))),
             tuple(map(str, unported.each("syntax"))),

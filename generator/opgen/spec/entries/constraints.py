@@ -1,54 +1,56 @@
-"""Reads an op's rules: its members, overloads, conditions and computed names."""
+"""Reads what constrains an op: its members, overloads, conditions and computed names."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from opgen.backends.python.names import rule_name
-from opgen.model import expressions as terms
-from opgen.model.entries import (
-    Attribute,
+from opgen.model.constraints import (
     Condition,
+    Constraint,
     Let,
     Match,
     Overloads,
-    Region,
-    Step,
-    Value,
+    result_showing,
 )
+from opgen.model.members import Attribute, Region, Value
+from opgen.model.problems import Location
+from opgen.model.references import Ref
+from opgen.model.sorts import BOOL
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Location, Skip, suggestion
+from ..source.problems import Fault, Skip, suggestion
 from ..source.scope import Scope
 from ..source.snippets import Snippet
-from ..terms.expressions import BROKEN, Binding
-from ..terms.patterns import Reader, Variables
-from .members import MemberReader, Members
+from ..terms.bindings import BROKEN, Binding, Variables
+from ..terms.literals import kind_of
+from ..terms.member_lists import Members
+from ..terms.patterns import Reader
+from .members import MemberReader
 from .overloads import read_overloads
-from .scheduling import Planner
-from .variables import hint_for, note_unused
+from .scheduling import Scheduler
+from .variables import note_unused
 
 
 def read_condition(entry: Text | Map, scope: Scope, variables: Variables) -> Condition:
     text = entry if isinstance(entry, Text) else entry["check"]
     snippet = Snippet(text)
-    expression = Reader(snippet, scope, variables).expression(snippet.tree, terms.BOOL)
+    expression = Reader(snippet, scope, variables).expression(snippet.tree, BOOL)
     message = None if isinstance(entry, Text) else entry.prose("message") or None
     return Condition(expression, " ".join(text.split()), message)
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class Constrained:
     members: Members
     # In the order in which they run, or None if a mistake leaves that open.
-    steps: tuple[Step, ...] | None
+    constraints: tuple[Constraint, ...] | None
     # The builder's type arguments, each with the variable that it chooses.
     choices: tuple[tuple[str, str], ...]
 
 
-def read_rules(node: Map, scope: Scope) -> Rules:
+def read_constraints(node: Map, owner: Ref, scope: Scope) -> Constrained:
     """Mistakes are only reported, so that the op's format can be checked too."""
-    reader = MemberReader(node, scope)
+    reader = MemberReader(node, owner, scope)
     reader.declare()
     variables, report = reader.variables, scope.report
     failures = report.failures
@@ -75,25 +77,25 @@ def read_rules(node: Map, scope: Scope) -> Rules:
         *members.results,
         *members.regions,
     ]
-    unordered: list[Step] = [Match(member) for member in matched]
+    unordered: list[Constraint] = [Match(member) for member in matched]
     unordered += [let for let, _ in lets]
     unordered += [condition for condition, _ in conditions]
     if report.failures != failures:
         # The mistake may be a misspelt use, so only names that read as types are blamed.
         variables.doubtful |= variables.places.keys() - variables.lookalikes().keys()
     note_unused(unordered, variables, {*columns, *chosen}, scope)
-    steps = None
+    constraints = None
     if can_order:
         with report.guard():
-            planner = Planner(members, variables, set(chosen))
-            steps = planner.order(table, node.location, lets, conditions)
-    return Rules(members, steps, choices)
+            scheduler = Scheduler(members, variables, set(chosen))
+            constraints = scheduler.order(table, node.location, lets, conditions)
+    return Constrained(members, constraints, choices)
 
 
 def _read_table(
     node: Map, scope: Scope, variables: Variables, members: Members
 ) -> Overloads | None:
-    attributes = {rule_name(a.name): a for a in members.attributes}
+    attributes = {a.variable: a for a in members.attributes}
     if node.get("overloads"):
         with scope.report.guard():
             return read_overloads(node["overloads"], variables, attributes, scope)
@@ -120,7 +122,9 @@ def _read_lets(
                 snippet.tree, before.sort if before else None
             )
             variables[name] = Binding(
-                expression.sort, expression.may_be_unknown, kind=expression.kind
+                expression.sort,
+                expression.may_be_unknown,
+                kind=kind_of(expression, variables),
             )
             variables.places[name] = name.location
             lets.append(
@@ -140,7 +144,7 @@ def _read_choices(
         v
         for r in members.results
         for v in r.pattern.variables()
-        if hint_for(v, members.results)
+        if result_showing(v, members.results)
     ]
     free = [v for v in free if v not in node.get("let", ())]
     for argument, variable in node.get("builder", {}).items():
@@ -152,7 +156,7 @@ def _read_choices(
                 variable.location,
                 f"'{variable}' is not a type variable of a result{hint}",
             )
-        if any(argument in (m.name, m.python) for m in members.all()):
+        if any(argument in (m.name, m.variable) for m in members.all()):
             raise Fault(
                 argument.location,
                 f"'{argument}' is a member of the op; choose another name",

@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from opgen.backends.python import names as python_names
-from opgen.backends.python.names import rule_name
-from opgen.model import expressions as terms
-from opgen.model.entries import Arity, Attribute, Kind, Member, Region, Successor, Value
-from opgen.model.expressions import Expr, Pattern
+from opgen.model.expressions import Expr, Items
+from opgen.model.kinds import Atom, element_names
+from opgen.model.members import (
+    Arity,
+    Attribute,
+    Member,
+    Region,
+    Successor,
+    Value,
+    variable_name,
+)
+from opgen.model.patterns import ANYTHING, Pattern
+from opgen.model.references import Ref
+from opgen.model.sorts import INT, TYPE, TYPES, VALUE, VALUES, ListOf, Sort
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Skip, suggestion
+from ..source.problems import Fault, Report, Skip, suggestion
 from ..source.scope import Scope
 from ..source.snippets import Snippet, dotted, subscript
+from ..terms.bindings import BROKEN, Binding, Variables, plain_words
 from ..terms.default_checks import check_default
 from ..terms.defaults import read_plain
-from ..terms.expressions import BROKEN, Binding
-from ..terms.kinds import binding_of, read_kind, split_default
-from ..terms.patterns import Reader, Variables, plain_words
+from ..terms.kinds import ANY, attribute_binding, read_kind, split_default
+from ..terms.member_lists import SECTIONS, Members
+from ..terms.patterns import Reader
 
 M = TypeVar("M", bound=Member)
 _ARITIES: dict[str | None, Arity] = {
@@ -30,67 +39,24 @@ _ARITIES: dict[str | None, Arity] = {
     "Variadic": "variadic",
     "VariadicOfVariadic": "groups",
 }
-_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
 _SEGMENTS = ("operandSegmentSizes", "resultSegmentSizes")
 
 
-@dataclass(slots=True)
-class Members:
-    operands: list[Value] = field(default_factory=list)
-    results: list[Value] = field(default_factory=list)
-    attributes: list[Attribute] = field(default_factory=list)
-    regions: list[Region] = field(default_factory=list)
-    successors: list[Successor] = field(default_factory=list)
-    # Members with a mistake. Each has a lenient stand-in, so that the rest can be checked.
-    broken: set[str] = field(default_factory=set)
-
-    def section(self, name: str) -> Sequence[Member] | None:
-        """Return the members that a format's directive of this name stands for."""
-        return getattr(self, name) if name in _SECTIONS else None
-
-    def all(self) -> list[Member]:
-        return [
-            *self.attributes,
-            *self.operands,
-            *self.results,
-            *self.regions,
-            *self.successors,
-        ]
-
-
-def check_names(names: list[Text], scope: Scope, *, of_op: bool) -> None:
-    """Report members that share a name, in the spec or in Python."""
+def check_names(names: list[Text], report: Report) -> None:
+    """Report members that share a name, or that expressions could not tell apart."""
     seen: dict[str, Text] = {}
     for name in names:
-        python = python_names.member_name(name, scope.globals, of_op=of_op)
-        first = seen.setdefault(python, name)
-        first = seen.setdefault(" " + rule_name(name), name) if first is name else first
+        first = seen.setdefault(variable_name(name), name)
         if name in _SEGMENTS:
-            scope.report.add(name.location, f"opgen adds '{name}' itself; remove it")
+            report.add(name.location, f"opgen adds '{name}' itself; remove it")
         elif first is not name:
             clash = (
-                "is already declared"
-                if first == name
-                else f"clashes in Python with '{first}'"
+                "is already declared" if first == name else f"clashes with '{first}'"
             )
-            scope.report.add(
+            report.add(
                 name.location,
                 f"'{name}' {clash} on line {first.location.line}; rename one",
             )
-
-
-def attribute_binding(attribute: Attribute) -> Binding:
-    """An absent number or list is unknown to rules, and an absent string is empty."""
-    binding = binding_of(attribute.kind)
-    if attribute.is_one or attribute.default is not None or binding.sort == terms.BOOL:
-        return binding
-    if binding.sort in (terms.INT, terms.INTS):
-        return replace(binding, may_be_unknown=True)
-    return (
-        replace(binding, cases=(*binding.cases, "") if binding.cases else ())
-        if binding.sort == terms.STR
-        else Binding(terms.ATTRIBUTE)
-    )
 
 
 def _has_unknown_arity(text: str) -> bool:
@@ -101,8 +67,8 @@ def _has_unknown_arity(text: str) -> bool:
 class MemberReader:
     """Reads twice: first to learn all names and their sorts, then with the expressions."""
 
-    def __init__(self, node: Map, scope: Scope) -> None:
-        self._node, self._scope = node, scope
+    def __init__(self, node: Map, owner: Ref, scope: Scope) -> None:
+        self._node, self._owner, self._scope = node, owner, scope
         self._snippets: dict[int, Any] = {}
         self.variables = Variables()
 
@@ -110,27 +76,26 @@ class MemberReader:
         node = self._node
         with self._scope.report.stage():
             check_names(
-                [n for s in _SECTIONS for n in node.get(s, ())], self._scope, of_op=True
+                [n for s in SECTIONS for n in node.get(s, ())], self._scope.report
             )
         for section in ("operands", "results"):
             for name, text in node.get(section, {}).items():
                 wrapper = text.partition("[")[0].strip()
-                sort = terms.VALUE if wrapper not in _ARITIES else terms.VALUES
-                is_groups = _ARITIES.get(wrapper) == "groups"
-                self.variables[rule_name(name)] = Binding(
-                    terms.list_of(sort) if is_groups else sort
-                )
+                sort: Sort = VALUES if wrapper in _ARITIES else VALUE
+                if _ARITIES.get(wrapper) == "groups":
+                    sort = ListOf(sort)
+                self.variables[variable_name(name)] = Binding(sort)
         self.variables.awaited.update(node.get("let", ()))
         for section in ("attributes", "operands", "results"):
             for name, text in node.get(section, {}).items():
-                self.variables.awaited.update([rule_name(name), *plain_words(text)])
+                self.variables.awaited.update([variable_name(name), *plain_words(text)])
         self._read(declaring=True)
 
     def read(self) -> Members:
         return self._read(declaring=False)
 
     def _read(self, declaring: bool) -> Members:
-        node, report, found = self._node, self._scope.report, Members()
+        node, report, found = self._node, self._scope.report, Members(self._owner)
         self._declaring = declaring
 
         def attempt(read: Callable[[], M], stand_in: M, text: object = None) -> M:
@@ -142,13 +107,11 @@ class MemberReader:
             return stand_in
 
         for name, text in node.get("attributes", {}).items():
-            any_attribute = Attribute(
-                **self._common(name, "optional", text), kind=Kind("Any", "Any")
-            )
+            any_attribute = Attribute(**self._common(name, "optional", text), kind=ANY)
             read = partial(self._attribute, name, text)
             found.attributes.append(attempt(read, any_attribute, text))
             if name in found.broken:
-                self.variables.setdefault(rule_name(name), BROKEN)
+                self.variables.setdefault(variable_name(name), BROKEN)
         for is_result, values in ((False, found.operands), (True, found.results)):
             for name, text in node.get(
                 "results" if is_result else "operands", {}
@@ -156,12 +119,12 @@ class MemberReader:
                 any_value = Value(
                     **self._common(name, "optional", text),
                     is_result=is_result,
-                    pattern=Pattern("any", "_"),
+                    pattern=ANYTHING,
                 )
                 read_value = partial(self._value, name, text, is_result)
                 values.append(attempt(read_value, any_value, text))
                 if name in found.broken and _has_unknown_arity(text):
-                    self.variables[rule_name(name)] = BROKEN
+                    self.variables[variable_name(name)] = BROKEN
         if declaring:
             return found
         for name, entry in node.get("regions", {}).items():
@@ -200,10 +163,9 @@ class MemberReader:
         return Reader(snippet, self._scope, self.variables, self._declaring)
 
     def _common(self, name: Text, arity: Arity, text: str) -> dict[str, Any]:
-        python = python_names.member_name(name, self._scope.globals, of_op=True)
         return {
             "name": str(name),
-            "python": python,
+            "owner": self._owner,
             "arity": arity,
             "text": str(text),
             "location": name.location,
@@ -214,8 +176,8 @@ class MemberReader:
             self._snippets[id(text)] = split_default(text)
         snippet, default, is_optional = self._snippets[id(text)]
         kind = read_kind(self._reader(snippet), snippet.tree)
-        is_optional |= kind.form == "Unit"
-        if is_optional and set(kind.parts or "_") != {"_"}:
+        is_optional = is_optional or kind.is_a(Atom.UNIT)
+        if is_optional and set(element_names(kind) or "_") != {"_"}:
             raise Fault(
                 text.location,
                 "an optional attribute cannot name its elements; give it a default",
@@ -227,16 +189,16 @@ class MemberReader:
         )
         if default is not None and attribute.default is not None:
             check_default(text, default, kind, attribute.default, self._scope.report)
-        known = self.variables.get(rule_name(name))
-        if known is not None and rule_name(name) in self.variables.places:
+        known = self.variables.get(variable_name(name))
+        if known is not None and variable_name(name) in self.variables.places:
             raise Fault(
                 name.location,
                 f"an earlier pattern uses '{name}'; declare this attribute first",
             )
-        self.variables[rule_name(name)] = attribute_binding(attribute)
-        for part in kind.parts or ():
+        self.variables[variable_name(name)] = attribute_binding(attribute)
+        for part in element_names(kind) or ():
             if part != "_":
-                self.variables[part] = Binding(terms.INT)
+                self.variables[part] = Binding(INT)
         return attribute
 
     def _value(self, name: Text, text: Text, is_result: bool) -> Value:
@@ -263,16 +225,14 @@ class MemberReader:
                 dotted(arguments[-1]) if arity == "groups" else None
             )
         if arity == "groups" and (
-            sizes is None or any(sizes in self._node.get(s, ()) for s in _SECTIONS)
+            sizes is None or any(sizes in self._node.get(s, ()) for s in SECTIONS)
         ):
             raise snippet.fault(
                 node, "name the sizes attribute with a new name; opgen declares it"
             )
         if isinstance(node, ast.Starred) and arity == "variadic":
-            pattern = Pattern("any", "_")
-            types = (
-                None if self._declaring else reader.expression(node.value, terms.TYPES)
-            )
+            pattern: Pattern = ANYTHING
+            types = None if self._declaring else reader.expression(node.value, TYPES)
         else:
             pattern = reader.pattern(node)
         return Value(
@@ -298,15 +258,13 @@ class MemberReader:
         )
 
     def _types(self, given: Text | list[Text]) -> Expr:
-        def read(text: Text, sort: str) -> Expr:
+        def read(text: Text, sort: Sort) -> Expr:
             snippet = Snippet(text)
             return self._reader(snippet).expression(snippet.tree, sort)
 
         if isinstance(given, Text):
-            return read(given, terms.TYPES)
-        return Expr(
-            "list", terms.TYPES, None, tuple(read(text, terms.TYPE) for text in given)
-        )
+            return read(given, TYPES)
+        return Items(tuple(read(text, TYPE) for text in given), sort=TYPES)
 
     def _successor(self, name: Text, entry: Map, members: Members) -> Successor:
         arity: Arity = "variadic" if entry.flag("variadic") else "one"

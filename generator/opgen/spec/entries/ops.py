@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 
+from opgen.model import kinds as k
 from opgen.model import vocabulary
-from opgen.model.entries import Hook, Op, Value
+from opgen.model.entries import Hook, Op
+from opgen.model.members import Value
 
 from ..formats.ops import read_format
 from ..formats.syntax import check_variables
@@ -13,11 +15,10 @@ from ..source.inheritance import flattened
 from ..source.nodes import Map
 from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
+from ..terms.member_lists import SECTIONS, Members
 from .common import common_fields, read_hooks
-from .constraints import read_rules
-from .members import Members, check_names
-
-_SECTIONS = ("attributes", "operands", "results", "regions", "successors")
+from .constraints import read_constraints
+from .members import check_names
 
 
 def resolved_op(declared: Declared) -> Op:
@@ -31,30 +32,30 @@ def op(declared: Declared) -> Op:
     with report.stage():
         traits, trait_hooks = _traits(node, scope)
         if "format" in node:
-            names = [name for section in _SECTIONS for name in node.get(section, ())]
+            names = [name for section in SECTIONS for name in node.get(section, ())]
             check_variables(node["format"], names, report)
         for key in ("parent", "ancestor"):
             with report.guard():
                 places[key] = tuple(
                     scope.world.home(n).op_name(n, n.location) for n in node.each(key)
                 )
-        rules = read_rules(node, scope)
-        members, choices, format = rules.members, rules.choices, None
+        read = read_constraints(node, declared.ref, scope)
+        members, choices, format = read.members, read.choices, None
         with report.guard():
             _check_structure(node, members, traits, scope)
         with report.guard():
             if "format" in node:
                 chosen = {variable for _, variable in choices}
                 format = read_format(
-                    node["format"], members, rules.steps, chosen, report
+                    node["format"], members, read.constraints, chosen, report
                 )
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
             constant_operands = _constant_operands(node, members)
-    assert rules.steps is not None
+    assert read.constraints is not None
     return Op(
         **common_fields(declared, node),
-        steps=rules.steps,
+        constraints=read.constraints,
         format=format,
         hooks=(*trait_hooks, *hooks),
         operands=tuple(members.operands),
@@ -73,8 +74,7 @@ def op(declared: Declared) -> Op:
         opcode=node["opcode"].integer if "opcode" in node else None,
         instruction_set=node.prose("instruction_set") or None,
         constant_operands=constant_operands,
-        example=declared.node.get("example"),
-        is_exported=not node.get("prefix"),
+        example=declared.node.quote("example"),
     )
 
 
@@ -124,27 +124,16 @@ def _check_structure(
     methods = [*node.each("methods"), *node.each("class_methods")]
     if methods:
         check_names(
-            [*(name for s in _SECTIONS for name in node.get(s, ())), *methods],
-            scope,
-            of_op=True,
+            [*(name for s in SECTIONS for name in node.get(s, ())), *methods],
+            scope.report,
         )
     if "opcode" in node and not 0 <= node["opcode"].integer < 1 << 32:
         scope.report.add(node["opcode"].location, "an opcode is from 0 to 2**32 - 1")
     if members.broken:
         return
-    kinds = {attribute.name: attribute.kind.form for attribute in members.attributes}
-    needs = {
-        "function": (kinds.get("function_type") == "Type" and bool(members.regions) and members.regions[0].is_one,
-                     "the attribute 'function_type: Type[function]' and a region"),
-        "symbol": (kinds.get("sym_name") in ("SymbolName", "Str"), "the attribute 'sym_name: SymbolName'"),
-        "constant": ("value" in kinds and len(members.results) == 1, "a 'value' attribute and one result"),
-        "symbol_table": (bool(members.regions), "a region"),
-    }  # fmt: skip
     for name in node.each("traits"):
-        if name in traits and name in needs and not needs[name][0]:
-            raise Fault(
-                name.location, f"the trait '{name}' needs {needs[name][1]}; add that"
-            )
+        if name in traits and (lack := _lack(name, members)):
+            raise Fault(name.location, f"the trait '{name}' needs {lack}; add that")
     names = node.each("result_names")
     if len(names) > len(members.results) and all(r.is_one for r in members.results):
         raise Fault(
@@ -153,7 +142,7 @@ def _check_structure(
     numbers = [
         a.name
         for a in members.attributes
-        if a.is_one and a.kind.form in ("Integer", "Bool")
+        if a.is_one and (isinstance(a.kind, k.IntegerKind) or a.kind.is_a(k.Atom.BOOL))
     ]
     for name in names:
         for field in re.findall(r"\{(.*?)\}", name):
@@ -162,3 +151,21 @@ def _check_structure(
                     name.location,
                     f"'{field}' is not a required integer or Bool attribute of the op",
                 )
+
+
+def _lack(trait: str, members: Members) -> str | None:
+    """Return what a builtin trait needs, if the op does not have it."""
+    kinds = {attribute.name: attribute.kind for attribute in members.attributes}
+    if trait == "function":
+        has_type = isinstance(kinds.get("function_type"), k.TypeKind)
+        if not (has_type and members.regions and members.regions[0].is_one):
+            return "the attribute 'function_type: Type[function]' and a region"
+    if trait == "symbol":
+        name = kinds.get("sym_name")
+        if name is None or not name.is_a(k.Atom.SYMBOL_NAME, k.Atom.STR):
+            return "the attribute 'sym_name: SymbolName'"
+    if trait == "constant" and not ("value" in kinds and len(members.results) == 1):
+        return "a 'value' attribute and one result"
+    if trait == "symbol_table" and not members.regions:
+        return "a region"
+    return None

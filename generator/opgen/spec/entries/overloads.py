@@ -6,16 +6,19 @@ import math
 from collections.abc import Mapping
 
 from opgen import ir
-from opgen.model import expressions as terms
-from opgen.model.entries import Attribute, Overloads, Plain
-from opgen.model.expressions import Pattern
+from opgen.model.constraints import Overloads
+from opgen.model.inference import built
+from opgen.model.kinds import NumberKind, Plain
+from opgen.model.members import Attribute
+from opgen.model.patterns import Pattern, PatternNode
+from opgen.model.sorts import BOOL, INT, STR, TYPE
 
 from ..source.nodes import Map, Text
 from ..source.problems import Fault, Skip, suggestion
 from ..source.scope import Scope
+from ..terms.bindings import BROKEN, Variables
 from ..terms.defaults import read_plain
-from ..terms.expressions import BROKEN
-from ..terms.patterns import Variables, closed_pattern
+from ..terms.patterns import closed_pattern
 
 
 def read_overloads(
@@ -25,12 +28,8 @@ def read_overloads(
     scope: Scope,
 ) -> Overloads:
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    types = [name for name, binding in variables.items() if binding.sort == terms.TYPE]
-    plain = [
-        name
-        for name in attributes
-        if variables[name].sort in (terms.STR, terms.BOOL, terms.INT)
-    ]
+    types = [name for name, binding in variables.items() if binding.sort == TYPE]
+    plain = [name for name in attributes if variables[name].sort in (STR, BOOL, INT)]
     plain = [name for name in plain if not variables[name].may_be_unknown]
     table, seen = [], set()
     with scope.report.stage():
@@ -58,7 +57,9 @@ def read_overloads(
                     )
                 seen.add(key)
                 for index, column in enumerate(columns):
-                    if column in plain and attributes[column].kind.form == "Number":
+                    if column in plain and isinstance(
+                        attributes[column].kind, NumberKind
+                    ):
                         cells[index] = tuple(_number(str(c)) for c in cells[index])
                 table.append(tuple(cells))
     return Overloads(tuple(map(str, columns)), tuple(table), chosen=())
@@ -93,5 +94,5 @@ def can_choose(table: Overloads, column: str) -> bool:
     cells = [row[table.columns.index(column)] for row in table.rows]
     firsts = [cell[0] if cell else None for cell in cells]
     return all(
-        isinstance(first, Pattern) and first.choices()[0].built() for first in firsts
+        isinstance(first, PatternNode) and built(first.choices()[0]) for first in firsts
     )

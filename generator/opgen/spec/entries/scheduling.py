@@ -1,4 +1,4 @@
-"""Orders an op's rules so that each name is bound before it is used.
+"""Orders an op's constraints so that each name is bound before it is used.
 
 Attributes come first, then operands, the overload table, conditions, `let` and results,
 each as early as the names that it needs allow.
@@ -8,26 +8,37 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from opgen.backends.python.names import rule_name
-from opgen.model import expressions as terms
-from opgen.model.entries import Attribute, Condition, Let, Match, Overloads, Step, Value
+from opgen.model.constraints import (
+    Condition,
+    Constraint,
+    Let,
+    Match,
+    Overloads,
+    declared_pattern,
+    declared_variables,
+    result_showing,
+)
+from opgen.model.inference import built
+from opgen.model.kinds import pattern_of
+from opgen.model.members import Attribute, Value
+from opgen.model.problems import Location
+from opgen.model.sorts import INT
 
-from ..source.problems import Fault, Location
-from ..terms.patterns import Variables
-from .members import Members
+from ..source.problems import Fault
+from ..terms.bindings import Variables
+from ..terms.member_lists import Members
 from .overloads import can_choose
-from .variables import hint_for, pattern_variables
 
 
 @dataclass(slots=True, eq=False)
 class _Task:
-    step: Step
+    constraint: Constraint
     location: Location
     needs: set[str]
     binds: set[str]
 
 
-class Planner:
+class Scheduler:
     def __init__(
         self, members: Members, variables: Variables, chosen: set[str]
     ) -> None:
@@ -40,13 +51,13 @@ class Planner:
         where: Location,
         lets: list[tuple[Let, Location]],
         conditions: list[tuple[Condition, Location]],
-    ) -> tuple[Step, ...]:
+    ) -> tuple[Constraint, ...]:
         members, computed = self._members, {let.name for let, _ in lets}
         # A builder's plain number gets its type from the operands, so it waits for them.
-        late = [a for a in members.attributes if a.kind.pattern is not None]
-        ordered = [a for a in members.attributes if a not in late]
+        late = [a for a in members.attributes if pattern_of(a.kind) is not None]
+        early = [a for a in members.attributes if a not in late]
         singles = [v for v in members.operands if v.is_one]
-        first: list[Value | Attribute] = [*ordered, *singles, *late]
+        first: list[Value | Attribute] = [*early, *singles, *late]
         tasks = [self._match(member, computed) for member in first]
         loose = [self._match(v, computed) for v in members.operands if not v.is_one]
         results = [
@@ -59,7 +70,7 @@ class Planner:
             free = [
                 c
                 for c in table.columns
-                if c not in given and hint_for(c, members.results)
+                if c not in given and result_showing(c, members.results)
             ]
             chosen = tuple(c for c in free if can_choose(table, c))
             tasks.append(
@@ -75,12 +86,12 @@ class Planner:
             v
             for r in members.results
             for v in r.pattern.variables()
-            if self._variables[v].sort == terms.INT
+            if self._variables[v].sort == INT
         }
         for condition, location in conditions:
             needs = set(condition.expression.names())
             if needs & sizes:
-                needs |= {rule_name(r.name) for r in members.results}
+                needs |= {r.variable for r in members.results}
             tasks.append(_Task(condition, location, needs, set()))
         tasks += [
             _Task(let, location, set(let.expression.names()), {let.name})
@@ -93,8 +104,8 @@ class Planner:
         return self._schedule(tasks)
 
     def _match(self, member: Value | Attribute, computed: set[str]) -> _Task:
-        pattern = member.pattern if isinstance(member, Value) else member.kind.pattern
-        names = set(pattern_variables(member))
+        pattern = declared_pattern(member)
+        names = set(declared_variables(member))
         needs = (
             set(pattern.needs() if pattern else ()) - (names - computed)
             | names & computed
@@ -114,38 +125,36 @@ class Planner:
                 if m is not member and isinstance(m, Value | Attribute)
             ]
             needs |= {
-                n for m in others if m.is_one for n in pattern_variables(m)
+                n for m in others if m.is_one for n in declared_variables(m)
             } & binds
             binds = set()
-        return _Task(
-            Match(member), member.location, needs, binds | {rule_name(member.name)}
-        )
+        return _Task(Match(member), member.location, needs, binds | {member.variable})
 
-    def _schedule(self, tasks: list[_Task]) -> tuple[Step, ...]:
-        steps: list[Step] = []
+    def _schedule(self, tasks: list[_Task]) -> tuple[Constraint, ...]:
+        ordered: list[Constraint] = []
         while tasks:
             task = next((task for task in tasks if task.needs <= self._bound), None)
             if task is None:
                 raise self._stuck(tasks)
             tasks.remove(task)
-            step = task.step
+            constraint = task.constraint
             if (
-                isinstance(step, Match)
-                and isinstance(step.member, Value)
-                and step.member.is_result
+                isinstance(constraint, Match)
+                and isinstance(constraint.member, Value)
+                and constraint.member.is_result
             ):
-                step = self._inferring(step.member)
-            steps.append(step)
+                constraint = self._inferring(constraint.member)
+            ordered.append(constraint)
             self._bound |= task.binds
-        return tuple(steps)
+        return tuple(ordered)
 
     def _inferring(self, result: Value) -> Match:
         if result.types is not None:
             return Match(result, inferred=result.types)
         for part in result.pattern.conjuncts() if result.is_one else ():
-            built = part.built()
-            if built is not None and set(built.names()) <= self._bound:
-                return Match(result, part, built)
+            type = built(part)
+            if type is not None and set(type.names()) <= self._bound:
+                return Match(result, part, type)
         return Match(result)
 
     def _stuck(self, tasks: list[_Task]) -> Fault:

@@ -3,57 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from opgen.model.entries import (
-    Attribute,
-    Element,
-    Kind,
-    Member,
-    Parameter,
-    Region,
-    Successor,
-    Value,
-)
-from opgen.model.expressions import Ref
-from opgen.model.vocabulary import CLASSES, is_scalar_type
-
-from .groups import members_of
+from opgen.model import formats as f
+from opgen.model import kinds as k
+from opgen.model.formats import Element
+from opgen.model.kinds import Atom, Kind
+from opgen.model.members import Attribute, Member, Parameter, Region, Successor, Value
+from opgen.model.references import Ref
+from opgen.model.vocabulary import is_scalar_type
 
 # A token is its own text, or one of these classes.
 VALUE, BLOCK, NUMBER = "a value", "a block", "a number"
 STRING, SYMBOL, TYPE, WORD = "a string", "a symbol", "a type", "any keyword"
 Tokens = frozenset[str]
 
-_ANY_ATTRIBUTE = frozenset(
-    {NUMBER, STRING, SYMBOL, TYPE, "#", *"[ { true false dense unit array loc".split()}
-)
-_KINDS = {
-    "Integer": {NUMBER}, "Int": {NUMBER}, "Float": {NUMBER}, "Number": {NUMBER, "true", "false"},
-    "Bool": {"true", "false"}, "Unit": {"unit"}, "Str": {STRING}, "Keyword": {WORD},
-    "SymbolName": {SYMBOL}, "SymbolRef": {SYMBOL}, "FlatSymbolRef": {SYMBOL},
-    "Visibility": {"public", "private", "nested"}, "Dictionary": {"{"}, "Dense": {"dense"},
-    "Array": {"["}, "DenseArray": {"["}, "DenseInts": {"["}, "Type": {TYPE},
-    "Typed": {NUMBER, STRING, "#", "true", "false", "dense"}, "Shape": {NUMBER, "?", "*"},
-    "Verbatim": {"<"},
-}  # fmt: skip
-_DIRECTIVES = {
-    "attr-dict": "{", "attr-dict-with-keyword": "attributes", "prop-dict": "<",
-    "operands": VALUE, "regions": "{", "successors": BLOCK, "functional-type": "(",
-    "function-signature": "(",
-}  # fmt: skip
-_MAY_BE_EMPTY = (
-    "attr-dict",
-    "attr-dict-with-keyword",
-    "no-attr-dict",
-    "prop-dict",
-    "space",
-)
+_ANY_ATTRIBUTE = {
+    NUMBER,
+    STRING,
+    SYMBOL,
+    TYPE,
+    *"# [ { true false dense unit array loc".split(),
+}
+_ANY_NUMBER = {NUMBER, "true", "false"}
+_ATOMS = {
+    Atom.ANY: _ANY_ATTRIBUTE,
+    Atom.ATTRIBUTE: _ANY_ATTRIBUTE,
+    Atom.BOOL: {"true", "false"},
+    Atom.DICTIONARY: {"{"},
+    Atom.FLOAT: {NUMBER},
+    Atom.INT: {NUMBER},
+    Atom.KEYWORD: {WORD},
+    Atom.SHAPE: {NUMBER, "?", "*"},
+    Atom.STR: {STRING},
+    Atom.SYMBOL_NAME: {SYMBOL},
+    Atom.UNIT: {"unit"},
+    Atom.VERBATIM: {"<"},
+    Atom.VISIBILITY: {"public", "private", "nested"},
+}
+_SECTIONS = {
+    "operands": [VALUE],
+    "results": [],
+    "regions": ["{"],
+    "successors": [BLOCK],
+}
+_TYPE_STARTS = (TYPE, "(", "tensor", "vector", "memref", "complex", "tuple")
 
 
 class Start(NamedTuple):
     tokens: Tokens
     may_be_empty: bool
+
+
+def _start(*tokens: str, may_be_empty: bool = False) -> Start:
+    return Start(frozenset(tokens), may_be_empty)
 
 
 def shared(first: Tokens, second: Tokens) -> set[str]:
@@ -68,118 +71,134 @@ def shared(first: Tokens, second: Tokens) -> set[str]:
 
 def _covers(kind: str, token: str) -> bool:
     if kind == TYPE:
-        is_class = token in CLASSES and token not in ("function", "shaped")
-        return (
-            token in (TYPE, "(")
-            or is_scalar_type(token)
-            or is_class
-            and token.islower()
-        )
+        return token in _TYPE_STARTS or is_scalar_type(token)
     if kind == WORD:
         return token in (WORD, TYPE) or token.isidentifier()
     return kind == token or (kind, token) == (NUMBER, "-")
 
 
-def subject(element: Element) -> Member | None:
-    """Return the member that a variable or a `type` directive shows."""
-    return element.children[0].member if element.form == "type" else element.member
-
-
 def stripped_class(element: Element) -> Ref | None:
     """Return the dialect's class whose name the element leaves out, as ODS does."""
-    member, ref = subject(element), None
-    if any(each.is_qualified for each in element.walk()):
+    member, cls = f.subject_of(element), None
+    if member is None or any(each.is_qualified for each in element.walk()):
         return None
-    if isinstance(member, Value) and element.form == "type" and member.is_one:
-        ref = member.pattern.common_class()
+    if isinstance(member, Value) and isinstance(element, f.Types) and member.is_one:
+        cls = member.pattern.common_class()
     elif isinstance(member, Attribute):
-        kind = _listed(member.kind)
-        ref = (
-            kind.ref if kind.form == "Class" or isinstance(member, Parameter) else None
-        )
-    return ref if ref is not None and ref.package else None
-
-
-def _listed(kind: Kind) -> Kind:
-    return kind.element if kind.form == "List" and kind.element else kind
+        kind = k.unlisted(member.kind)
+        if isinstance(kind, k.ClassKind):
+            cls = kind.ref
+        elif isinstance(kind, k.TypeKind) and isinstance(member, Parameter):
+            cls = kind.cls
+    return cls if isinstance(cls, Ref) else None
 
 
 def is_list(element: Element) -> bool:
     """Whether the element reads on after a comma."""
-    member = subject(element)
+    member = f.subject_of(element)
     if not isinstance(member, Attribute):
         return member is not None and member.arity in ("variadic", "groups")
     if element.is_qualified and not isinstance(member, Parameter):
         return False
-    return member.kind.form == "List"
+    return isinstance(member.kind, k.ListKind)
 
 
-def _attribute_tokens(element: Element, member: Attribute) -> Tokens:
-    kind, is_parameter = _listed(member.kind), isinstance(member, Parameter)
-    if element.is_qualified and not is_parameter:
-        return _ANY_ATTRIBUTE
-    if kind.form == "Integer" and kind.scalar == "i1":
-        return frozenset(_KINDS["Number"])
-    if kind.enum is None:
-        return frozenset(_KINDS.get(kind.form, _ANY_ATTRIBUTE))
-    if kind.enum.style == "angle" and not is_parameter:
-        return frozenset({"<"})
-    return frozenset({STRING, *(name for name, _ in kind.enum.cases)})
+def _kind_tokens(kind: Kind, is_parameter: bool) -> set[str]:
+    match kind:
+        case k.AtomKind(atom):
+            return _ATOMS[atom]
+        case k.IntegerKind(scalar):
+            return _ANY_NUMBER if scalar == "i1" else {NUMBER}
+        case k.FloatKind():
+            return {NUMBER}
+        case k.NumberKind():
+            return _ANY_NUMBER
+        case k.EnumKind(enum):
+            if enum.style == "angle" and not is_parameter:
+                return {"<"}
+            return {STRING, *(name for name, _ in enum.cases)}
+        case k.SymbolKind():
+            return {SYMBOL}
+        case k.TypeKind():
+            return {TYPE}
+        case k.TypedKind():
+            return {*_ANY_NUMBER, STRING, "#", "dense"}
+        case k.DenseKind():
+            return {"dense"}
+        case k.ArrayKind() | k.DenseArrayKind() | k.DenseIntsKind():
+            return {"["}
+        case k.ClassKind() | k.ListKind():
+            return _ANY_ATTRIBUTE
+        case _:
+            assert_never(kind)
 
 
-def _member_tokens(element: Element, member: Member) -> Tokens:
+def _member_tokens(element: Element, member: Member) -> set[str]:
     if ref := stripped_class(element):
-        is_type = (
-            not isinstance(member, Attribute) or _listed(member.kind).form == "Type"
-        )
-        return frozenset({ref.opener or "<", TYPE if is_type else "#"})
+        return {ref.opener or "<", TYPE if ref.section == "types" else "#"}
     if isinstance(member, Attribute):
-        return _attribute_tokens(element, member)
+        is_parameter = isinstance(member, Parameter)
+        if element.is_qualified and not is_parameter:
+            return _ANY_ATTRIBUTE
+        return _kind_tokens(k.unlisted(member.kind), is_parameter)
     if member.arity == "groups":
-        return frozenset({"("})
+        return {"("}
     if isinstance(member, Region | Successor):
-        return frozenset({"{" if isinstance(member, Region) else BLOCK})
-    return frozenset({TYPE if element.form == "type" else VALUE})
+        return {"{" if isinstance(member, Region) else BLOCK}
+    return {TYPE if isinstance(element, f.Types) else VALUE}
 
 
 def _may_be_absent(element: Element, member: Member) -> bool:
     if isinstance(member, Parameter):
-        return not member.is_required or member.kind.form in ("List", "Shape")
+        is_listed = isinstance(member.kind, k.ListKind) or member.kind.is_a(Atom.SHAPE)
+        return not member.is_required or is_listed
     if isinstance(member, Attribute):
-        return not member.is_one and member.default is None or is_list(element)
+        return not member.has_value or is_list(element)
     return not member.is_one
 
 
 def start(element: Element, present: Collection[Member] = ()) -> Start:
     """`present` are the members that the groups around the element have tested for."""
-    form, member = element.form, subject(element)
-    if form == "literal":
-        return Start(frozenset({element.text}), False)
-    if member is not None:
-        may_be_empty = _may_be_absent(element, member) and member not in present
-        return Start(_member_tokens(element, member), may_be_empty)
-    if form == "group":
-        otherwise = sequence_start(element.otherwise, present)
-        return Start(guard(element.children) | otherwise.tokens, otherwise.may_be_empty)
-    if form == "oilist":
-        return Start(
-            frozenset().union(*(guard(c.children) for c in element.children)), True
-        )
-    if form == "struct":
-        members = list(members_of(element))
-        is_needed = any(
-            m in present or getattr(m, "is_required", False) for m in members
-        )
-        return Start(frozenset({WORD}), not is_needed)
-    tokens = (
-        [TYPE] if form == "type" else [_DIRECTIVES[form]] if form in _DIRECTIVES else []
-    )
-    return Start(frozenset(tokens), form in _MAY_BE_EMPTY)
+    match element:
+        case f.Token(text):
+            return _start(text)
+        case f.Variable() | f.Types():
+            member = f.subject_of(element)
+            if member is None:
+                return _start(TYPE)
+            may_be_empty = _may_be_absent(element, member) and member not in present
+            return _start(*_member_tokens(element, member), may_be_empty=may_be_empty)
+        case f.Section(name):
+            return _start(*_SECTIONS[name])
+        case f.FunctionalType() | f.Signature():
+            return _start("(")
+        case f.Dictionary(has_keyword):
+            return _start("attributes" if has_keyword else "{", may_be_empty=True)
+        case f.Properties():
+            return _start("<", may_be_empty=True)
+        case f.NoDictionary() | f.Space():
+            return _start(may_be_empty=True)
+        case f.Group():
+            otherwise = sequence_start(element.otherwise, present)
+            return Start(guard(element) | otherwise.tokens, otherwise.may_be_empty)
+        case f.Clauses(clauses):
+            return _start(*(clause.keyword for clause in clauses), may_be_empty=True)
+        case f.Struct():
+            is_needed = any(
+                member in present
+                or (isinstance(member, Attribute) and member.is_required)
+                for member in element.members()
+            )
+            return _start(WORD, may_be_empty=not is_needed)
+        case f.Custom() | f.Clause() | f.Reference() | f.Parameters():
+            return _start()
+        case _:
+            assert_never(element)
 
 
-def guard(elements: Sequence[Element]) -> Tokens:
-    """Return the tokens on which the parser enters a group: those of its first element."""
-    return next((start(e).tokens for e in elements if e.form != "space"), frozenset())
+def guard(group: f.Group) -> Tokens:
+    """Return the tokens on which the parser enters a group."""
+    return start(group.first).tokens if group.first else frozenset()
 
 
 def sequence_start(
@@ -196,13 +215,37 @@ def sequence_start(
 
 def branches(
     element: Element, present: Collection[Member] = ()
-) -> Iterator[tuple[tuple[Element, ...], list[Member]]]:
+) -> Iterator[tuple[tuple[Element, ...], Collection[Member]]]:
     """Yield each sequence inside a group or an oilist, and who is present if it is read."""
-    if element.form == "group":
-        anchored = list(members_of(element.anchor))
-        for branch in (element.children, element.otherwise):
+    if isinstance(element, f.Group):
+        anchored = element.anchor.members()
+        for branch in (element.then, element.otherwise):
             is_sure = len(anchored) == 1 and element.anchor in branch
-            yield branch, [*present, *anchored * is_sure]
-    for clause in element.children if element.form == "oilist" else ():
-        members = list(dict.fromkeys(members_of(clause)))
-        yield clause.children, [*present, *members * (len(members) == 1)]
+            yield branch, [*present, *anchored] if is_sure else present
+    elif isinstance(element, f.Clauses):
+        for clause in element.clauses:
+            members = set(clause.members())
+            yield clause.elements, (
+                [*present, *members] if len(members) == 1 else present
+            )
+
+
+def continuations(element: Element) -> set[str]:
+    """Return the tokens that the element would take as more of itself."""
+    found = {","} if is_list(element) or isinstance(element, f.Struct) else set()
+    if isinstance(member := f.member_of(element), Attribute):
+        kind = k.unlisted(member.kind) if is_list(element) else member.kind
+        # These may end in `: type`.
+        is_open = kind.is_a(Atom.ANY, Atom.ATTRIBUTE) or isinstance(kind, k.TypedKind)
+        if is_open or (kind.is_a(Atom.STR) and element.is_qualified):
+            found.add(":")
+        enum = k.enum_of(kind)
+        if enum and enum.is_flags and enum.attribute and enum.style != "string":
+            if enum.style != "angle" or isinstance(member, Parameter):
+                found.add(enum.separator.strip())
+    return found
+
+
+def is_shape(element: Element) -> bool:
+    member = f.member_of(element)
+    return isinstance(member, Attribute) and member.kind.is_a(Atom.SHAPE)

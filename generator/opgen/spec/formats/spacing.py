@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from opgen.model.entries import Attribute, Element, Format
+from opgen.model import formats as f
+from opgen.model.formats import Element, Format
+from opgen.model.members import Member
 
 from ..source.problems import Report
 from . import lookahead as tokens
 from .groups import unit_flags
 
-_DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "prop-dict")
 # For each way that text can end, the marks that would become a part of its last token.
 _WORD = "a word"
 _JOINS = {_WORD: ("...",), tokens.VALUE: ("...", "-", "->"), "-": (">",), "/": ("/",)}
@@ -22,7 +23,7 @@ class Spacing:
     def __init__(self) -> None:
         self._wants_space, self._after_punctuation = True, False
 
-    def literal(self, text: str) -> bool:
+    def token(self, text: str) -> bool:
         """Return whether a space goes in front of the literal."""
         tight = ">)}]," if self._after_punctuation else "<>(){}[],"
         has_space = self._wants_space and (len(text) > 1 or text not in tight)
@@ -51,34 +52,38 @@ def check_spacing(format: Format, report: Report) -> None:
 
 
 class _Checker:
-    def __init__(self, flags: Collection[str], report: Report) -> None:
+    def __init__(self, flags: Collection[Member], report: Report) -> None:
         self._flags, self._report, self._spacing = flags, report, Spacing()
 
     def sequence(self, elements: Sequence[Element], ends: set[str]) -> set[str]:
         """`ends` are the ways that the text so far can end. Return those after `elements`."""
         for element in elements:
-            if element.form == "group":
-                then = self.sequence(element.children, ends)
+            if isinstance(element, f.Group):
+                then = self.sequence(element.then, ends)
                 ends = then | self.sequence(element.otherwise, ends)
-            elif element.form == "oilist":
-                for clause in element.children:
-                    ends = ends | self.sequence(clause.children, ends)
-            elif element.form == "space":
+            elif isinstance(element, f.Clauses):
+                for clause in element.clauses:
+                    ends = ends | self.sequence(clause.elements, ends)
+            elif isinstance(element, f.Space):
                 self._spacing.space(element.text)
                 ends = set() if element.text else ends
-            elif element.form in _DICTIONARIES:
+            elif isinstance(element, f.Dictionary | f.Properties):
                 self._spacing.dictionary()
-            elif element.form != "no-attr-dict" and not self._is_flag(element):
+            elif not self._is_silent(element):
                 ends = self._printed(element, ends)
         return ends
 
-    def _is_flag(self, element: Element) -> bool:
-        return element.member is not None and element.member.name in self._flags
+    def _is_silent(self, element: Element) -> bool:
+        return (
+            isinstance(element, f.NoDictionary) or f.member_of(element) in self._flags
+        )
 
     def _printed(self, element: Element, ends: set[str]) -> set[str]:
-        is_literal, start = element.form == "literal", tokens.start(element)
+        start, spacing = tokens.start(element), self._spacing
         has_space = (
-            self._spacing.literal(element.text) if is_literal else self._spacing.item()
+            spacing.token(element.text)
+            if isinstance(element, f.Token)
+            else spacing.item()
         )
         if not has_space and any(_joins(end, t) for end in ends for t in start.tokens):
             self._report.add(
@@ -100,18 +105,12 @@ def _joins(end: str, token: str) -> bool:
 
 
 def _end(element: Element, start: tokens.Start) -> str:
-    if element.form == "literal":
-        return (
-            _WORD
-            if element.text[0].isalpha() or element.text[0] == "_"
-            else element.text
-        )
+    if isinstance(element, f.Token):
+        is_word = element.text[0].isalpha() or element.text[0] == "_"
+        return _WORD if is_word else element.text
     if start.tokens & {tokens.VALUE, tokens.BLOCK}:
         return tokens.VALUE
-    is_shape = (
-        isinstance(element.member, Attribute) and element.member.kind.form == "Shape"
-    )
+    if tokens.is_shape(element):
+        return ""
     is_word = any(map(_is_word, start.tokens)) or tokens.SYMBOL in start.tokens
-    return (
-        _WORD if is_word and not is_shape or element.form == "functional-type" else ""
-    )
+    return _WORD if is_word or isinstance(element, f.FunctionalType) else ""

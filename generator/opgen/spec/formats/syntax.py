@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from opgen.ir.core.layout import counted
 from opgen.ir.support.strings import is_identifier
-from opgen.model.entries import Attribute, Element, Member
+from opgen.model import formats as f
+from opgen.model.formats import Element, SectionName
+from opgen.model.members import Attribute, Member
+from opgen.model.problems import Location
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Location, Report, Skip, suggestion
+from ..source.problems import Fault, Report, Skip, suggestion
 
 _TOKEN = re.compile(r"`[^`]*`|\$\w+(?:\.\w+)*|[A-Za-z_][\w-]*|\S")
 _PUNCTUATION = ("->", "...", *":,=<>(){}[]?+*-|/")
@@ -27,6 +31,34 @@ OP_DIRECTIVES = _SHARED | {
     "successors": 0, "type": 1, "functional-type": 2, "oilist": None,
 }  # fmt: skip
 DEFINITION_DIRECTIVES = _SHARED | {"params": 0, "struct": None}
+
+
+_SECTIONS: tuple[SectionName, ...] = ("operands", "results", "regions", "successors")
+_NAMES: dict[type[Element], str] = {
+    f.Token: "literal",
+    f.Space: "space",
+    f.Variable: "variable",
+    f.Types: "type",
+    f.FunctionalType: "functional-type",
+    f.NoDictionary: "no-attr-dict",
+    f.Properties: "prop-dict",
+    f.Signature: "function-signature",
+    f.Parameters: "params",
+    f.Group: "group",
+    f.Clause: "clause",
+    f.Clauses: "oilist",
+    f.Custom: "custom",
+    f.Reference: "ref",
+    f.Struct: "struct",
+}
+
+
+def directive_name(element: Element) -> str:
+    if isinstance(element, f.Section):
+        return element.name
+    if isinstance(element, f.Dictionary):
+        return "attr-dict-with-keyword" if element.has_keyword else "attr-dict"
+    return _NAMES[type(element)]
 
 
 def check_variables(text: Text, names: Collection[str], report: Report) -> None:
@@ -49,7 +81,7 @@ def opener(definition: Map) -> str:
     This is needed before any format can be parsed, since types refer to each other.
     """
     if "format" not in definition:
-        return "<" * (bool(definition.get("parameters")) and "print" not in definition)
+        return "<" if definition.get("parameters") and "print" not in definition else ""
     words = _TOKEN.findall(definition["format"])
     start = next((word for word in words if word != "``"), "")
     if definition.get("parameters", {}).get(start[1:]) == "Verbatim":
@@ -86,9 +118,10 @@ class _Parser:
         return self._text.at(self._tokens[self._index][1])
 
     def _accept(self, token: str) -> bool:
-        found = self._next == token
-        self._index += found
-        return found
+        if self._next != token:
+            return False
+        self._index += 1
+        return True
 
     def _expect(self, token: str, why: str) -> None:
         if not self._accept(token):
@@ -97,43 +130,41 @@ class _Parser:
     def sequence(self, until: tuple[str, ...], depth: int) -> tuple[Element, ...]:
         elements: list[Element] = []
         while self._next not in until:
-            element = self._element(depth)
-            if element.form == "named-attrs":
-                elements += self._named_attributes(element.location)
+            at = self._here()
+            if "named-attrs" in self._directives and self._accept_named_attributes():
+                elements += self._named_attributes(at)
             else:
-                elements.append(
-                    replace(element, is_anchor=True) if self._accept("^") else element
-                )
+                element = self._element(depth)
+                elements.append(replace(element, is_anchor=self._accept("^")))
         return tuple(elements)
 
-    def _named_attributes(self, at: Location) -> list[Element]:
+    def _accept_named_attributes(self) -> bool:
+        # Format 1 allows `qualified` around it, to no effect.
+        for spelling in (["named-attrs"], ["qualified", "(", "named-attrs", ")"]):
+            ahead = self._tokens[self._index : self._index + len(spelling)]
+            if [token for token, _ in ahead] == spelling:
+                self._index += len(spelling)
+                return True
+        return False
+
+    def _named_attributes(self, at: Location) -> Iterator[Element]:
         """`named-attrs` is short for `name = $name,` for each attribute in turn."""
-        elements: list[Element] = []
         for member in self._members.values():
             if isinstance(member, Attribute):
-                variable = Element(
-                    "variable", at, member=member, is_anchor=not member.is_one
+                parts = (
+                    f.Token(member.name, location=at),
+                    f.Token("=", location=at),
+                    f.Variable(member, location=at, is_anchor=not member.is_one),
+                    f.Token(",", location=at),
                 )
-                name, equals, comma = (
-                    Element("literal", at, t) for t in (member.name, "=", ",")
-                )
-                parts = (name, equals, variable, comma)
-                elements += (
-                    parts if member.is_one else [Element("group", at, children=parts)]
-                )
-        return elements
+                yield from parts if member.is_one else [f.Group(parts, location=at)]
 
     def _element(self, depth: int) -> Element:
         token, at = self._next, self._here()
-        if not token or depth > _MOST_DEPTH:
-            raise Fault(
-                at,
-                (
-                    "the format nests too deeply"
-                    if token
-                    else "the format ends too early; close its parentheses"
-                ),
-            )
+        if not token:
+            raise Fault(at, "the format ends too early; close its parentheses")
+        if depth > _MOST_DEPTH:
+            raise Fault(at, "the format nests too deeply")
         self._index += 1
         if token[0] == "`" and len(token) > 1:
             return self._literal(token[1:-1], at)
@@ -142,7 +173,7 @@ class _Parser:
         if token[0] == "$":
             if token[1:] not in self._members:
                 raise Skip  # check_variables has reported it.
-            return Element("variable", at, member=self._members[token[1:]])
+            return f.Variable(self._members[token[1:]], location=at)
         if token == "(":
             return self._group(at, depth + 1)
         if token not in self._directives:
@@ -159,58 +190,84 @@ class _Parser:
 
     def _literal(self, text: str, at: Location) -> Element:
         if text in _SPACES:
-            return Element("space", at, _SPACES[text])
+            return f.Space(_SPACES[text], location=at)
         if text not in _PUNCTUATION and not is_identifier(text):
             raise Fault(
                 at,
                 f"a literal is one keyword or one of {' '.join(_PUNCTUATION)}; split `{text}` up",
             )
-        return Element("literal", at, text)
+        return f.Token(text, location=at)
 
     def _group(self, at: Location, depth: int) -> Element:
-        then, otherwise = self.sequence((")",), depth), ()
-        self._index += 1
-        group = Element("group", at, children=then, otherwise=otherwise)
+        then = self._branch(depth)
+        otherwise: tuple[Element, ...] = ()
         if self._accept(":"):
             self._expect("(", "to open the else branch")
-            group = replace(group, otherwise=self.sequence((")",), depth))
-            self._index += 1
+            otherwise = self._branch(depth)
         self._expect(
             "?", "after an optional group; a literal parenthesis goes in backticks"
         )
-        return group
+        return f.Group(then, otherwise, location=at)
+
+    def _branch(self, depth: int) -> tuple[Element, ...]:
+        elements = self.sequence((")",), depth)
+        self._index += 1
+        return elements
 
     def _directive(self, name: str, at: Location, depth: int) -> Element:
-        count, text = self._directives[name], ""
+        count = self._directives[name]
         if count == 0:
-            return Element(name, at)
-        if name == "custom":
-            self._expect("<", "and the directive's name")
-            text = self._next
-            if not text.isidentifier() or not text.isascii():
-                raise Fault(self._here(), "expected the custom directive's name")
-            self._index += 1
-            self._expect(">", "after the directive's name")
+            return _bare_directive(name, at)
+        own_name = self._custom_name() if name == "custom" else ""
         self._expect("(", f"after {name}")
-        children: list[Element] = []
-        while self._next != ")":
-            if children:
-                self._expect("|" if name == "oilist" else ",", "or ')'")
-            if name == "oilist":
-                children.append(
-                    Element(
-                        "clause",
-                        self._here(),
-                        children=self.sequence(("|", ")"), depth),
-                    )
-                )
-            else:
-                children.append(self._element(depth))
-        self._index += 1
-        if count is not None and len(children) != count:
-            raise Fault(at, f"{name} takes {count} argument{'s' * (count > 1)}")
-        if name in ("oilist", "struct") and not children:
+        if name in ("oilist", "struct") and self._next == ")":
             raise Fault(at, f"this {name} is empty; remove it")
+        if name == "oilist":
+            return f.Clauses(tuple(self._clauses(depth)), location=at)
+        arguments: list[Element] = []
+        while not self._accept(")"):
+            if arguments:
+                self._expect(",", "or ')'")
+            arguments.append(self._element(depth))
+        if count is not None and len(arguments) != count:
+            raise Fault(at, f"{name} takes {counted(count, 'argument')}")
         if name == "qualified":
-            return replace(children[0], is_qualified=True)
-        return Element(name, at, text, children=tuple(children))
+            return replace(arguments[0], is_qualified=True)
+        if name == "type":
+            return f.Types(arguments[0], location=at)
+        if name == "ref":
+            return f.Reference(arguments[0], location=at)
+        if name == "functional-type":
+            return f.FunctionalType(arguments[0], arguments[1], location=at)
+        if name == "struct":
+            return f.Struct(tuple(arguments), location=at)
+        return f.Custom(own_name, tuple(arguments), location=at)
+
+    def _custom_name(self) -> str:
+        self._expect("<", "and the directive's name")
+        name = self._next
+        if not name.isidentifier() or not name.isascii():
+            raise Fault(self._here(), "expected the custom directive's name")
+        self._index += 1
+        self._expect(">", "after the directive's name")
+        return name
+
+    def _clauses(self, depth: int) -> Iterator[f.Clause]:
+        while True:
+            at = self._here()
+            yield f.Clause(self.sequence(("|", ")"), depth), location=at)
+            if self._accept(")"):
+                return
+            self._expect("|", "or ')'")
+
+
+def _bare_directive(name: str, at: Location) -> Element:
+    for section in _SECTIONS:
+        if name == section:
+            return f.Section(section, location=at)
+    if name.startswith("attr-dict"):
+        return f.Dictionary(has_keyword=name.endswith("keyword"), location=at)
+    for form in (f.NoDictionary, f.Properties, f.Signature, f.Parameters):
+        if _NAMES[form] == name:
+            return form(location=at)
+    raise Fault(at, f"{name} cannot be an argument; move it out")

@@ -7,24 +7,28 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opgen.backends.python.names import local_name
+from opgen.model import expressions as e
 from opgen.model import vocabulary
-from opgen.model.entries import Attribute, Condition, Let, Op, Value
-from opgen.model.expressions import (
+from opgen.model.constraints import Condition, Let
+from opgen.model.expressions import Expr
+from opgen.model.kinds import Atom, DenseKind, TypedKind
+from opgen.model.members import Attribute, Value
+from opgen.model.rewrites import Field
+from opgen.model.sorts import (
     ATTRIBUTE,
     BOOL,
     FLAGS,
     INT,
+    OP,
     STR,
     TYPE,
     TYPES,
     VALUE,
     VALUES,
-    Expr,
-    holds_numbers,
-    list_of,
+    ListOf,
+    RowOf,
+    innermost,
 )
-from opgen.model.rewrites import Field
 
 from ..source.problems import Skip, suggestion
 from ..source.scope import Declared
@@ -32,25 +36,9 @@ from ..source.snippets import dotted, subscript
 from ..terms.expressions import Checker
 from ..terms.kinds import binding_of
 from ..terms.patterns import Reader
-from .op_calls import (
-    OpCall,
-    find_op,
-    op_hint,
-    read_op_call,
-    result_named,
-    through_module,
-)
+from .op_calls import OpCall, find_op, op_hint, read_op_call, result_named
 
-# The sort of a table's answer is this, followed by the table's full name.
-ROW = "row of "
-OPERAND_SORTS = {
-    "one": VALUE,
-    "optional": VALUES,
-    "variadic": VALUES,
-    "groups": list_of(VALUES),
-}
-
-# The runtime function for each comparison of numbers. `>` and `>=` swap its arguments.
+# The function for each comparison of numbers. `>` and `>=` swap its arguments.
 _COMPARISONS = {
     "==": "is_equal",
     "!=": "is_equal",
@@ -66,36 +54,53 @@ def known(expression: Expr) -> Expr:
     """Return an expression that gives up the rule where this one would be unknown."""
     if not expression.may_be_unknown:
         return expression
-    return Expr("call", expression.sort, "known", (expression,))
+    return e.Call("known", (expression,), sort=expression.sort)
 
 
-def _keyword(name: str, argument: Expr) -> Expr:
-    return Expr("keyword", argument.sort, name, (argument,))
+def _alternatives(given: Expr) -> list[Expr] | None:
+    if isinstance(given, e.Conditional):
+        return [given.then, given.otherwise]
+    return list(given.items) if isinstance(given, e.Items) else None
 
 
 class RuleChecker(Checker):
     def _kept(self, node: ast.expr) -> Expr:
         return self.check(node)
 
+    def _made(self, node: Expr) -> Expr:
+        made = super()._made(node)
+        if innermost(node.sort) != VALUE or not made.may_be_unknown:
+            return made
+        # An unknown cannot pick a value, nor say how many ops to build.
+        if isinstance(node, e.Comprehension):
+            loops = tuple((name, known(source)) for name, source in node.loops)
+            return replace(node, test=node.test and known(node.test), loops=loops)
+        return node.with_children(known)
+
     def _Constant(self, node: ast.Constant) -> Expr:
         # Expressions have one sort for numbers, as they do for an op's float attributes.
         if isinstance(node.value, float) and math.isfinite(node.value):
-            return Expr("literal", INT, node.value)
+            return e.Constant(node.value, sort=INT)
         return super()._Constant(node)
 
-    def _compared(self, sign: str, left: Expr, right: Expr) -> Expr:
-        if not holds_numbers(left.sort):
+    def _IfExp(self, node: ast.IfExp) -> Expr:
+        test, then = known(self.check(node.test, BOOL)), self.check(node.body)
+        otherwise = self.check(node.orelse, then.sort)
+        return self._made(e.Conditional(test, then, otherwise, sort=then.sort))
+
+    def _compared(self, sign: e.Sign, left: Expr, right: Expr) -> Expr:
+        if innermost(left.sort) != INT:
             return super()._compared(sign, left, right)
         sides = (right, left) if sign.startswith(">") else (left, right)
-        test = self._make("call", BOOL, _COMPARISONS[sign], *sides)
-        return self._make("not", BOOL, None, test) if sign == "!=" else test
+        test = self._made(e.Call(_COMPARISONS[sign], sides, sort=BOOL))
+        return e.negation(test) if sign == "!=" else test
 
     def _Attribute(self, node: ast.Attribute) -> Expr:
         owner = node.value
         if isinstance(owner, ast.Call) and (declared := self._op(owner)):
             call = read_op_call(owner, declared, self._snippet)
             result = result_named(call.op, node, self._snippet)
-            return self._result(self._build(call, owner), result)
+            return e.Access(self._build(call, owner), result, sort=result.sort)
         if dotted(owner) is not None and dotted(owner) not in self._names:
             return super()._Attribute(node)
         return self._column(self.check(owner), node)
@@ -103,29 +108,35 @@ class RuleChecker(Checker):
     def _column(self, row: Expr, node: ast.Attribute) -> Expr:
         from .tables import table
 
-        if not row.sort.startswith(ROW):
+        if not isinstance(row.sort, RowOf):
             text = self._snippet.source(node.value)
             raise self._snippet.fault(
                 node, f"'{text}' is of sort {row.sort}, which has no '{node.attr}'"
             )
-        declared = self._scope.find(row.sort.removeprefix(ROW), "tables")
+        declared = self._scope.find(row.sort.table, "tables")
         assert declared is not None
-        columns = {column.name: column for column in table(declared).columns}
-        if node.attr not in columns:
-            hint = suggestion(node.attr, columns) or f"; it has {', '.join(columns)}"
+        columns = table(declared).columns
+        sorts = {column.name: column.sort for column in columns}
+        if node.attr not in sorts:
+            hint = suggestion(node.attr, sorts) or f"; it has {', '.join(sorts)}"
             raise self._snippet.fault(
                 node, f"{declared.key} has no column '{node.attr}'{hint}"
             )
-        return Expr("get", columns[node.attr].sort, columns[node.attr].python, (row,))
+        return e.Column(row, columns, node.attr, sort=sorts[node.attr])
 
-    def _function_names(self) -> list[str]:
-        own = self._scope.names("functions", "fragments", "tables")
-        return [*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS, *own]
+    def _is_function(self, name: str) -> bool:
+        is_builtin = (
+            name in vocabulary.FUNCTIONS or name in vocabulary.SPECIAL_FUNCTIONS
+        )
+        sections = ("functions", "fragments", "tables")
+        return is_builtin or any(
+            name in self._scope.sections.get(s, ()) for s in sections
+        )
 
     def _op(self, node: ast.Call) -> Declared | None:
         """A function hides an op of the same name, unless result types follow."""
         name, types = subscript(node.func)
-        if name is None or types is None and name in self._function_names():
+        if name is None or (types is None and self._is_function(name)):
             return None
         return find_op(name, self._scope)
 
@@ -133,28 +144,37 @@ class RuleChecker(Checker):
         name, types = subscript(node.func)
         if declared := self._op(node):
             call = read_op_call(node, declared, self._snippet)
-            return self._results(self._build(call, node), call.op)
+            only = call.op.results[0] if len(call.op.results) == 1 else None
+            return e.Access(
+                self._build(call, node), only, sort=only.sort if only else VALUES
+            )
         if name is None:
             return super()._Call(node)
         if types is None and (own := self._scope.find(name, "fragments", "tables")):
             return self._invoke(own, node)
-        if types is None and name in self._function_names():
+        if types is None and self._is_function(name):
             found = super()._Call(node)
-            if (found.form, found.value) == ("call", "constant"):
-                return replace(found, value="read_constant")
+            if isinstance(found, e.Call) and found.function == "constant":
+                return replace(found, function="read_constant")
             return found
         if self._scope.is_partial:
             raise Skip
-        others = self._function_names() if types is None else []
-        hint = op_hint(name, self._scope, [*others, *self._foreign_names(name)])
+        others = [*self._function_names(name)] if types is None else []
         noun = "op or function" if types is None else "op"
+        hint = op_hint(name, self._scope, others)
         raise self._snippet.fault(node, f"unknown {noun} '{name}'{hint}")
 
-    def _foreign_names(self, name: str) -> list[str]:
-        prefix, dot, _ = name.partition(".")
+    def _function_names(self, near: str) -> list[str]:
+        """Return the functions that a misspelt name may have meant."""
+        own = self._scope.names("functions", "fragments", "tables")
+        prefix, dot, _ = near.partition(".")
         owner = self._scope.world.dialect(prefix, self._scope) if dot else None
-        names = owner.names("fragments", "tables") if owner else []
-        return [f"{prefix}.{each}" for each in names]
+        foreign = (
+            [f"{prefix}.{n}" for n in owner.names("fragments", "tables")]
+            if owner
+            else []
+        )
+        return [*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS, *own, *foreign]
 
     def _invoke(self, declared: Declared, node: ast.Call) -> Expr:
         from .fragments import fragment
@@ -162,46 +182,45 @@ class RuleChecker(Checker):
 
         if declared.section == "tables":
             keys = self._given(table(declared).keys, node)
-            sort = f"{ROW}{declared.scope.name}.{declared.key}"
-            return Expr("invoke", sort, declared.ref, keys)
+            return e.Invoke(
+                declared.ref, keys, sort=RowOf(f"{declared.scope.name}.{declared.key}")
+            )
         found = fragment(declared)
-        arguments, result = self._given(found.arguments, node), found.result
-        made = Expr("invoke", result.sort, through_module(declared.ref), arguments)
-        count = length_of(result, found.steps)
-        return made if count is None else Expr("counted", made.sort, count, (made,))
+        length = length_of(found.result, found.constraints)
+        arguments = self._given(found.arguments, node)
+        return e.Invoke(declared.ref, arguments, length, sort=found.result.sort)
 
     def _given(self, fields: Sequence[Field], node: ast.Call) -> tuple[Expr, ...]:
         if node.keywords:
-            raise self._snippet.fault(node, "a rule passes arguments by position only")
+            raise self._snippet.fault(
+                node, "a function takes arguments by position only"
+            )
         if len(fields) != len(node.args):
             raise self._wrong_count(node, f"({', '.join(f.name for f in fields)})")
-        pairs = zip(fields, node.args, strict=True)
-        return tuple(self.value_for(field, argument) for field, argument in pairs)
+        return tuple(map(self.value_for, fields, node.args))
 
     def value_for(self, field: Field, node: ast.expr) -> Expr:
         """Check an argument or a cell."""
         found = self.check(node, field.sort)
         self.check_cases(found, field.name, field.cases, node)
         is_plain = not field.cases or self._is_case(found, field.cases)
-        return known(found) if is_plain else Expr("call", STR, "given", (found,))
+        return known(found) if is_plain else e.Call("given", (found,), sort=STR)
 
     def _is_case(self, given: Expr, cases: Sequence[str]) -> bool:
         """Whether a type checker will see that this is one of the cases, or several."""
-        if given.form in ("if", "list"):
-            items = given.args[given.form == "if" :]
-            return all(self._is_case(each, cases) for each in items)
-        if given.form == "name":
-            own = self._names[str(given.value)].cases
+        if (parts := _alternatives(given)) is not None:
+            return all(self._is_case(part, cases) for part in parts)
+        if isinstance(given, e.Name):
+            own = self._names[given.name].cases
             return bool(own) and set(own) <= set(cases)
-        return given.form == "literal"
+        return isinstance(given, e.Constant)
 
     def check_cases(
         self, given: Expr, owner: str, cases: Sequence[str], node: ast.expr
     ) -> None:
-        if given.form in ("if", "list"):
-            for each in given.args[given.form == "if" :]:
-                self.check_cases(each, owner, cases, node)
-        elif cases and given.form == "literal" and given.value not in cases:
+        for part in _alternatives(given) or ():
+            self.check_cases(part, owner, cases, node)
+        if cases and isinstance(given, e.Constant) and given.value not in cases:
             hint = suggestion(str(given.value), cases)
             hint = hint or f"; write one of {', '.join(cases[:12])}"
             raise self._snippet.fault(
@@ -209,112 +228,57 @@ class RuleChecker(Checker):
             )
 
     def _build(self, call: OpCall, node: ast.Call) -> Expr:
-        self._check_complete(call, node)
-        op = call.op
-        members = {m.python for m in (*op.operands, *op.attributes)}
-        arguments = [self._operand(value, given) for value, given in call.operands]
-        for attribute, given in call.attributes:
-            arguments.append(_keyword(attribute.python, self._stored(attribute, given)))
-        for name, given in call.choices:
-            choice = self.check(given, TYPE)
-            arguments.append(_keyword(local_name(name, members), choice))
-        for result, given in call.results:
-            is_many = result.arity == "variadic"
-            suffix = "_types" if is_many else "_type"
-            own = local_name(result.name + suffix, members)
-            name = f"result{suffix}" if len(op.results) == 1 else own
-            arguments.append(
-                _keyword(name, self.check(given, TYPES if is_many else TYPE))
-            )
-        return Expr("invoke", "op", call.ref, tuple(arguments))
-
-    def _check_complete(self, call: OpCall, node: ast.Call) -> None:
-        op = call.op
-        if op.regions or op.successors:
-            raise self._snippet.fault(
-                node, f"{op.name} has regions or successors; build it in a hook"
-            )
-        given = {a.name for a, _ in call.attributes} | {n for n, _ in call.choices}
-        required = [a.name for a in op.attributes if a.is_required]
-        for name in (*required, *(argument for argument, _ in op.choices)):
-            if name not in given:
-                raise self._snippet.fault(
-                    node, f"{op.name} needs the attribute '{name}'; add {name}=..."
+        call.check_can_build(node, self._snippet)
+        return e.Build(
+            call.op,
+            tuple(self._operand(operand, given) for operand, given in call.operands),
+            tuple((each, self._stored(each, given)) for each, given in call.attributes),
+            tuple((name, self.check(given, TYPE)) for name, given in call.choices),
+            tuple(
+                (
+                    result,
+                    self.check(given, TYPES if result.arity == "variadic" else TYPE),
                 )
-        for result in () if call.results else op.results:
-            if result.is_one and not op.infers(result):
-                raise self._snippet.fault(
-                    node,
-                    f"the type of '{result.name}' cannot be inferred; "
-                    f"write {self._snippet.source(node.func)}[type](...)",
-                )
+                for result, given in call.results
+            ),
+            sort=OP,
+        )
 
     def _operand(self, operand: Value, node: ast.expr) -> Expr:
         if operand.arity != "optional":
-            return self.check(node, OPERAND_SORTS[operand.arity])
+            return self.check(node, operand.sort)
         found = self.check(node)
         if found.sort == VALUE:
             return found
-        return Expr("call", VALUE, "at_most_one", (self._as(found, VALUES, node),))
+        return e.Call("at_most_one", (self._as(found, VALUES, node),), sort=VALUE)
 
     def _stored(self, attribute: Attribute, node: ast.expr) -> Expr:
         binding, found = binding_of(attribute.kind), self.check(node)
         self.check_cases(found, attribute.name, binding.cases, node)
-        if binding.sort == ATTRIBUTE or found.sort == ATTRIBUTE:
+        if ATTRIBUTE in (binding.sort, found.sort):
             # The builder makes a typed attribute from a number, or from lists of them.
-            is_plain = attribute.kind.form in ("Typed", "Dense") and not any(
-                word in found.sort for word in (VALUE, TYPE, ROW)
-            )
-            found = found if is_plain else self._as(found, ATTRIBUTE, node)
-        elif binding.sort != FLAGS or found.sort not in (STR, list_of(STR)):
+            is_plain = innermost(found.sort) in (INT, BOOL, STR, FLAGS, ATTRIBUTE)
+            if not (is_plain and isinstance(attribute.kind, TypedKind | DenseKind)):
+                found = self._as(found, ATTRIBUTE, node)
+        elif binding.sort != FLAGS or found.sort not in (STR, ListOf(STR)):
             found = self._as(found, binding.sort, node)
         return self._passed(found, attribute, binding.cases)
 
     def _passed(self, found: Expr, target: Attribute, cases: Sequence[str]) -> Expr:
         """Return a builder's argument. What was absent stays so, if the target may be."""
-        if found.form == "if" and not target.is_one:
-            test, *branches = found.args
-            passed = [self._passed(each, target, cases) for each in branches]
-            return Expr("if", found.sort, None, (test, *passed))
-        may_lack = not target.is_one and found.form == "name"
-        if not may_lack and (not cases or self._is_case(found, cases)):
-            return known(found)
-        given = Expr("call", found.sort, "given", (found,))
-        origin = self._names[str(found.value)].origin if may_lack else None
-        if origin is not None:
+        if isinstance(found, e.Conditional) and not target.is_one:
+            then = self._passed(found.then, target, cases)
+            otherwise = self._passed(found.otherwise, target, cases)
+            return e.Conditional(found.test, then, otherwise, sort=found.sort)
+        given = e.Call("given", (found,), sort=found.sort)
+        if target.is_one or not isinstance(found, e.Name):
+            return known(found) if not cases or self._is_case(found, cases) else given
+        if (origin := self._names[found.name].origin) is not None:
             name, source = origin
-            looks_present = source.default is not None or source.kind.form == "Bool"
+            looks_present = source.default is not None or source.kind.is_a(Atom.BOOL)
             if looks_present and not source.is_one and source.default == target.default:
-                return Expr("stored", found.sort, name, (given,))
+                return e.IfStored(name, given, sort=found.sort)
         return given
-
-    def _result(self, built: Expr, result: Value) -> Expr:
-        found = Expr("get", OPERAND_SORTS[result.arity], result.python, (built,))
-        is_optional = result.arity == "optional"
-        return Expr("call", VALUES, "present", (found,)) if is_optional else found
-
-    def _results(self, built: Expr, op: Op) -> Expr:
-        if len(op.results) == 1:
-            return self._result(built, op.results[0])
-        found = Expr("get", VALUES, "results", (built,))
-        is_fixed = all(result.is_one for result in op.results)
-        return Expr("counted", VALUES, len(op.results), (found,)) if is_fixed else found
-
-    def _make(self, form: str, sort: str, value: str | None, *args: Expr) -> Expr:
-        made = super()._make(form, sort, value, *args)
-        if VALUE not in sort or not made.may_be_unknown:
-            return made
-        # An unknown cannot pick a value, nor say how many ops to build.
-        if form == "each":
-            body, test, *loops = args
-            loops = [replace(p, args=(known(p.args[0]),), may_be_unknown=False) for p in loops]  # fmt: skip
-            return Expr(form, sort, value, (body, known(test), *loops))
-        return Expr(form, sort, value, tuple(map(known, args)))
-
-    def _IfExp(self, node: ast.IfExp) -> Expr:
-        test, then = known(self.check(node.test, BOOL)), self.check(node.body)
-        otherwise = self.check(node.orelse, then.sort)
-        return self._make("if", then.sort, None, test, then, otherwise)
 
 
 class RuleReader(Reader):
@@ -324,19 +288,28 @@ class RuleReader(Reader):
         return RuleChecker(self.snippet, self.scope, self._names, self._in_expression)
 
 
-def length_of(expression: Expr, steps: Sequence[Condition | Let]) -> int | None:
+def length_of(expression: Expr, constraints: Sequence[Condition | Let]) -> int | None:
     """Return the length of a list, if the spec alone tells it."""
-    lengths: dict[object, int | None] = {}
+    lengths: dict[str, int | None] = {}
 
-    def length(each: Expr) -> int | None:
-        if each.form == "counted" and isinstance(each.value, int):
-            return each.value
-        if each.form != "list":
-            return lengths.get(each.value) if each.form == "name" else None
-        counts = [length(i.args[0]) if i.form == "spread" else 1 for i in each.args]
+    def length(node: Expr) -> int | None:
+        if isinstance(node, e.Invoke):
+            return node.length
+        if isinstance(node, e.Name):
+            return lengths.get(node.name)
+        if (
+            isinstance(node, e.Access)
+            and isinstance(node.op, e.Build)
+            and not node.member
+        ):
+            results = node.op.op.results
+            return len(results) if all(result.is_one for result in results) else None
+        if not isinstance(node, e.Items):
+            return None
+        counts = [length(x.items) if isinstance(x, e.Spread) else 1 for x in node.items]
         return None if None in counts else sum(filter(None, counts))
 
-    for step in steps:
-        if isinstance(step, Let):
-            lengths[step.name] = length(step.expression)
+    for each in constraints:
+        if isinstance(each, Let):
+            lengths[each.name] = length(each.expression)
     return length(expression)

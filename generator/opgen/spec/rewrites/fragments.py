@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from opgen.model.rewrites import Fragment
+from opgen.model.sorts import RowOf, innermost
 
 from ..source.nodes import Map
 from ..source.problems import Fault
 from ..source.scope import Declared
-from .expressions import ROW, known
+from .expressions import known
 from .steps import (
     declare_fields,
+    read_constraints,
     read_expression,
     read_fields,
-    read_steps,
     report_unused,
 )
 
@@ -27,9 +28,11 @@ def _fragment(declared: Declared) -> Fragment:
     arguments = read_fields(entries)
     variables = declare_fields(entries, arguments)
     with scope.report.stage():
-        steps = read_steps(node, scope, variables)
+        constraints = read_constraints(node, scope, variables)
         result = known(read_expression(node["result"], scope, variables))
-    if ROW in result.sort:
+    if isinstance(innermost(result.sort), RowOf):
         raise Fault(node["result"].location, "this is a whole row; pick a column")
-    report_unused(variables, [*(step.expression for step in steps), result], scope)
-    return Fragment(declared.ref, node.prose("summary"), arguments, steps, result)
+    report_unused(
+        variables, [*(each.expression for each in constraints), result], scope
+    )
+    return Fragment(declared.ref, node.prose("summary"), arguments, constraints, result)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from opgen.backends.python.names import rule_name
 from opgen.ir.core.layout import counted
-from opgen.model.entries import Attribute, Op, Value
-from opgen.model.expressions import Ref
+from opgen.model.entries import Op
+from opgen.model.members import Attribute, Value, variable_name
 
 from ..entries import ops
 from ..source.problems import Skip, suggestion
@@ -28,19 +27,33 @@ class OpCall:
     # Arguments of the builder that choose a type.
     choices: tuple[tuple[str, ast.expr], ...]
 
-    @property
-    def ref(self) -> Ref:
-        return self.op.ref if self.op.is_exported else through_module(self.op.ref)
-
-
-def through_module(ref: Ref) -> Ref:
-    """Return the way to a name that its package does not export."""
-    return replace(ref, name=f"{ref.module}.{ref.name}")
+    def check_can_build(self, node: ast.Call, snippet: Snippet) -> None:
+        op = self.op
+        if op.regions or op.successors:
+            raise snippet.fault(
+                node, f"{op.name} has regions or successors; build it in a hook"
+            )
+        given = {a.name for a, _ in self.attributes} | {
+            name for name, _ in self.choices
+        }
+        required = [each.name for each in op.attributes if each.is_required]
+        for name in (*required, *(argument for argument, _ in op.choices)):
+            if name not in given:
+                raise snippet.fault(
+                    node, f"{op.name} needs the attribute '{name}'; add {name}=..."
+                )
+        for result in () if self.results else op.results:
+            if result.is_one and not op.infers(result):
+                raise snippet.fault(
+                    node,
+                    f"the type of '{result.name}' cannot be inferred; "
+                    f"write {snippet.source(node.func)}[type](...)",
+                )
 
 
 def _spellings(scope: Scope) -> dict[str, str]:
     return {
-        ".".join(map(rule_name, name.split("."))): full
+        ".".join(map(variable_name, name.split("."))): full
         for name, full in scope.op_names.items()
     }
 
@@ -84,13 +97,13 @@ def read_op_call(node: ast.Call, declared: Declared, snippet: Snippet) -> OpCall
         )
     required = max((i + 1 for i, v in enumerate(op.operands) if v.is_one), default=0)
     if not required <= len(node.args) <= len(op.operands):
-        is_variadic = any(not value.is_one for value in op.operands)
-        raise snippet.fault(
-            node,
+        message = (
             f"{op.name} takes {_listed(op.operands, 'operand')}, not {len(node.args)}"
-            + "; write a variadic operand as a list" * is_variadic,
         )
-    by_name = {rule_name(attribute.name): attribute for attribute in op.attributes}
+        if not all(value.is_one for value in op.operands):
+            message += "; write a variadic operand as a list"
+        raise snippet.fault(node, message)
+    by_name = {attribute.variable: attribute for attribute in op.attributes}
     arguments = [argument for argument, _ in op.choices]
     given: dict[str, ast.expr] = {}
     for keyword in node.keywords:
@@ -112,7 +125,7 @@ def read_op_call(node: ast.Call, declared: Declared, snippet: Snippet) -> OpCall
 
 def result_named(op: Op, node: ast.Attribute, snippet: Snippet) -> Value:
     """Return the result that `Op(...).name` picks."""
-    results = {rule_name(result.name): result for result in op.results}
+    results = {result.variable: result for result in op.results}
     if node.attr not in results:
         hint = suggestion(node.attr, results)
         hint = hint or f"; it has {_listed(op.results, 'result')}"
@@ -122,4 +135,5 @@ def result_named(op: Op, node: ast.Attribute, snippet: Snippet) -> Value:
 
 def _listed(values: Sequence[Value], noun: str) -> str:
     names = ", ".join(value.name for value in values)
-    return counted(len(values), noun) + f" ({names})" * bool(values)
+    count = counted(len(values), noun)
+    return f"{count} ({names})" if values else count

@@ -8,11 +8,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opgen.ir.support.floats import FORMATS
-from opgen.model import expressions as terms
-from opgen.model.expressions import Pattern, Ref
+from opgen.model import patterns as p
+from opgen.model.patterns import Pattern, PatternNode
+from opgen.model.references import BuiltinClass, TypeClass
 from opgen.model.rewrites import Choice, Field, Row, Span
+from opgen.model.sorts import BOOL, INT, TYPE
 
-_PREFIXES = {"SignlessInteger": "i", "SignedInteger": "si", "UnsignedInteger": "ui"}
+_PREFIXES = {"signless": "i", "signed": "si", "unsigned": "ui"}
 
 
 def hiding_rows(row: Row, earlier: Sequence[Row], keys: Sequence[Field]) -> list[int]:
@@ -42,15 +44,17 @@ def _pieces(
     key: Field, cell: tuple[Choice, ...], others: list[tuple[Choice, ...]]
 ) -> Sequence[Choice | None]:
     """Return parts of a cell that no other cell divides. None is what no cell names."""
-    if key.sort == terms.INT:
+    if key.sort == INT:
         spans = [s for each in (cell, *others) for s in each if isinstance(s, Span)]
         starts = {span.low for span in spans if span.low is not None}
         starts |= {span.high + 1 for span in spans if span.high is not None}
         points = [Span(n, n) for n in (min(starts, default=0) - 1, *starts)]
         return [point for point in points if _takes(cell, point)]
-    if key.sort == terms.TYPE and cell:
-        return [c for each in cell if isinstance(each, Pattern) for c in each.choices()]
-    return cell or key.cases or ((True, False) if key.sort == terms.BOOL else (None,))
+    if key.sort == TYPE and cell:
+        return [
+            c for each in cell if isinstance(each, PatternNode) for c in each.choices()
+        ]
+    return cell or key.cases or ((True, False) if key.sort == BOOL else (None,))
 
 
 def _takes(cell: tuple[Choice, ...], piece: Choice | None) -> bool:
@@ -61,35 +65,41 @@ def _includes(choice: Choice, piece: Choice | None) -> bool:
     if isinstance(choice, Span) and isinstance(piece, Span) and piece.low is not None:
         is_above = choice.low is None or choice.low <= piece.low
         return is_above and (choice.high is None or piece.low <= choice.high)
-    if isinstance(choice, Pattern) and isinstance(piece, Pattern):
+    if isinstance(choice, PatternNode) and isinstance(piece, PatternNode):
         return _subsumes(choice, piece)
     return choice == piece
 
 
 def _subsumes(wide: Pattern, narrow: Pattern) -> bool:
-    if wide.form == "any" or wide == narrow:
+    if isinstance(wide, p.Anything) or wide == narrow:
         return True
-    if narrow.form in ("either", "set"):
-        return all(_subsumes(wide, part) for part in narrow.parts)
-    if wide.form in ("either", "set", "both"):
-        combine = all if wide.form == "both" else any
-        return combine(_subsumes(part, narrow) for part in wide.parts)
-    if narrow.form == "both":
+    if isinstance(narrow, p.Either | p.InSet):
+        return all(_subsumes(wide, choice) for choice in narrow.choices())
+    if isinstance(wide, p.Either | p.InSet):
+        return any(_subsumes(choice, narrow) for choice in wide.choices())
+    if isinstance(wide, p.Both):
+        return all(_subsumes(part, narrow) for part in wide.parts)
+    if isinstance(narrow, p.Both):
         return any(_subsumes(wide, part) for part in narrow.parts)
-    if wide.form == "class":
-        return wide.ref == _class(narrow)
-    if wide.form == "builtin" and narrow.form == "exact":
-        return _PREFIXES.get(wide.name) == narrow.name.rstrip("0123456789")
-    if wide.form == narrow.form == "shaped" and wide.ref == narrow.ref:
-        is_sized_alike = wide.parts[1:] in ((), narrow.parts[1:])
-        return is_sized_alike and _subsumes(wide.parts[0], narrow.parts[0])
+    if isinstance(wide, p.Instance):
+        return wide.cls == _class(narrow)
+    if isinstance(wide, p.IntegerOf) and isinstance(narrow, p.Exact):
+        return _PREFIXES[wide.signedness] == narrow.name.rstrip("0123456789")
+    if (
+        isinstance(wide, p.Shaped)
+        and isinstance(narrow, p.Shaped)
+        and wide.cls == narrow.cls
+    ):
+        return wide.sizes in (None, narrow.sizes) and _subsumes(
+            wide.element, narrow.element
+        )
     return False
 
 
-def _class(pattern: Pattern) -> Ref | None:
-    if pattern.form == "exact" and pattern.name in FORMATS:
-        return Ref("FloatType")
-    is_integer = pattern.form == "exact" and pattern.name[-1].isdigit()
-    if is_integer or pattern.form == "builtin" and pattern.name in _PREFIXES:
-        return Ref("IntegerType")
-    return pattern.ref
+def _class(pattern: Pattern) -> TypeClass | None:
+    if isinstance(pattern, p.Exact) and pattern.name in FORMATS:
+        return BuiltinClass.FLOAT
+    is_integer = isinstance(pattern, p.Exact) and pattern.name[-1].isdigit()
+    if is_integer or isinstance(pattern, p.IntegerOf):
+        return BuiltinClass.INTEGER
+    return pattern.common_class()

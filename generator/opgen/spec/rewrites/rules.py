@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from opgen.ir.core.layout import counted
-from opgen.model import expressions as terms
-from opgen.model.entries import Condition, Let, Op
+from opgen.model.constraints import Condition, Let
+from opgen.model.entries import Op
 from opgen.model.expressions import Expr
+from opgen.model.problems import Location
 from opgen.model.rewrites import Rule, RuleSet
+from opgen.model.sorts import VALUE, VALUES
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Location
+from ..source.problems import Fault
 from ..source.scope import Declared, Scope
 from .expressions import length_of
 from .source_patterns import SourceReader
-from .steps import read_expression, read_steps, report_unused
+from .steps import read_constraints, read_expression, report_unused
 
 
 def rule_set(declared: Declared) -> RuleSet:
@@ -23,7 +25,7 @@ def rule_set(declared: Declared) -> RuleSet:
         for name, entry in node["rules"].items():
             with scope.report.guard():
                 rules.append(_rule(name, entry, scope))
-    return RuleSet(str(declared.key), declared.ref, node.prose("summary"), tuple(rules))
+    return RuleSet(declared.ref, node.prose("summary"), tuple(rules))
 
 
 def _rule(name: Text, node: Map, scope: Scope) -> Rule:
@@ -32,35 +34,40 @@ def _rule(name: Text, node: Map, scope: Scope) -> Rule:
     variables.warn_of_lookalikes()
     replacements = []
     with scope.report.stage():
-        steps = read_steps(node, scope, variables)
+        constraints = read_constraints(node, scope, variables)
         for text in node.each("replace"):
             with scope.report.guard():
                 found = read_expression(text, scope, variables)
-                if found.sort not in (terms.VALUE, terms.VALUES):
+                if found.sort not in (VALUE, VALUES):
                     raise Fault(
                         text.location,
                         f"this is of sort {found.sort}, but only a value can replace a result",
                     )
                 replacements.append(found)
-    _check_count(match.op, replacements, steps, node.key("replace").location)
+    _check_count(match.op, replacements, constraints, node.key("replace").location)
     repeated = [each for each in variables if source.mentions.count(each) > 1]
-    expressions = [*(step.expression for step in steps), *replacements]
+    expressions = [*(each.expression for each in constraints), *replacements]
     report_unused(variables, expressions, scope, repeated)
     benefit = node["benefit"].integer if "benefit" in node else source.op_count
     return Rule(
-        str(name), node.prose("summary"), benefit, match, steps, tuple(replacements)
+        str(name),
+        node.prose("summary"),
+        benefit,
+        match,
+        constraints,
+        tuple(replacements),
     )
 
 
 def _check_count(
     op: Op,
     replacements: list[Expr],
-    steps: tuple[Condition | Let, ...],
+    constraints: tuple[Condition | Let, ...],
     where: Location,
 ) -> None:
     """Where the spec does not tell a count, the driver checks it."""
     counts = [
-        1 if each.sort == terms.VALUE else length_of(each, steps)
+        1 if each.sort == VALUE else length_of(each, constraints)
         for each in replacements
     ]
     count = sum(filter(None, counts))

@@ -5,20 +5,19 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from opgen.model import expressions as terms
-from opgen.model.entries import Attribute
-from opgen.model.expressions import Pattern
+from opgen.model.members import Attribute
+from opgen.model.patterns import Pattern, Variable
 from opgen.model.rewrites import OpPattern, ValuePattern
+from opgen.model.sorts import FLAGS, TYPE, TYPES, Sort, element_sort
 
-from ..entries.members import attribute_binding
 from ..source.nodes import Text
 from ..source.problems import Skip
 from ..source.scope import Scope
 from ..source.snippets import Snippet, subscript
-from ..terms.expressions import Binding
+from ..terms.bindings import Binding, Variables
+from ..terms.kinds import attribute_binding
 from ..terms.literals import denoted_pattern
-from ..terms.patterns import Variables
-from .expressions import OPERAND_SORTS, RuleReader
+from .expressions import RuleReader
 from .op_calls import find_op, op_hint, read_op_call, result_named
 from .steps import declare
 
@@ -53,11 +52,11 @@ class SourceReader:
             )
         self.op_count += 1
         results = tuple(
-            (result, self._pattern(given, terms.TYPE if result.is_one else terms.TYPES))
+            (result, self._pattern(given, TYPE if result.is_one else TYPES))
             for result, given in call.results
         )
         operands = [
-            (operand, self._value(given, OPERAND_SORTS[operand.arity]))
+            (operand, self._value(given, operand.sort))
             for operand, given in call.operands
         ]
         # What is left out must be absent, or a rule would drop it unawares.
@@ -66,29 +65,26 @@ class SourceReader:
             for operand in call.op.operands[len(operands) :]
         ]
         attributes = tuple((a, self._attribute(a, node)) for a, node in call.attributes)
-        return OpPattern(call.op, call.ref, results, tuple(operands), attributes)
+        return OpPattern(call.op, results, tuple(operands), attributes)
 
-    def _pattern(self, node: ast.expr, sort: str) -> Pattern:
+    def _pattern(self, node: ast.expr, sort: Sort) -> Pattern:
         pattern = self._reader.pattern(node, sort)
-        self.mentions += [*pattern.variables(), *pattern.needs()]
+        self.mentions += pattern.names()
         return pattern
 
     def _attribute(self, attribute: Attribute, node: ast.expr) -> Pattern:
         binding, before = attribute_binding(attribute), set(self.variables)
-        if binding.sort == terms.FLAGS and not isinstance(node, ast.Name):
+        if binding.sort == FLAGS and not isinstance(node, ast.Name):
             raise self._snippet.fault(
                 node, "bind flags to a name, and test them with 'in' under 'where'"
             )
         pattern = self._pattern(node, binding.sort)
-        for part in pattern.walk():
-            if part.expression is not None:
-                self._reader.checks().check_cases(
-                    part.expression, attribute.name, binding.cases, node
-                )
+        for each in pattern.expressions():
+            self._reader.checks().check_cases(each, attribute.name, binding.cases, node)
         for name in set(self.variables) - before:
-            if pattern.form == "variable":
+            if isinstance(pattern, Variable):
                 self.variables[name] = replace(binding, origin=(name, attribute))
-            elif binding.sort != terms.TYPE:
+            elif binding.sort != TYPE:
                 self.variables[name] = replace(
                     self.variables[name],
                     may_be_unknown=binding.may_be_unknown,
@@ -96,7 +92,7 @@ class SourceReader:
                 )
         return denoted_pattern(pattern, binding.kind)
 
-    def _name(self, node: ast.Name, sort: str) -> str:
+    def _name(self, node: ast.Name, sort: Sort) -> str:
         if node.id == "_":
             return ""
         before = self.variables.get(node.id)
@@ -105,7 +101,7 @@ class SourceReader:
         self.mentions.append(node.id)
         return node.id
 
-    def _value(self, node: ast.expr, sort: str) -> ValuePattern:
+    def _value(self, node: ast.expr, sort: Sort) -> ValuePattern:
         if isinstance(node, ast.Name):
             return ValuePattern(self._name(node, sort))
         if isinstance(node, ast.NamedExpr) and not isinstance(
@@ -113,7 +109,7 @@ class SourceReader:
         ):
             name = self._name(node.target, sort)
             return replace(self._value(node.value, sort), name=name)
-        if element := terms.element_sort(sort):
+        if element := element_sort(sort):
             if not isinstance(node, ast.List):
                 raise self._snippet.fault(
                     node, "this operand is a list; write a name, or patterns in [...]"
@@ -121,7 +117,7 @@ class SourceReader:
             return ValuePattern(items=tuple(self._value(e, element) for e in node.elts))
         if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name):
             name = self._name(node.value, sort)
-            return ValuePattern(name, self._pattern(node.slice, terms.TYPE))
+            return ValuePattern(name, self._pattern(node.slice, TYPE))
         return self._result(node)
 
     def _result(self, node: ast.expr) -> ValuePattern:

@@ -6,24 +6,24 @@ import keyword
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
-from opgen.backends.python.names import local_name
-from opgen.model import expressions as terms
-from opgen.model.entries import Condition, Let
-from opgen.model.expressions import Expr
+from opgen.model.constraints import Condition, Let
+from opgen.model.expressions import Expr, Name
+from opgen.model.problems import Location
 from opgen.model.rewrites import Field
+from opgen.model.sorts import BOOL, STR, TYPE, Sort, parse_sort
 from opgen.model.vocabulary import CLASSES, SETS
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Location, Skip, suggestion
+from ..source.problems import Fault, Skip, suggestion
 from ..source.scope import Scope
 from ..source.snippets import Snippet
-from ..terms.expressions import BROKEN, Binding
-from ..terms.patterns import TYPE_SECTIONS, Variables
+from ..terms.bindings import BROKEN, TYPE_SECTIONS, Binding, Variables
+from ..terms.literals import kind_of
 from .expressions import RuleReader
 
 
 def read_expression(
-    text: Text, scope: Scope, variables: Variables, sort: str | None = None
+    text: Text, scope: Scope, variables: Variables, sort: Sort | None = None
 ) -> Expr:
     snippet = Snippet(text)
     return RuleReader(snippet, scope, variables).expression(snippet.tree, sort)
@@ -38,17 +38,14 @@ def declare(name: str, where: Location, binding: Binding, variables: Variables) 
     variables[name], variables.places[name] = binding, where
 
 
-def read_fields(entries: Map, taken: Iterable[str] = ()) -> tuple[Field, ...]:
+def read_fields(entries: Map) -> tuple[Field, ...]:
     """Read names with their sorts. A list in place of a sort gives the cases of an enum."""
-    fields, used = [], set(taken)
+    fields = []
     for name, sort in entries.items():
-        python = local_name(name, used)
-        used.add(python)
         if isinstance(sort, list):
-            cases = tuple(dict.fromkeys(map(str, sort)))
-            fields.append(Field(str(name), python, terms.STR, cases))
+            fields.append(Field(str(name), STR, tuple(dict.fromkeys(map(str, sort)))))
         else:
-            fields.append(Field(str(name), python, str(sort)))
+            fields.append(Field(str(name), parse_sort(sort)))
     return tuple(fields)
 
 
@@ -63,12 +60,12 @@ def read_conditions(node: Map, scope: Scope, variables: Variables) -> list[Condi
     conditions = []
     for text in node.each("where"):
         with scope.report.guard():
-            expression = read_expression(text, scope, variables, terms.BOOL)
+            expression = read_expression(text, scope, variables, BOOL)
             conditions.append(Condition(expression, " ".join(text.split()), None))
     return conditions
 
 
-def read_steps(
+def read_constraints(
     node: Map, scope: Scope, variables: Variables
 ) -> tuple[Condition | Let, ...]:
     """Return the lets in order, with each condition as early as its names allow.
@@ -84,25 +81,25 @@ def read_steps(
             except (Fault, Skip):
                 variables.setdefault(name, BROKEN)
                 raise
-            is_alias = expression.form == "name"
+            alias = variables[expression.name] if isinstance(expression, Name) else None
             binding = Binding(
                 expression.sort,
                 expression.may_be_unknown,
-                kind=expression.kind,
-                origin=variables[str(expression.value)].origin if is_alias else None,
+                kind=kind_of(expression, variables),
+                origin=alias.origin if alias else None,
             )
             declare(name, name.location, binding, variables)
             lets.append(Let(str(name), expression, " ".join(text.split())))
     waiting = read_conditions(node, scope, variables)
-    steps: list[Condition | Let] = []
+    ordered: list[Condition | Let] = []
     for let in (*lets, None):
         # In written order, since one condition may guard the next.
         while waiting and (let is None or set(waiting[0].expression.names()) <= bound):
-            steps.append(waiting.pop(0))
+            ordered.append(waiting.pop(0))
         if let is not None:
-            steps.append(let)
+            ordered.append(let)
             bound.add(let.name)
-    return tuple(steps)
+    return tuple(ordered)
 
 
 def report_unused(
@@ -115,7 +112,7 @@ def report_unused(
     read = {*used, *(name for each in expressions for name in each.names())}
     for name, place in variables.places.items():
         if name not in read:
-            is_type = variables[name].sort == terms.TYPE
+            is_type = variables[name].sort == TYPE
             types = chain(scope.names(*TYPE_SECTIONS), CLASSES, SETS) if is_type else ()
             hint = suggestion(name, types) or "; remove it, or write _ in a pattern"
             scope.report.add(place, f"'{name}' is bound but never used{hint}")

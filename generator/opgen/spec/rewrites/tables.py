@@ -5,31 +5,31 @@ from __future__ import annotations
 import ast
 import re
 
-from opgen.backends.python import names as python_names
-from opgen.model import expressions as terms
-from opgen.model.entries import Condition
-from opgen.model.expressions import Expr
+from opgen.model.constraints import Condition
+from opgen.model.expressions import Constant, Expr, Items
+from opgen.model.patterns import Anything
+from opgen.model.problems import Location
 from opgen.model.rewrites import Choice, Field, Row, Span, Table
+from opgen.model.sorts import BOOL, INT, STR, TYPE, element_sort
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, Location, suggestion
+from ..source.problems import Fault, suggestion
 from ..source.scope import Declared, Scope
 from ..source.snippets import Snippet
-from ..terms.patterns import Variables, closed_pattern
+from ..terms.bindings import Variables
+from ..terms.patterns import closed_pattern
 from .expressions import RuleReader
 from .reachability import hiding_rows
 from .steps import (
     declare_fields,
     read_conditions,
+    read_constraints,
     read_fields,
-    read_steps,
     report_unused,
 )
 
 _NUMBER = r"-?(?:0[xX][0-9a-fA-F]{1,32}|0|[1-9][0-9]{0,39})"
 _span = re.compile(rf"({_NUMBER})? *(\.\.)? *({_NUMBER})?").fullmatch
-# A row is a named tuple, which has these methods.
-_TUPLE_NAMES = ("count", "index")
 
 
 def table(declared: Declared) -> Table:
@@ -39,7 +39,7 @@ def table(declared: Declared) -> Table:
 def _table(declared: Declared) -> Table:
     node, scope, report = declared.node, declared.scope, declared.scope.report
     keys = read_fields(node["keys"])
-    columns = read_fields(node["columns"], _TUPLE_NAMES)
+    columns = read_fields(node["columns"])
     for name in (*node["keys"], *node["columns"]):
         if name == "where":
             raise Fault(name.location, "'where' holds a row's condition; rename this")
@@ -53,7 +53,7 @@ def _table(declared: Declared) -> Table:
     reader = _RowReader(keys, columns, scope, variables)
     rows: list[tuple[Row, Location]] = []
     with report.stage():
-        steps = read_steps(node, scope, variables)
+        constraints = read_constraints(node, scope, variables)
         for entry in entries:
             with report.guard():
                 is_default = entry is node.get("default")
@@ -61,18 +61,16 @@ def _table(declared: Declared) -> Table:
                 where = node.key("default").location if is_default else entry.location
                 _check_reachable(row, where, is_default, rows, keys)
                 rows.append((row, where))
-    expressions = [step.expression for step in steps]
+    expressions = [each.expression for each in constraints]
     for row, _ in rows:
         expressions += [*row.cells, *(each.expression for each in row.conditions)]
     report_unused(variables, expressions, scope, [key.name for key in keys])
     return Table(
-        name=str(declared.key),
         ref=declared.ref,
-        row_class=python_names.row_class(declared.key),
         summary=node.prose("summary"),
         keys=keys,
         columns=columns,
-        steps=steps,
+        constraints=constraints,
         rows=tuple(row for row, _ in rows),
     )
 
@@ -95,9 +93,10 @@ def _check_reachable(
                 where, f"this row has the same keys as line {place.line}; remove one"
             )
     lines = ", ".join(str(earlier[index][1].line) for index in hiding[:8])
+    noun = "lines" if len(hiding) > 1 else "line"
     raise Fault(
         where,
-        f"this row is never reached, because of line{'s' * (len(hiding) > 1)} {lines}; "
+        f"this row is never reached, because of {noun} {lines}; "
         "move it up or remove it",
     )
 
@@ -147,9 +146,9 @@ class _RowReader:
                 raise Fault(text.location, "write a value here, or a list of them")
             if text == "_":
                 return ()
-            if key.sort == terms.TYPE:
+            if key.sort == TYPE:
                 pattern = closed_pattern(text, self._scope)
-                if pattern.form == "any":
+                if isinstance(pattern, Anything):
                     return ()
                 choices.append(pattern)
             else:
@@ -160,20 +159,20 @@ class _RowReader:
         return tuple(choices)
 
     def _cell(self, column: Field, node: Text | Map | list[Text]) -> Expr:
-        element = terms.element_sort(column.sort)
+        element = element_sort(column.sort)
         if isinstance(node, list) and element is not None:
-            inner = Field(column.name, column.python, element)
+            inner = Field(column.name, element)
             items = tuple(self._cell(inner, item) for item in node)
-            return Expr("list", column.sort, None, items)
+            return Items(items, sort=column.sort)
         if not isinstance(node, Text):
             where: Location = getattr(node, "location")  # noqa: B009
             raise Fault(where, f"'{column.name}' needs one {column.sort} here")
-        if column.sort == terms.STR and node not in self._variables:
+        if column.sort == STR and node not in self._variables:
             if not column.cases:
-                return Expr("literal", terms.STR, str(node))
+                return Constant(str(node), sort=STR)
             if node in column.cases or node.isidentifier():
                 case = _choice(column, node, node.location)
-                return Expr("literal", terms.STR, str(case))
+                return Constant(str(case), sort=STR)
         snippet = Snippet(node)
         for part in ast.walk(snippet.tree):
             if isinstance(getattr(part, "value", None), float):
@@ -185,7 +184,7 @@ class _RowReader:
 
 
 def _choice(key: Field, text: str, where: Location) -> Choice:
-    if key.sort == terms.INT:
+    if key.sort == INT:
         low, dots, high = found.groups() if (found := _span(text)) else (None,) * 3
         if not (low or high) or high and not dots:
             raise Fault(where, f"'{text}' is not a number, or a range such as 1..32")
@@ -193,8 +192,8 @@ def _choice(key: Field, text: str, where: Location) -> Choice:
         if first is not None and last is not None and first > last:
             raise Fault(where, f"the range {text} is empty; put the lower end first")
         return Span(first, last)
-    cases = ("true", "false") if key.sort == terms.BOOL else key.cases
+    cases = ("true", "false") if key.sort == BOOL else key.cases
     if cases and text not in cases:
         hint = suggestion(text, cases) or f"; write one of {', '.join(cases)}"
         raise Fault(where, f"'{text}' is not a case of {key.name}{hint}")
-    return text == "true" if key.sort == terms.BOOL else str(text)
+    return text == "true" if key.sort == BOOL else str(text)

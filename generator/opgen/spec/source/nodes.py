@@ -13,8 +13,9 @@ from typing import Any
 import yaml
 
 from opgen.ir.support.source import decode
+from opgen.model.problems import Location, Quote
 
-from .problems import Fault, Location, Report
+from .problems import Fault, Report
 
 MOST_BYTES = 16 << 20
 MOST_NODES = 2_000_000
@@ -28,7 +29,6 @@ _unprintable = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
 )
 _words = re.compile(r"\S+").finditer
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass(slots=True)
@@ -61,14 +61,16 @@ class Text(str):
         return known[offset]
 
     def _find(self, offset: int) -> Location:
-        line, column = self._line, self._column + bool(self.style)
+        line, column = self._line, self._column + (1 if self.style else 0)
         if self.style in ("|", ">"):
             line, column = line + 1, 0
         skip = len("".join(self[:offset].split()))
         for number in (
             range(line, len(self.file.lines)) if self[offset:].strip() else ()
         ):
-            for word in _words(self.file.lines[number], column * (number == line)):
+            for word in _words(
+                self.file.lines[number], column if number == line else 0
+            ):
                 if skip < len(word[0]):
                     return self.file.locate(number, word.start() + skip)
                 skip -= len(word[0])
@@ -88,9 +90,6 @@ class Text(str):
             int(self, 0) if self.lower().lstrip("+-")[:2] in ("0x", "0b") else int(self)
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Text, (str(self),), vars(self)
-
 
 class Map(dict[Any, Any]):
     """A mapping whose keys are `Text`."""
@@ -106,6 +105,9 @@ class Map(dict[Any, Any]):
 
     def prose(self, name: str) -> str:
         return str(self.get(name, "")).strip()
+
+    def quote(self, name: str) -> Quote | None:
+        return Quote(str(self[name]), self[name].at) if name in self else None
 
     def each(self, name: str) -> list[Any]:
         """Return a key's list, where one item may stand for a list of one."""
@@ -186,7 +188,7 @@ class _Composer:
         self._nodes = self._aliased = 0
 
     def document(self, text: str) -> Node:
-        self._events = yaml.parse(text, _Loader)
+        self._events = yaml.parse(text, yaml.CBaseLoader)
         root: Node | None = None
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):

@@ -1,15 +1,13 @@
-"""Mistakes in specs: where they are, and how all of them are collected in one run."""
+"""Collects all the mistakes in specs in one run."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import Literal
 
 from opgen.ir.support import errors
-from opgen.ir.support.source import excerpt
+from opgen.model.problems import Location, Problem
 
 # A search reads every known name, so one for each mistake would take quadratic time.
 MOST_SUGGESTIONS = 30
@@ -22,33 +20,6 @@ def suggestion(name: str, known: Iterable[str]) -> str:
         return ""
     _searches_left.set(_searches_left.get() - 1)
     return errors.suggestion(name, known)
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Location:
-    file: str
-    line: int
-    column: int
-    source_line: str = field(default="", compare=False, repr=False)
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Problem:
-    location: Location
-    message: str
-    severity: Literal["error", "warning"] = "error"
-
-    def render(self) -> str:
-        where = self.location
-        head = f"{where}: {self.severity}: {self.message}"
-        return (
-            f"{head}\n{excerpt(where.source_line, where.column)}"
-            if where.source_line
-            else head
-        )
 
 
 def distinct(problems: Iterable[Problem]) -> tuple[Problem, ...]:

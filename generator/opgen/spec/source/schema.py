@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .conformance import TYPES, surely_fits
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from opgen.model.problems import Location
+
 from .nodes import Map, Node, Text
-from .problems import Location, Report, suggestion
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
+from .problems import Report, suggestion
 
 FORMAT_VERSION = 1
 _NOUNS = {"object": "a mapping", "array": "a list", "string": "text", "integer": "an integer",
@@ -36,43 +36,17 @@ def schema_text() -> str:
     return (bundled_defs() / "schema.json").read_text(encoding="utf-8")
 
 
-def _inlined(part: Any, definitions: dict[str, Any]) -> Any:
-    """Resolve references ahead of time, which halves the time to validate."""
-    if isinstance(part, list):
-        return [_inlined(each, definitions) for each in part]
-    if not isinstance(part, dict):
-        return part
-    own = {
-        k: _inlined(v, definitions)
-        for k, v in part.items()
-        if k not in ("$ref", "$defs", "$schema")
-    }
-    if "$ref" not in part:
-        return own
-    return {
-        **_inlined(definitions[part["$ref"].rpartition("/")[2]], definitions),
-        **own,
-    }
-
-
-@cache
-def _schema() -> Any:
-    schema = json.loads(schema_text())
-    return _inlined(schema, schema["$defs"])
-
-
 @cache
 def _validator() -> Any:
-    from jsonschema import Draft202012Validator, validators
-
+    # Scalars stay text, and count as numbers or booleans where they look like them.
     checker = Draft202012Validator.TYPE_CHECKER.redefine_many(
         {
-            "integer": lambda _, node: TYPES["integer"](node),
-            "boolean": lambda _, node: TYPES["boolean"](node),
+            "integer": lambda _, node: isinstance(node, Text) and node.is_integer,
+            "boolean": lambda _, node: isinstance(node, Text) and node.is_boolean,
         }
     )
     extend: Any = validators.extend
-    return extend(Draft202012Validator, type_checker=checker)(_schema())
+    return extend(Draft202012Validator, type_checker=checker)(json.loads(schema_text()))
 
 
 def check(root: Node, report: Report) -> set[tuple[str, ...]]:
@@ -93,8 +67,6 @@ def check(root: Node, report: Report) -> set[tuple[str, ...]]:
             f"this opgen reads format {FORMAT_VERSION}, not {version}; {advice}",
         )
         return {()}
-    if surely_fits(root, _schema()):
-        return set()
     broken: set[tuple[str, ...]] = set()
     for error in _validator().iter_errors(root):
         path = tuple(error.absolute_path)
@@ -152,7 +124,9 @@ def _explain(
         yield node.location, f"{subject} must be {' or '.join(nouns)}{hint}", ()
     elif error.validator == "pattern":
         is_key = "propertyNames" in error.absolute_schema_path
-        yield node.location, f"'{node}' is not {schema['title']}", (node,) * is_key
+        yield node.location, f"'{node}' is not {schema['title']}", (
+            (node,) if is_key else ()
+        )
     elif error.validator == "enum":
         hint = suggestion(str(node), wanted) or f"; write one of {', '.join(wanted)}"
         yield node.location, f"unknown value '{node}'{hint}", ()

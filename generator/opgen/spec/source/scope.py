@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from opgen.model.entries import Hook
-from opgen.model.expressions import Ref
+from opgen.model.problems import Location
+from opgen.model.references import Namespace, Ref
 
 from .lookalikes import Lookalikes
 from .nodes import Map, Text
-from .problems import Fault, Location, Report, Skip, suggestion
+from .problems import Fault, Report, Skip, suggestion
 
 T = TypeVar("T")
 _MOST_CHAINED = 24
@@ -27,18 +28,12 @@ class Declared:
     key: Text
     node: Any
     scope: Scope
-    module: str
+    # The name of its spec file.
+    file: str
     is_broken: bool
-    python: str = ""
-    opener: str = ""
     results: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def ref(self) -> Ref:
-        scope = self.scope
-        return Ref(
-            self.python, scope.package, self.module, scope.is_bundled, self.opener
-        )
+    # Set once all dialects have been read.
+    ref: Ref = field(init=False)
 
     def once(self, aspect: str, compute: Callable[[], T]) -> T:
         """Compute something about this entry once. If it depends on itself, say how."""
@@ -104,7 +99,7 @@ class World:
     def hook(self, name: str, role: str, where: Location) -> Hook:
         """A hook belongs to the dialect that names it, whoever inherits it."""
         home = self._homes[where.file]
-        return Hook(str(name), role, where, home.package, home.is_bundled)
+        return Hook(str(name), role, where, home.namespace)
 
 
 @dataclass(slots=True, eq=False)
@@ -114,16 +109,16 @@ class Scope:
     folder: Path
     is_bundled: bool
     world: World
-    # Each file's top mapping, by module name.
+    # Each file's top mapping, by the file's name.
     files: dict[str, Map] = field(default_factory=dict)
     sections: dict[str, dict[str, Declared]] = field(default_factory=dict)
     # Ops may share a key if they are in different files and have different prefixes.
     ops: list[Declared] = field(default_factory=list)
     op_names: dict[str, str] = field(default_factory=dict)
     declared_ops: dict[str, Declared] = field(default_factory=dict)
-    # Python names that members and variables must not hide.
-    globals: set[str] = field(default_factory=set)
-    owners: dict[str, Text] = field(default_factory=dict)
+    # What stands in front of a dot in its specs, and so may be a dialect.
+    prefixes: set[str] = field(default_factory=set)
+    namespace: Namespace = field(init=False)
     # True if a file could not be read, so a missing name may well be in it.
     is_partial: bool = False
     _lookalikes: Lookalikes | None = None

@@ -1,4 +1,4 @@
-"""Reads the Python-like text of a rule into a syntax tree. Nothing is ever evaluated."""
+"""Reads the Python-like text of an expression or a pattern into a syntax tree. Nothing is ever evaluated."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ import keyword
 import re
 import warnings
 
+from opgen.model.problems import Location
+
 from .nodes import Text
-from .problems import Fault, Location
+from .problems import Fault
 
 MOST_CHARACTERS = 20_000
 MOST_DEPTH = 40
 
 
-# A base's rules are read again for each op that extends it. Trees are never changed.
+# A base's patterns are read again for each op that extends it. Trees are never changed.
 _trees: dict[str, ast.expr] = {}
 _MOST_REMEMBERED = 4096
 
@@ -36,7 +38,7 @@ class Snippet:
             self.text.at(self._start) if len(self._source) > MOST_CHARACTERS else None
         )
         if here is not None:
-            raise Fault(here, f"a rule has at most {MOST_CHARACTERS} characters")
+            raise Fault(here, f"an expression has at most {MOST_CHARACTERS} characters")
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -56,7 +58,8 @@ class Snippet:
             if not level:
                 return tree
         raise Fault(
-            self.text.location, f"a rule nests {MOST_DEPTH} deep at most; split it up"
+            self.text.location,
+            f"an expression nests {MOST_DEPTH} deep at most; split it up",
         )
 
     def _hint(self) -> str:
@@ -80,7 +83,9 @@ class Snippet:
                 keyword.iskeyword(word)
                 and word not in "and or not if else for in".split()
             ):
-                return f"; '{word}' is a Python keyword, so rules call it '{word}_'"
+                return (
+                    f"; '{word}' is a Python keyword, so expressions call it '{word}_'"
+                )
         return ""
 
     def locate(self, node: ast.AST) -> Location:

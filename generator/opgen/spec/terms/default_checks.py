@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 import re
+from typing import assert_never
 
 from opgen import ir
-from opgen.model.entries import Kind, Plain
-from opgen.model.expressions import Pattern
+from opgen.model import kinds as k
+from opgen.model import patterns as p
+from opgen.model.expressions import Constant
+from opgen.model.kinds import Kind, Plain
+from opgen.model.patterns import Pattern
+from opgen.model.references import BuiltinClass, TypeClass
 
 from ..source.nodes import Text
 from ..source.problems import Report
 
-_SIGNS = {
-    "SignlessInteger": "signless",
-    "SignedInteger": "signed",
-    "UnsignedInteger": "unsigned",
+_CLASSES: dict[TypeClass, type[ir.Type]] = {
+    BuiltinClass.INTEGER: ir.IntegerType,
+    BuiltinClass.FLOAT: ir.FloatType,
+    BuiltinClass.TENSOR: ir.TensorType,
+    BuiltinClass.VECTOR: ir.VectorType,
+    BuiltinClass.MEMREF: ir.MemRefType,
+    BuiltinClass.SHAPED: ir.ShapedType,
+    BuiltinClass.COMPLEX: ir.ComplexType,
+    BuiltinClass.TUPLE: ir.TupleType,
+    BuiltinClass.FUNCTION: ir.FunctionType,
 }
-_NOT_OF_A_DIALECT = ("Number", "SymbolRef")
 _dialect_name = re.compile(r"[#!]([\w$.-]+)").match
 
 
@@ -34,23 +44,23 @@ def check_default(
 
 def _is_refused(kind: Kind, value: Plain) -> bool:
     if isinstance(value, tuple):
-        return kind.parts is not None and _has_other_shape(value, kind.parts)
-    if kind.form == "Float" and kind.scalar:
-        assert isinstance(value, float)
+        names = k.element_names(kind)
+        return names is not None and _has_other_shape(value, names)
+    if isinstance(kind, k.FloatKind) and isinstance(value, float):
         try:
             ir.FloatAttr(value, ir.FloatType(kind.scalar))
         except ir.Error:
             return True
-    if not isinstance(value, str) or kind.enum is not None:
+    if not isinstance(value, str) or not k.is_spelled(kind):
         return False
     if "#" in value or "!" in value:
         return _is_refused_unread(kind, value.strip())
-    if kind.pattern is None:
+    pattern, attribute = k.pattern_of(kind), ir.parse_attribute(value)
+    if pattern is None:
         return False
-    attribute = ir.parse_attribute(value)
     if isinstance(attribute, ir.TypeAttr):
-        return _misses(kind.pattern, attribute.value)
-    return isinstance(attribute, ir.TypedAttr) and _misses(kind.pattern, attribute.type)
+        return _misses(pattern, attribute.value)
+    return isinstance(attribute, ir.TypedAttr) and _misses(pattern, attribute.type)
 
 
 def _has_other_shape(values: tuple[Plain, ...], names: tuple[str, ...]) -> bool:
@@ -66,65 +76,68 @@ def _has_other_shape(values: tuple[Plain, ...], names: tuple[str, ...]) -> bool:
 
 def _is_refused_unread(kind: Kind, text: str) -> bool:
     """No dialect is loaded here, so only the start of such a default can be judged."""
-    if not _dialect_name(text):
+    if not _dialect_name(text) or kind.is_a(k.Atom.ANY, k.Atom.ATTRIBUTE):
         return False
-    if kind.form == "Type":
-        is_builtin = kind.pattern is not None and _is_builtin_only(kind.pattern)
-        return text[0] == "#" or is_builtin
-    if kind.form in ("Class", "Typed", "Dense", "Dictionary"):
-        return text[0] == "!"
-    return kind.form in _NOT_OF_A_DIALECT
+    if isinstance(kind, k.TypeKind):
+        return text[0] == "#" or (
+            kind.pattern is not None and _is_builtin_only(kind.pattern)
+        )
+    return text[0] == "!" or isinstance(kind, k.NumberKind | k.SymbolKind)
 
 
 def _is_builtin_only(pattern: Pattern) -> bool:
-    if pattern.form in ("either", "set"):
-        return all(map(_is_builtin_only, pattern.parts))
-    if pattern.form == "both":
+    if isinstance(pattern, p.Either | p.InSet):
+        return all(map(_is_builtin_only, pattern.choices()))
+    if isinstance(pattern, p.Both):
         return any(map(_is_builtin_only, pattern.parts))
-    if pattern.ref is not None:
-        return not pattern.ref.package and pattern.ref.name != "ShapedType"
-    return (
-        pattern.form == "exact" or pattern.name in _SIGNS and pattern.form == "builtin"
-    )
+    cls = pattern.common_class()
+    is_builtin = isinstance(cls, BuiltinClass) and cls is not BuiltinClass.SHAPED
+    return is_builtin or isinstance(pattern, p.Exact | p.IntegerOf)
 
 
 def _misses(pattern: Pattern, value: object) -> bool:
     """Whether a builtin type, or a part of one, fails whatever the variables are."""
-    form = pattern.form
-    if form in ("either", "set"):
-        return all(_misses(part, value) for part in pattern.parts)
-    if form == "both":
-        return any(_misses(part, value) for part in pattern.parts)
-    if form == "exact":
-        return value is not ir.parse_type(pattern.name)
-    if form == "builtin" and pattern.name in _SIGNS:
-        return getattr(value, "signedness", None) != _SIGNS[pattern.name]
-    if form == "builtin":
-        return isinstance(value, ir.ShapedType) and not value.is_static
-    if form == "computed" and pattern.expression is not None:
-        wanted = pattern.expression
-        return wanted.form == "literal" and wanted.value != value
-    if form == "list":
-        return not isinstance(value, tuple) or _misses_items(pattern.parts, value)
-    if form == "field":
-        return _misses(pattern.parts[0], getattr(value, pattern.name))
-    if pattern.ref is None:
-        return False
-    if pattern.ref.package or not isinstance(value, getattr(ir, pattern.ref.name)):
-        return True
-    if form == "shaped":
-        assert isinstance(value, ir.ShapedType)
-        return any(map(_misses, pattern.parts, (value.element, value.shape)))
-    return any(_misses(field, value) for field in pattern.parts)
+    match pattern:
+        case p.Either() | p.InSet():
+            return all(_misses(choice, value) for choice in pattern.choices())
+        case p.Both(parts):
+            return any(_misses(part, value) for part in parts)
+        case p.Exact(name):
+            return value is not ir.parse_type(name)
+        case p.IntegerOf(signedness):
+            return getattr(value, "signedness", None) != signedness
+        case p.Static():
+            return isinstance(value, ir.ShapedType) and not value.is_static
+        case p.Computed(wanted):
+            return isinstance(wanted, Constant) and wanted.value != value
+        case p.Sequence():
+            return not isinstance(value, tuple) or _misses_items(pattern, value)
+        case p.Instance(cls):
+            return not _is_instance(value, cls)
+        case p.Shaped(cls):
+            if not _is_instance(value, cls) or not isinstance(value, ir.ShapedType):
+                return True
+            return any(map(_misses, p.parts_of(pattern), (value.element, value.shape)))
+        case p.Parametric(cls, fields):
+            misses = (_misses(part, getattr(value, name)) for name, part in fields)
+            return not _is_instance(value, cls) or any(misses)
+        case p.Anything() | p.Variable() | p.Where() | p.Rest():
+            return False
+        case _:
+            assert_never(pattern)
 
 
-def _misses_items(patterns: tuple[Pattern, ...], values: tuple[object, ...]) -> bool:
-    spread = next((i for i, p in enumerate(patterns) if p.form == "spread"), None)
-    if spread is None:
-        return len(patterns) != len(values) or any(map(_misses, patterns, values))
-    before, after = patterns[:spread], patterns[spread + 1 :]
+def _is_instance(value: object, cls: TypeClass) -> bool:
+    return cls in _CLASSES and isinstance(value, _CLASSES[cls])
+
+
+def _misses_items(pattern: p.Sequence, values: tuple[object, ...]) -> bool:
+    parts = pattern.parts
+    if not pattern.has_rest:
+        return len(parts) != len(values) or any(map(_misses, parts, values))
+    rest = next(i for i, part in enumerate(parts) if isinstance(part, p.Rest))
     return (
-        len(values) < len(before) + len(after)
-        or any(map(_misses, before, values))
-        or any(map(_misses, reversed(after), reversed(values)))
+        len(values) < pattern.least_length
+        or any(map(_misses, parts[:rest], values))
+        or any(map(_misses, reversed(parts[rest + 1 :]), reversed(values)))
     )

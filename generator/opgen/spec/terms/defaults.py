@@ -6,31 +6,28 @@ import ast
 import math
 
 from opgen import ir
-from opgen.model.entries import Enum, Kind, Plain
+from opgen.model import kinds as k
+from opgen.model.kinds import Atom, Enum, Kind, Plain
 
 from ..source.nodes import Text
 from ..source.problems import suggestion
 from ..source.snippets import Snippet
 
-_TEXT_FORMS = ("Str", "Keyword", "SymbolName", "Visibility", "FlatSymbolRef")
-# These take the text of an attribute or a type, which is parsed when the code runs.
-SPELLED_FORMS = (
-    "Any",
-    "Class",
-    "Typed",
-    "Dense",
-    "Number",
-    "Type",
-    "SymbolRef",
-    "Dictionary",
-    "Attribute",
-)
+_TEXT_ATOMS = (Atom.STR, Atom.KEYWORD, Atom.SYMBOL_NAME, Atom.VISIBILITY)
+_SPELLED_CLASSES: dict[type, tuple[type, ...]] = {
+    k.TypeKind: (ir.TypeAttr,),
+    k.TypedKind: (ir.TypedAttr,),
+    k.DenseKind: (ir.DenseElementsAttr,),
+    k.NumberKind: (ir.IntegerAttr, ir.FloatAttr),
+    k.SymbolKind: (ir.SymbolRefAttr,),
+    k.ClassKind: (),
+}
 
 
 def read_plain(text: Text, kind: Kind, start: int = 0) -> Plain:
     """Read `text` from `start` on. An enum's case needs no quotes, whatever its name."""
     word = text[start:].strip()
-    if kind.enum is not None and word in dict(kind.enum.cases):
+    if isinstance(kind, k.EnumKind) and word in dict(kind.enum.cases):
         return _canonical([word], kind.enum)
     snippet = Snippet(text, start)
     return plain_value(snippet, snippet.tree, kind)
@@ -45,34 +42,56 @@ def plain_value(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
     )
     if quoted is not None and any("\ud800" <= c <= "\udfff" for c in quoted):
         raise snippet.fault(node, "this escape is not a character; remove it")
-    if kind.enum is not None:
-        return _cases(snippet, node, kind)
-    if kind.element is not None or kind.form == "DenseInts":
-        if isinstance(node, ast.List):
-            element = kind.element or Kind("Integer", kind.scalar, scalar=kind.scalar)
-            if element.form not in SPELLED_FORMS or not node.elts:
-                return tuple(plain_value(snippet, item, element) for item in node.elts)
-    elif kind.form == "Bool" and text in ("true", "false"):
-        return text == "true"
-    elif kind.form in ("Integer", "Int", "Float"):
+    if isinstance(kind, k.EnumKind):
+        return _cases(snippet, node, kind.enum)
+    found: Plain | None = None
+    if isinstance(kind, k.WithElements | k.DenseIntsKind):
+        found = _items(snippet, node, kind)
+    elif kind.is_a(Atom.BOOL):
+        found = {"true": True, "false": False}.get(text)
+    elif isinstance(kind, k.FloatKind) or kind.is_a(Atom.FLOAT):
         number = _number(node)
-        if number is not None and kind.form == "Float":
-            return float(number)
-        if isinstance(number, int):
-            try:
-                return ir.IntegerAttr(
-                    number, ir.parse_type(kind.scalar or "si128")
-                ).value
-            except ir.Error as error:
-                raise snippet.fault(node, error.message) from None
-    elif kind.form in _TEXT_FORMS:
-        value = text if quoted is None else quoted
-        if kind.form != "Visibility" or value in ("public", "private", "nested"):
-            if kind.form != "Keyword" or value.isidentifier() and value.isascii():
-                return value
-    elif kind.form in SPELLED_FORMS:
-        return _spelled(snippet, node, kind, text if quoted is None else quoted)
-    raise snippet.fault(node, f"'{text}' is not a value of {kind.text}")
+        found = None if number is None else float(number)
+    elif isinstance(kind, k.IntegerKind) or kind.is_a(Atom.INT):
+        scalar = kind.scalar if isinstance(kind, k.IntegerKind) else "si128"
+        found = _integer(snippet, node, scalar)
+    elif k.is_spelled(kind):
+        found = _spelled(snippet, node, kind, text if quoted is None else quoted)
+    elif kind.is_a(*_TEXT_ATOMS) or isinstance(kind, k.SymbolKind):
+        found = _text(kind, text if quoted is None else quoted)
+    if found is None:
+        raise snippet.fault(node, f"'{text}' is not a value of {kind.text}")
+    return found
+
+
+def _items(
+    snippet: Snippet, node: ast.expr, kind: k.WithElements | k.DenseIntsKind
+) -> Plain | None:
+    if isinstance(kind, k.WithElements):
+        element = kind.element
+    else:
+        element = k.IntegerKind(kind.scalar, text=kind.scalar)
+    if not isinstance(node, ast.List) or (node.elts and k.is_spelled(element)):
+        return None
+    return tuple(plain_value(snippet, item, element) for item in node.elts)
+
+
+def _integer(snippet: Snippet, node: ast.expr, scalar: str) -> int | None:
+    number = _number(node)
+    if not isinstance(number, int):
+        return None
+    try:
+        return ir.IntegerAttr(number, ir.parse_type(scalar)).value
+    except ir.Error as error:
+        raise snippet.fault(node, error.message) from None
+
+
+def _text(kind: Kind, value: str) -> str | None:
+    if kind.is_a(Atom.VISIBILITY) and value not in ("public", "private", "nested"):
+        return None
+    if kind.is_a(Atom.KEYWORD) and not (value.isidentifier() and value.isascii()):
+        return None
+    return value
 
 
 def _number(node: ast.expr) -> int | float | None:
@@ -85,13 +104,10 @@ def _number(node: ast.expr) -> int | float | None:
     return None
 
 
-def _cases(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
-    assert kind.enum is not None
-    cases = dict(kind.enum.cases)
+def _cases(snippet: Snippet, node: ast.expr, enum: Enum) -> Plain:
+    cases = dict(enum.cases)
     names = []
-    for item in (
-        node.elts if isinstance(node, ast.List) and kind.enum.is_flags else [node]
-    ):
+    for item in (node.elts if isinstance(node, ast.List) and enum.is_flags else [node]):
         quoted = getattr(item, "value", None)
         name = quoted if isinstance(quoted, str) else snippet.source(item)
         if name not in cases:
@@ -99,13 +115,11 @@ def _cases(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
                 suggestion(name, cases)
                 or f"; its cases are {', '.join(list(cases)[:20])}"
             )
-            if kind.enum.is_flags and ("|" in name or "," in name):
+            if enum.is_flags and ("|" in name or "," in name):
                 hint = "; write several flags as a list: [a, b]"
-            raise snippet.fault(
-                item, f"'{name}' is not a case of {kind.enum.name}{hint}"
-            )
+            raise snippet.fault(item, f"'{name}' is not a case of {enum.name}{hint}")
         names.append(name)
-    return _canonical(names, kind.enum)
+    return _canonical(names, enum)
 
 
 def _canonical(names: list[str], enum: Enum) -> Plain:
@@ -129,15 +143,7 @@ def _spelled(snippet: Snippet, node: ast.expr, kind: Kind, text: str) -> str:
         raise snippet.fault(
             node, f"this is not a value of {kind.text}: {error.message}"
         ) from None
-    classes: dict[str, tuple[type, ...]] = {
-        "Type": (ir.TypeAttr,),
-        "Typed": (ir.TypedAttr,),
-        "Dense": (ir.DenseElementsAttr,),
-        "Number": (ir.IntegerAttr, ir.FloatAttr),
-        "SymbolRef": (ir.SymbolRefAttr,),
-        "Dictionary": (ir.DictionaryAttr,),
-        "Class": (),
-    }
-    if not isinstance(found, classes.get(kind.form, (ir.Attribute,))):
+    usual = ir.DictionaryAttr if kind.is_a(Atom.DICTIONARY) else ir.Attribute
+    if not isinstance(found, _SPELLED_CLASSES.get(type(kind), usual)):
         raise snippet.fault(node, f"'{text}' is not a value of {kind.text}")
     return text

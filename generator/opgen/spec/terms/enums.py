@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from opgen.model.entries import Enum
+from opgen.model.kinds import Enum
 
 from ..source.problems import Fault
 from ..source.scope import Declared
@@ -31,7 +29,7 @@ def _resolve(declared: Declared) -> Enum:
             raise Fault(
                 name.location, f"the case '{name}' is empty or given twice; rename it"
             )
-        if not 0 <= number < 1 << width - storage.startswith("s"):
+        if not 0 <= number < 1 << (width - 1 if storage.startswith("s") else width):
             raise Fault(
                 (given or name).location,
                 f"{number} does not fit in {storage}; set 'storage'",
@@ -59,9 +57,7 @@ def _resolve(declared: Declared) -> Enum:
             f"the style '{style}' is an attribute's; add a 'mnemonic'",
         )
     return Enum(
-        name=str(declared.key),
         ref=declared.ref,
-        kind_ref=replace(declared.ref, name=declared.python + "Attr"),
         summary=node.prose("summary"),
         cases=tuple(cases.items()),
         is_flags=is_flags,

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
+from typing import Literal
 
+from opgen.model import expressions as e
 from opgen.model import vocabulary
-from opgen.model.entries import Attribute, Kind
-from opgen.model.expressions import (
+from opgen.model.expressions import Expr
+from opgen.model.inference import built
+from opgen.model.patterns import Pattern
+from opgen.model.sorts import (
     BOOL,
     FLAGS,
     INT,
@@ -19,64 +23,38 @@ from opgen.model.expressions import (
     TYPES,
     VALUE,
     VALUES,
-    Expr,
-    Pattern,
+    ListOf,
+    Sort,
     element_sort,
-    list_of,
+    parse_sort,
 )
 
 from ..source.problems import Fault, Skip, suggestion
-from ..source.scope import Scope
+from ..source.scope import Declared, Scope
 from ..source.snippets import Snippet, dotted
-from .literals import denoted, flag_test
+from .bindings import BROKEN, Binding
+from .literals import denoted, flag_test, kind_of
 
-_ARITHMETIC = {
+_OPERATORS: dict[type[ast.operator], e.Operator] = {
     ast.Add: "+",
     ast.Sub: "-",
     ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.LShift: "<<",
     ast.BitAnd: "&",
     ast.BitOr: "|",
 }
-_CHECKED = {
-    ast.Div: "divide",
-    ast.FloorDiv: "floor_div",
-    ast.Mod: "remainder",
-    ast.LShift: "shift_left",
+_SIGNS: dict[type[ast.cmpop], e.Sign] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
 }
-_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">",
-                ast.GtE: ">=", ast.In: "in", ast.NotIn: "not in"}  # fmt: skip
 _BOOLEANS = {"true": True, "false": False}
-_NONE = Expr("literal", INT)
-
-
-@dataclass(frozen=True, slots=True)
-class Binding:
-    sort: str
-    may_be_unknown: bool = False
-    # The cases of an enum, so that a misspelt one is caught.
-    cases: tuple[str, ...] = ()
-    # Whether the length of a list is known even if its elements are not.
-    has_length: bool = False
-    # As in `Expr`.
-    kind: Kind | None = field(default=None, compare=False)
-    # For a name in a rewrite: the name that `match` gave it, and the attribute there.
-    origin: tuple[str, Attribute] | None = field(default=None, compare=False)
-
-
-def _kind_of(form: str, sort: str, value: object, *args: Expr) -> Kind | None:
-    """What only picks or collects values keeps their kind, if they have just one."""
-    if form == "if":
-        args = args[1:]
-    elif form in ("slice", "spread", "each", "loop") or value == "item":
-        args = args[:1]
-    elif form != "list" and not (form == "binary" and element_sort(sort)):
-        return None
-    kinds = [arg.kind for arg in args]
-    return kinds[0] if kinds and kinds.count(kinds[0]) == len(kinds) else None
-
-
-# Stands for a name whose definition has a mistake, so that its uses add no more errors.
-BROKEN = Binding("broken")
+_CONSTANT_SORTS: dict[type, Sort] = {bool: BOOL, int: INT, str: STR}
 
 
 class Checker:
@@ -94,57 +72,55 @@ class Checker:
         # The middle of `a < b < c` is asked for twice.
         self._checked: dict[ast.expr, Expr] = {}
 
-    def check(self, node: ast.expr, sort: str | None = None) -> Expr:
+    def check(self, node: ast.expr, sort: Sort | None = None) -> Expr:
         """Return the checked expression. A value stands for its type where one is due."""
         method = getattr(self, f"_{type(node).__name__}", None)
         if method is None:
-            raise self._snippet.fault(
-                node, f"'{self._snippet.source(node)}' is not allowed in a rule"
-            )
+            text = self._snippet.source(node)
+            raise self._snippet.fault(node, f"'{text}' is not allowed in an expression")
         if node not in self._checked:
             self._checked[node] = method(node)
         found = self._checked[node]
         return found if sort is None else self._as(found, sort, node)
 
-    def _as(self, found: Expr, sort: str, node: ast.expr) -> Expr:
-        if found.form == "list" and not found.args and element_sort(sort):
-            return Expr("list", sort)
+    def _as(self, found: Expr, sort: Sort, node: ast.expr) -> Expr:
+        if isinstance(found, e.Items) and not found.items and isinstance(sort, ListOf):
+            return e.Items((), sort=sort)
         if (found.sort, sort) == (VALUE, TYPE):
-            return Expr("type_of", TYPE, None, (found,))
+            return e.TypeOf(found)
         if (found.sort, sort) == (VALUES, TYPES):
-            return Expr("call", TYPES, "types", (found,))
+            return e.Call("types", (found,), sort=TYPES)
         if found.sort != sort:
             text = self._snippet.source(node)
-            hint = "; put '*' in front to spread it" * (
-                element_sort(found.sort) == sort
-            )
-            raise self._snippet.fault(
-                node,
-                f"'{text}' is of sort {found.sort}, but {sort} is needed here{hint}",
-            )
+            message = f"'{text}' is of sort {found.sort}, but {sort} is needed here"
+            if element_sort(found.sort) == sort:
+                message += "; put '*' in front to spread it"
+            raise self._snippet.fault(node, message)
         return found
 
-    def _make(self, form: str, sort: str, value: str | None, *args: Expr) -> Expr:
-        is_unknown = any(arg.may_be_unknown for arg in args)
-        kind = _kind_of(form, sort, value, *args)
-        return Expr(form, sort, value, args, is_unknown, kind=kind)
+    def _made(self, node: Expr) -> Expr:
+        """Unknown spreads from any part to the whole."""
+        if any(child.may_be_unknown for child in node.children()):
+            return replace(node, may_be_unknown=True)
+        return node
 
     def _Constant(self, node: ast.Constant) -> Expr:
         value = node.value
         if not isinstance(value, int | str) or isinstance(value, int) and value >> 128:
             raise self._snippet.fault(
-                node, "a rule's constants are integers, strings, true and false"
+                node, "an expression's constants are integers, strings, true and false"
             )
-        return Expr("literal", {bool: BOOL, int: INT, str: STR}[type(value)], value)
+        return e.Constant(value, sort=_CONSTANT_SORTS[type(value)])
 
     def _Name(self, node: ast.Name) -> Expr:
         if binding := self._names.get(node.id):
             if binding is BROKEN:
                 raise Skip
-            found = Expr("name", binding.sort, node.id, kind=binding.kind)
-            return replace(found, may_be_unknown=binding.may_be_unknown)
+            return e.Name(
+                node.id, sort=binding.sort, may_be_unknown=binding.may_be_unknown
+            )
         if node.id in _BOOLEANS:
-            return Expr("literal", BOOL, _BOOLEANS[node.id])
+            return e.Constant(_BOOLEANS[node.id], sort=BOOL)
         return self._type(node)
 
     def _type(self, node: ast.expr) -> Expr:
@@ -153,23 +129,22 @@ class Checker:
         if pattern is None:
             if self._scope.is_partial:
                 raise Skip
-            hint = (
-                suggestion(text, self._names)
-                or "; bind it in a type pattern or under 'let'"
-            )
+            hint = suggestion(text, self._names)
+            hint = hint or "; bind it in a type pattern or under 'let'"
             raise self._snippet.fault(node, f"'{text}' is never bound{hint}")
-        built = pattern.built()
-        if built is None:
+        type = built(pattern)
+        if type is None:
             raise self._snippet.fault(
                 node, f"'{text}' is not one type; test for it with 'in'"
             )
-        return built
+        return type
 
     def _Attribute(self, node: ast.Attribute) -> Expr:
         owner = dotted(node.value)
         if owner in self._names and node.attr in vocabulary.FUNCTIONS:
             raise self._snippet.fault(
-                node, f"a rule has functions, not members; write {node.attr}({owner})"
+                node,
+                f"an expression has functions, not members; write {node.attr}({owner})",
             )
         return self._type(node)
 
@@ -181,27 +156,30 @@ class Checker:
             return self._type(node)
         items = self.check(node.value)
         element = self._element_sort(items, node.value)
-        if not isinstance(node.slice, ast.Slice):
-            index = self.check(node.slice, INT)
-            if index.may_be_unknown and element != INT:
-                raise self._snippet.fault(
-                    node.slice, f"this may be unknown, so it cannot choose a {element}"
-                )
-            return self._make("call", element, "item", items, index)
-        parts = node.slice.lower, node.slice.upper, node.slice.step
-        bounds = [_NONE if part is None else self.check(part, INT) for part in parts]
-        if (
-            any(bound.may_be_unknown for bound in bounds)
-            or bounds[2].form != "literal"
-            or bounds[2].value == 0
-        ):
+        if isinstance(node.slice, ast.Slice):
+            return self._slice(items, node.slice, node)
+        index = self.check(node.slice, INT)
+        if index.may_be_unknown and element != INT:
+            raise self._snippet.fault(
+                node.slice, f"this may be unknown, so it cannot choose a {element}"
+            )
+        return self._made(e.Index(items, index, sort=element))
+
+    def _slice(self, items: Expr, span: ast.Slice, node: ast.expr) -> Expr:
+        bounds = [
+            self.check(b, INT) if b else None
+            for b in (span.lower, span.upper, span.step)
+        ]
+        start, stop, step = bounds
+        has_fixed_step = step is None or (isinstance(step, e.Constant) and step.value)
+        if not has_fixed_step or any(b and b.may_be_unknown for b in bounds):
             raise self._snippet.fault(
                 node,
                 "a slice needs bounds that are always known, and a fixed step above 0",
             )
-        return self._make("slice", items.sort, None, items, *bounds)
+        return self._made(e.Slice(items, start, stop, step, sort=items.sort))
 
-    def _element_sort(self, items: Expr, node: ast.expr) -> str:
+    def _element_sort(self, items: Expr, node: ast.expr) -> Sort:
         element = element_sort(items.sort)
         if element is None:
             raise self._snippet.fault(
@@ -211,48 +189,53 @@ class Checker:
 
     def _List(self, node: ast.List | ast.Tuple) -> Expr:
         items: list[Expr] = []
-        sort: str | None = None
+        sort: Sort | None = None
         for item in node.elts:
             if isinstance(item, ast.Starred):
-                inner = self.check(item.value, sort and list_of(sort))
+                inner = self.check(item.value, sort and ListOf(sort))
                 sort = self._element_sort(inner, item.value)
-                items.append(self._make("spread", inner.sort, None, inner))
+                items.append(self._made(e.Spread(inner, sort=inner.sort)))
             else:
                 items.append(self.check(item, sort))
                 sort = items[-1].sort
-        return self._make("list", list_of(sort or INT), None, *items)
+        return self._made(e.Items(tuple(items), sort=ListOf(sort or INT)))
 
     _Tuple = _List
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Expr:
         if isinstance(node.op, ast.Not):
-            return self._make("not", BOOL, None, self.check(node.operand, BOOL))
+            return e.negation(self.check(node.operand, BOOL))
         if not isinstance(node.op, ast.USub):
-            raise self._snippet.fault(node, "this operator is not allowed in a rule")
+            raise self._snippet.fault(
+                node, "this operator is not allowed in an expression"
+            )
         operand = self.check(node.operand, INT)
-        if isinstance(operand.value, int) and operand.form == "literal":
-            return Expr("literal", INT, -operand.value)
-        return self._make("negative", INT, None, operand)
+        if isinstance(operand, e.Constant) and isinstance(operand.value, int):
+            return e.number(-operand.value)
+        return self._made(e.Negative(operand, sort=INT))
 
     def _BinOp(self, node: ast.BinOp) -> Expr:
-        kind = type(node.op)
-        if kind not in _ARITHMETIC and kind not in _CHECKED:
-            raise self._snippet.fault(node, "this operator is not allowed in a rule")
-        left = self.check(node.left)
-        if kind is ast.Add and element_sort(left.sort):
-            return self._make(
-                "binary", left.sort, "+", left, self.check(node.right, left.sort)
+        operator = _OPERATORS.get(type(node.op))
+        if operator is None and not isinstance(node.op, ast.Div):
+            raise self._snippet.fault(
+                node, "this operator is not allowed in an expression"
             )
-        operands = self._as(left, INT, node.left), self.check(node.right, INT)
-        if kind in _ARITHMETIC:
-            return self._make("binary", INT, _ARITHMETIC[kind], *operands)
-        return self._make("call", INT, _CHECKED[kind], *operands)
+        left = self.check(node.left)
+        if operator != "+" or not isinstance(left.sort, ListOf):
+            left = self._as(left, INT, node.left)
+        right = self.check(node.right, left.sort)
+        if operator is None:
+            return self._made(e.Quotient(left, right, sort=INT))
+        return self._made(e.Arithmetic(operator, left, right, sort=left.sort))
 
     def _BoolOp(self, node: ast.BoolOp) -> Expr:
-        operator = "and" if isinstance(node.op, ast.And) else "or"
-        return self._make(
-            "boolean", BOOL, operator, *[self.check(v, BOOL) for v in node.values]
+        tests = tuple(self.check(value, BOOL) for value in node.values)
+        return self._made(
+            e.Logic("and" if isinstance(node.op, ast.And) else "or", tests)
         )
+
+    def _all_of(self, tests: list[Expr]) -> Expr:
+        return tests[0] if len(tests) == 1 else self._made(e.Logic("and", tuple(tests)))
 
     def _IfExp(self, node: ast.IfExp) -> Expr:
         test, then = self.check(node.test, BOOL), self._typed(node.body)
@@ -260,15 +243,14 @@ class Checker:
             raise self._snippet.fault(
                 node.test, f"this may be unknown, so it cannot choose a {then.sort}"
             )
-        return self._make(
-            "if", then.sort, None, test, then, self.check(node.orelse, then.sort)
-        )
+        otherwise = self.check(node.orelse, then.sort)
+        return self._made(e.Conditional(test, then, otherwise, sort=then.sort))
 
     def _typed(self, node: ast.expr) -> Expr:
         found = self.check(node)
-        return self._as(
-            found, {VALUE: TYPE, VALUES: TYPES}.get(found.sort, found.sort), node
-        )
+        if found.sort in (VALUE, VALUES):
+            return self._as(found, TYPE if found.sort == VALUE else TYPES, node)
+        return found
 
     def _kept(self, node: ast.expr) -> Expr:
         """Check what a comprehension collects."""
@@ -276,157 +258,150 @@ class Checker:
 
     def _Compare(self, node: ast.Compare) -> Expr:
         nodes = [node.left, *node.comparators]
-        pairs = zip(nodes, node.ops, nodes[1:], strict=False)
-        links = [self._comparison(a, operator, b) for a, operator, b in pairs]
-        return (
-            links[0] if len(links) == 1 else self._make("boolean", BOOL, "and", *links)
-        )
+        links = zip(nodes, node.ops, nodes[1:], strict=False)
+        return self._all_of([self._comparison(*link) for link in links])
 
     def _comparison(self, a: ast.expr, operator: ast.cmpop, b: ast.expr) -> Expr:
-        sign = _COMPARISONS.get(type(operator))
-        if sign is None:
+        if isinstance(operator, ast.Is | ast.IsNot):
             raise self._snippet.fault(a, "write == or != instead of 'is'")
-        left = self._typed(a)
-        if sign.endswith("in"):
+        left, sign = self._typed(a), _SIGNS.get(type(operator))
+        if sign is None:
             found = self._membership(left, a, b)
-            return found if sign == "in" else self._make("not", BOOL, None, found)
+            return found if isinstance(operator, ast.In) else e.negation(found)
         if sign not in ("==", "!="):
             self._as(left, INT, a)
         right = self.check(b, left.sort)
         self._check_cases(left, right, b)
         return self._compared(sign, left, right)
 
-    def _compared(self, sign: str, left: Expr, right: Expr) -> Expr:
+    def _compared(self, sign: e.Sign, left: Expr, right: Expr) -> Expr:
         if sign in ("==", "!=", "in"):
-            left, right = denoted(left, right.kind), denoted(right, left.kind)
-        return self._make("compare", BOOL, sign, left, right)
+            kinds = kind_of(left, self._names), kind_of(right, self._names)
+            left, right = denoted(left, kinds[1]), denoted(right, kinds[0])
+        return self._made(e.Comparison(sign, left, right))
 
     def _membership(self, left: Expr, a: ast.expr, b: ast.expr) -> Expr:
         is_named = dotted(b) is not None and dotted(b) not in self._names
         if left.sort == TYPE and (is_named or isinstance(b, ast.Subscript | ast.BinOp)):
             if (pattern := self._read_pattern(b, self._names)) is not None:
-                return Expr(
-                    "matches", BOOL, None, (left, *_free(pattern)), pattern=pattern
-                )
+                return e.Matches(left, pattern)
         right = self.check(b)
         if right.sort == FLAGS:
             self._check_cases(right, self._as(left, STR, a), a)
-            return flag_test(left, right)
-        right = self._as(right, list_of(left.sort), b)
+            return flag_test(left, right, kind_of(right, self._names))
+        right = self._as(right, ListOf(left.sort), b)
         self._check_cases(left, right, b)
         return self._compared("in", left, right)
 
     def _check_cases(self, subject: Expr, given: Expr, node: ast.expr) -> None:
-        binding = (
-            self._names.get(str(subject.value)) if subject.form == "name" else None
-        )
-        for each in (given, *given.args) if binding and binding.cases else ():
-            assert binding is not None
-            if each.form == "literal" and each.value not in binding.cases:
-                hint = suggestion(str(each.value), binding.cases)
+        if not isinstance(subject, e.Name) or subject.name not in self._names:
+            return
+        cases = self._names[subject.name].cases
+        for each in (given, *given.children()) if cases else ():
+            if isinstance(each, e.Constant) and each.value not in cases:
+                hint = suggestion(str(each.value), cases)
                 raise self._snippet.fault(
-                    node, f"'{each.value}' is not a case of {subject.value}{hint}"
+                    node, f"'{each.value}' is not a case of {subject.name}{hint}"
                 )
 
     def _ListComp(
-        self, node: ast.ListComp | ast.GeneratorExp, kind: str = "list"
+        self,
+        node: ast.ListComp | ast.GeneratorExp,
+        result: Literal["list", "all", "any"] = "list",
     ) -> Expr:
-        loop, *more = node.generators
-        targets, sources = [loop.target], [loop.iter]
-        if isinstance(loop.iter, ast.Call) and dotted(loop.iter.func) == "zip":
-            targets, sources = list(getattr(loop.target, "elts", [])), loop.iter.args
-        names = [target.id for target in targets if isinstance(target, ast.Name)]
-        if (
-            more
-            or loop.is_async
-            or not len(set(names)) == len(targets) == len(sources) > 0
-        ):
-            raise self._snippet.fault(
-                node, "write one 'for', with a name for each list that it zips"
-            )
+        loop = node.generators[0]
         loops, inner = [], dict(self._names)
-        for name, source in zip(names, sources, strict=True):
+        for name, source in self._loop_names(node):
             if name in self._names or not name.isascii():
                 raise self._snippet.fault(
                     loop.target, f"'{name}' is taken; give the loop another name"
                 )
             items = self.check(source)
-            inner[name] = Binding(
-                self._element_sort(items, source), items.may_be_unknown, kind=items.kind
-            )
-            loops.append(self._make("loop", items.sort, name, items))
-        body = type(self)(self._snippet, self._scope, inner, self._read_pattern)
-        tests = [body.check(test, BOOL) for test in loop.ifs] or [
-            Expr("literal", BOOL, True)
-        ]
-        test = (
-            tests[0] if len(tests) == 1 else self._make("boolean", BOOL, "and", *tests)
+            sort, kind = self._element_sort(items, source), kind_of(items, self._names)
+            inner[name] = Binding(sort, items.may_be_unknown, kind=kind)
+            loops.append((name, items))
+        inside = type(self)(self._snippet, self._scope, inner, self._read_pattern)
+        tests = [inside.check(test, BOOL) for test in loop.ifs]
+        test = self._all_of(tests) if tests else None
+        body = (
+            inside._kept(node.elt) if result == "list" else inside.check(node.elt, BOOL)
         )
-        each = body._kept(node.elt) if kind == "list" else body.check(node.elt, BOOL)
-        return self._make(
-            "each",
-            list_of(each.sort) if kind == "list" else BOOL,
-            kind,
-            each,
-            test,
-            *loops,
-        )
+        sort = ListOf(body.sort) if result == "list" else BOOL
+        return self._made(e.Comprehension(result, body, test, tuple(loops), sort=sort))
 
     _GeneratorExp = _ListComp
+
+    def _loop_names(
+        self, node: ast.ListComp | ast.GeneratorExp
+    ) -> list[tuple[str, ast.expr]]:
+        loop, *more = node.generators
+        targets, sources = [loop.target], [loop.iter]
+        if isinstance(loop.iter, ast.Call) and dotted(loop.iter.func) == "zip":
+            targets, sources = list(getattr(loop.target, "elts", [])), loop.iter.args
+        names = [target.id for target in targets if isinstance(target, ast.Name)]
+        is_paired = len(set(names)) == len(targets) == len(sources) > 0
+        if more or loop.is_async or not is_paired:
+            raise self._snippet.fault(
+                node, "write one 'for', with a name for each list that it zips"
+            )
+        return list(zip(names, sources, strict=True))
 
     def _Call(self, node: ast.Call) -> Expr:
         name = dotted(node.func) or self._snippet.source(node.func)
         if node.keywords or any(isinstance(arg, ast.Starred) for arg in node.args):
-            raise self._snippet.fault(node, "a rule passes arguments by position only")
-        if declared := self._scope.sections.get("functions", {}).get(name):
-            if declared.is_broken:
-                raise Skip
-            sorts = tuple(map(str, declared.node.get("arguments", {}).values()))
-            arguments = self._arguments(node, vocabulary.Signature(sorts, ""))
-            returns = str(declared.node["returns"])
-            is_unknown = returns in (INT, INTS, BOOL) and any(
-                a.may_be_unknown for a in arguments
+            raise self._snippet.fault(
+                node, "a function takes arguments by position only"
             )
-            return Expr("hook", returns, declared.ref, arguments, is_unknown)
+        if declared := self._scope.sections.get("functions", {}).get(name):
+            return self._hook_call(declared, node)
         if name in vocabulary.SPECIAL_FUNCTIONS:
             return self._special(name, node)
         signature = vocabulary.FUNCTIONS.get(name)
         if signature is None:
-            known = chain(
-                vocabulary.FUNCTIONS,
-                vocabulary.SPECIAL_FUNCTIONS,
-                self._scope.names("functions"),
-            )
+            own = self._scope.names("functions")
+            known = chain(vocabulary.FUNCTIONS, vocabulary.SPECIAL_FUNCTIONS, own)
             hint = suggestion(name, known) or "; declare a hook under 'functions'"
             raise self._snippet.fault(node, f"unknown function '{name}'{hint}")
+        arguments: tuple[Expr, ...]
         if name in ("min", "max") and len(node.args) > 1:
-            arguments = (
-                self._make(
-                    "list", INTS, None, *[self.check(a, INT) for a in node.args]
-                ),
-            )
+            numbers = tuple(self.check(argument, INT) for argument in node.args)
+            arguments = (self._made(e.Items(numbers, sort=INTS)),)
         else:
             arguments = self._arguments(node, signature)
-        is_unknown = signature.may_be_unknown or any(
+        is_sure = signature.returns in (TYPE, TYPES) or name == "is_nan"
+        is_vague = signature.may_be_unknown or any(a.may_be_unknown for a in arguments)
+        return e.Call(
+            name,
+            arguments,
+            sort=signature.returns,
+            may_be_unknown=is_vague and not is_sure,
+        )
+
+    def _hook_call(self, declared: Declared, node: ast.Call) -> Expr:
+        if declared.is_broken:
+            raise Skip
+        sorts = tuple(map(parse_sort, declared.node.get("arguments", {}).values()))
+        returns = parse_sort(declared.node["returns"])
+        arguments = self._arguments(node, vocabulary.Signature(sorts, returns))
+        is_vague = returns in (INT, INTS, BOOL) and any(
             a.may_be_unknown for a in arguments
         )
-        is_unknown &= signature.returns not in (TYPE, TYPES) and name != "is_nan"
-        return Expr(
-            "call", signature.returns, signature.runtime or name, arguments, is_unknown
+        return e.HookCall(
+            declared.ref, arguments, sort=returns, may_be_unknown=is_vague
         )
 
     def _arguments(
         self, node: ast.Call, signature: vocabulary.Signature
     ) -> tuple[Expr, ...]:
         sorts = list(signature.arguments)
-        most = 3 if signature.runtime == "span" else len(node.args)
-        if signature.repeats:
-            sorts += sorts[-1:] * (min(len(node.args), most) - len(sorts))
+        repeats = len(node.args) - len(sorts) + 1
+        if sorts and repeats <= (signature.most_repeats or repeats):
+            sorts += [sorts[-1] for _ in range(repeats - 1)]
         if len(sorts) != len(node.args):
-            raise self._wrong_count(node, f"({', '.join(signature.arguments)})")
-        return tuple(
-            self.check(arg, sort) for arg, sort in zip(node.args, sorts, strict=True)
-        )
+            raise self._wrong_count(
+                node, f"({', '.join(map(str, signature.arguments))})"
+            )
+        return tuple(map(self.check, node.args, sorts))
 
     def _wrong_count(self, node: ast.Call, wanted: str) -> Fault:
         return self._snippet.fault(
@@ -440,22 +415,16 @@ class Checker:
         if name == "type":
             return self.check(argument, TYPE)
         if name == "is_known":
-            return Expr("call", BOOL, name, (self.check(argument),))
+            return e.Call(name, (self.check(argument),), sort=BOOL)
         if name == "len":
             items = self.check(argument)
             self._element_sort(items, argument)
             # Only a shape or a constant that a function reads can lack a length.
-            lacks = items.may_be_unknown and not (
-                items.form == "name" and self._names[str(items.value)].has_length
+            has_length = (
+                isinstance(items, e.Name) and self._names[items.name].has_length
             )
-            return Expr("call", INT, "length" if lacks else "len", (items,), lacks)
+            is_vague = items.may_be_unknown and not has_length
+            return e.Call(name, (items,), sort=INT, may_be_unknown=is_vague)
         if not isinstance(argument, ast.GeneratorExp | ast.ListComp):
             raise self._snippet.fault(node, f"write {name}(... for x in list)")
-        return self._ListComp(argument, name)
-
-
-def _free(pattern: Pattern) -> list[Expr]:
-    """The names in a pattern, as nodes, so that the expression is known to need them."""
-    return [
-        Expr("name", TYPE, name) for name in (*pattern.variables(), *pattern.needs())
-    ]
+        return self._ListComp(argument, "all" if name == "all" else "any")

@@ -7,38 +7,42 @@ import re
 from dataclasses import replace
 
 from opgen.ir.support.floats import FORMATS
-from opgen.model import expressions as terms
-from opgen.model.entries import Kind, NamedKind
-from opgen.model.expressions import Ref
+from opgen.model import kinds as k
+from opgen.model.dialects import NamedKind
+from opgen.model.kinds import Atom, Kind
+from opgen.model.members import Attribute
+from opgen.model.patterns import Variable
+from opgen.model.references import BuiltinClass, TypeClass
+from opgen.model.sorts import ATTRIBUTE, BOOL, INT, INTS, STR
 
 from ..source.nodes import Text
 from ..source.problems import Skip
 from ..source.scope import Declared
 from ..source.snippets import Snippet, dotted, subscript
+from .bindings import Binding
 from .enums import enum
-from .expressions import Binding
 from .patterns import Reader
 
-KIND_SECTIONS = ("kinds", "enums", "attributes")
-SIMPLE = ("Any", "Bool", "Unit", "Str", "SymbolName", "Visibility", "Dictionary")
-TYPED = ("Type", "Number", "Typed", "Dense")
-REFERENCES = ("SymbolRef", "FlatSymbolRef")
-LISTS = ("Array", "List", "DenseArray", "DenseInts")
-_BUILTIN = (
-    *SIMPLE,
-    *TYPED,
-    *REFERENCES,
-    *LISTS,
-    "I32",
-    "I64",
-    "F32",
-    "F64",
-    "Index",
-    "Optional",
-)
+_SECTIONS = ("kinds", "enums", "attributes")
+_ATOMS = ("Any", "Bool", "Unit", "Str", "SymbolName", "Visibility", "Dictionary")
+_WITH_TYPE: dict[str, type[k.TypeKind | k.NumberKind | k.TypedKind | k.DenseKind]] = {
+    "Type": k.TypeKind,
+    "Number": k.NumberKind,
+    "Typed": k.TypedKind,
+    "Dense": k.DenseKind,
+}
+_SYMBOLS = ("SymbolRef", "FlatSymbolRef")
+_LISTS: dict[str, type[k.ArrayKind | k.ListKind | k.DenseArrayKind]] = {
+    "Array": k.ArrayKind,
+    "List": k.ListKind,
+    "DenseArray": k.DenseArrayKind,
+}
+_OTHERS = ("DenseInts", "I32", "I64", "F32", "F64", "Index", "Optional")
+_BUILTIN = (*_ATOMS, *_WITH_TYPE, *_SYMBOLS, *_LISTS, *_OTHERS)
 _is_integer = re.compile(r"[SU]?I[1-9][0-9]{0,2}|Index").fullmatch
 _FLOATS = {name[0].upper() + name[1:]: name for name in FORMATS} | {"BF16": "bf16"}
 _default_sign = re.compile(r"(?<![=<>!])=(?!=)")
+ANY = k.AtomKind(Atom.ANY, text="Any")
 
 
 def split_default(text: Text) -> tuple[Snippet, int | None, bool]:
@@ -52,10 +56,10 @@ def split_default(text: Text) -> tuple[Snippet, int | None, bool]:
     return snippet, sign.end() if sign else None, is_optional
 
 
-def scalar_kind(name: str) -> Kind | None:
+def scalar_kind(name: str) -> k.IntegerKind | k.FloatKind | None:
     if _is_integer(name):
-        return Kind("Integer", name, scalar=name.lower())
-    return Kind("Float", name, scalar=_FLOATS[name]) if name in _FLOATS else None
+        return k.IntegerKind(name.lower(), text=name)
+    return k.FloatKind(_FLOATS[name], text=name) if name in _FLOATS else None
 
 
 def read_kind(reader: Reader, node: ast.expr) -> Kind:
@@ -65,110 +69,103 @@ def read_kind(reader: Reader, node: ast.expr) -> Kind:
         raise snippet.fault(
             node, "expected an attribute kind, such as I32 or Array[Str]"
         )
-    declared = reader.scope.find(name, *KIND_SECTIONS)
+    declared = reader.scope.find(name, *_SECTIONS)
     if declared is not None and declared.section == "kinds":
         kind = replace(named_kind(declared).kind, text=text, alias=declared.ref)
-        return kind if arguments is None else _with_parts(kind, reader, arguments, node)
-    if arguments is None or declared is not None:
-        if arguments is not None:
-            raise snippet.fault(node, f"'{name}' takes no parameters")
+        return _with_parts(kind, reader, arguments or [], node)
+    if arguments is None:
         return _bare(name, declared, reader, node)
-    if name in TYPED and len(arguments) == 1:
-        pattern = reader.pattern(arguments[0])
-        return Kind(
-            name,
-            text,
-            pattern=pattern,
-            ref=pattern.common_class() if name == "Type" else None,
-        )
-    if name in REFERENCES:
-        names = [dotted(a) or getattr(a, "value", "") for a in arguments]
-        pairs = zip(names, arguments, strict=True)
-        return Kind(
-            name,
-            text,
-            targets=tuple(
-                reader.scope.op_name(str(n), snippet.locate(a)) for n, a in pairs
-            ),
-        )
+    if declared is not None:
+        raise snippet.fault(node, f"'{name}' takes no parameters")
+    if name in _WITH_TYPE and len(arguments) == 1:
+        return _WITH_TYPE[name](reader.pattern(arguments[0]), text=text)
+    if name in _SYMBOLS:
+        targets = tuple(_op_name(reader, argument) for argument in arguments)
+        return k.SymbolKind(name == "FlatSymbolRef", targets, text=text)
     if name == "DenseInts" and len(arguments) >= 2:
         return _with_parts(
             _dense_ints(reader, arguments, text), reader, arguments[2:], node
         )
-    if name in LISTS[:3] and arguments:
-        element = read_kind(reader, arguments[0])
-        if name == "DenseArray" and element.form not in ("Integer", "Float", "Bool"):
-            raise snippet.fault(
-                arguments[0], "a DenseArray holds numbers, as in DenseArray[I32]"
-            )
-        is_open = (
-            element.enum
-            and element.enum.is_flags
-            and element.enum.style in ("keyword", "bare")
-        )
-        if name == "List" and (element.form == "List" or is_open):
-            raise snippet.fault(
-                arguments[0],
-                "a List has no brackets to hold lists or flags apart; write Array",
-            )
-        if element.parts or element.pattern and element.pattern.variables():
-            raise snippet.fault(
-                arguments[0], "the elements of a list cannot bind names"
-            )
-        return _with_parts(
-            Kind(name, text, element=element), reader, arguments[1:], node
-        )
+    if name in _LISTS and arguments:
+        listed = _LISTS[name](_element(name, reader, arguments[0]), text=text)
+        return _with_parts(listed, reader, arguments[1:], node)
     if name in _BUILTIN or scalar_kind(name):
         raise snippet.fault(node, f"'{name}' cannot be written with these parameters")
     raise _unknown(name, reader, node)
 
 
+def _op_name(reader: Reader, node: ast.expr) -> str:
+    name = dotted(node) or getattr(node, "value", "")
+    return reader.scope.op_name(str(name), reader.snippet.locate(node))
+
+
+def _element(name: str, reader: Reader, node: ast.expr) -> Kind:
+    element, fault = read_kind(reader, node), reader.snippet.fault
+    is_number = isinstance(element, k.IntegerKind | k.FloatKind) or element.is_a(
+        Atom.BOOL
+    )
+    if name == "DenseArray" and not is_number:
+        raise fault(node, "a DenseArray holds numbers, as in DenseArray[I32]")
+    flags = k.enum_of(element)
+    is_open = flags and flags.is_flags and flags.style in ("keyword", "bare")
+    if name == "List" and (isinstance(element, k.ListKind) or is_open):
+        raise fault(
+            node, "a List has no brackets to hold lists or flags apart; write Array"
+        )
+    pattern = k.pattern_of(element)
+    if k.element_names(element) or (pattern and pattern.variables()):
+        raise fault(node, "the elements of a list cannot bind names")
+    return element
+
+
 def _unknown(name: str, reader: Reader, node: ast.expr) -> Exception:
     more = [*_BUILTIN, name.upper()] if scalar_kind(name.upper()) else _BUILTIN
-    return reader.scope.missing(
-        name, reader.snippet.locate(node), "attribute kind", KIND_SECTIONS, more
-    )
+    where = reader.snippet.locate(node)
+    return reader.scope.missing(name, where, "attribute kind", _SECTIONS, more)
 
 
 def _bare(name: str, declared: Declared | None, reader: Reader, node: ast.expr) -> Kind:
     if declared is not None and declared.section == "enums":
-        return Kind("Enum", name, enum=enum(declared))
+        return k.EnumKind(enum(declared), text=name)
     if declared is not None:
         if declared.is_broken:
             raise Skip
-        return Kind("Class", name, ref=declared.ref)
-    if name in (*SIMPLE, *TYPED, *REFERENCES):
-        return Kind(name, name)
+        return k.ClassKind(declared.ref, text=name)
+    if name in _ATOMS:
+        return k.AtomKind(Atom(name), text=name)
+    if name in _WITH_TYPE:
+        return _WITH_TYPE[name](text=name)
+    if name in _SYMBOLS:
+        return k.SymbolKind(name == "FlatSymbolRef", text=name)
     if name == "Array":
-        return Kind(name, name, element=Kind("Any", "Any"))
-    if name in _BUILTIN and not scalar_kind(name):
+        return k.ArrayKind(ANY, text=name)
+    if kind := scalar_kind(name):
+        return kind
+    if name in _BUILTIN:
         raise reader.snippet.fault(
             node, f"'{name}' needs parameters in square brackets"
         )
-    if kind := scalar_kind(name):
-        return kind
     raise _unknown(name, reader, node)
 
 
 def _dense_ints(reader: Reader, arguments: list[ast.expr], text: str) -> Kind:
     from .parameters import field_sorts, is_shaped
 
-    container, scalar = dotted(arguments[0]) or "", dotted(arguments[1]) or ""
-    declared = reader.scope.find(container, "types")
+    name, scalar = dotted(arguments[0]) or "", dotted(arguments[1]) or ""
+    declared = reader.scope.find(name, "types")
+    container: TypeClass
     if declared and is_shaped(declared) and len(field_sorts(declared)) == 2:
-        ref = declared.ref
-    elif container in ("tensor", "vector"):
-        ref = Ref(f"{container.title()}Type")
+        container = declared.ref
+    elif name in ("tensor", "vector"):
+        container = BuiltinClass(name)
     else:
         raise reader.snippet.fault(
             arguments[0], "write tensor, vector or a shaped type of a dialect"
         )
-    if (
-        not _is_integer(scalar.title() if scalar == "index" else scalar.upper())
-        or not scalar.islower()
-    ):
+    as_kind = "Index" if scalar == "index" else scalar.upper()
+    if not _is_integer(as_kind) or not scalar.islower():
         raise reader.snippet.fault(arguments[1], "write an integer type, such as i32")
-    return Kind("DenseInts", text, scalar=scalar, ref=ref)
+    return k.DenseIntsKind(container, scalar, text=text)
 
 
 def _with_parts(
@@ -176,46 +173,42 @@ def _with_parts(
 ) -> Kind:
     if not nodes:
         return kind
-    if binding_of(kind) != Binding(terms.INTS) or not all(
-        isinstance(n, ast.Name) for n in nodes
-    ):
+    if k.sort_of(kind) != INTS or not all(isinstance(n, ast.Name) for n in nodes):
         raise reader.snippet.fault(
             whole,
             "only a list of integers can name its elements, each with a plain name",
         )
-    patterns = [reader.pattern(node, terms.INT) for node in nodes]
-    return replace(kind, parts=tuple(pattern.name or "_" for pattern in patterns))
+    assert isinstance(kind, k.WithElements | k.DenseIntsKind)
+    patterns = [reader.pattern(node, INT) for node in nodes]
+    names = (each.name if isinstance(each, Variable) else "_" for each in patterns)
+    return replace(kind, parts=tuple(names))
 
 
 def named_kind(declared: Declared) -> NamedKind:
     def compute() -> NamedKind:
         snippet = Snippet(declared.node)
-        kind = read_kind(Reader(snippet, declared.scope), snippet.tree)
-        return NamedKind(str(declared.key), declared.ref, kind)
+        return NamedKind(
+            declared.ref, read_kind(Reader(snippet, declared.scope), snippet.tree)
+        )
 
     return declared.once("kind", compute)
 
 
 def binding_of(kind: Kind) -> Binding:
-    """Return what rules see of an attribute or a parameter."""
-    return replace(_binding(kind), kind=kind.innermost)
+    """Return what expressions see of an attribute or a parameter that is present."""
+    own = k.enum_of(kind)
+    cases = tuple(name for name, _ in own.cases) if own else ()
+    may_be_unknown = kind.is_a(Atom.SHAPE)
+    return Binding(k.sort_of(kind), may_be_unknown, cases, kind=k.innermost_kind(kind))
 
 
-def _binding(kind: Kind) -> Binding:
-    if kind.enum is not None:
-        cases = tuple(name for name, _ in kind.enum.cases)
-        return Binding(terms.FLAGS if kind.enum.is_flags else terms.STR, cases=cases)
-    if kind.element is not None:
-        return Binding(terms.list_of(binding_of(kind.element).sort))
-    if kind.form == "Shape":
-        return Binding(terms.INTS, may_be_unknown=True)
-    sorts = {
-        terms.INT: ("Integer", "Float", "Number", "Int"),
-        terms.INTS: ("DenseInts",),
-        terms.BOOL: ("Bool", "Unit"),
-        terms.STR: ("Str", "SymbolName", "Visibility", "FlatSymbolRef", "Keyword"),
-        terms.TYPE: ("Type",),
-    }
-    return Binding(
-        next((s for s, forms in sorts.items() if kind.form in forms), terms.ATTRIBUTE)
-    )
+def attribute_binding(attribute: Attribute) -> Binding:
+    """An absent number or list is unknown to expressions, and an absent string is empty."""
+    binding = binding_of(attribute.kind)
+    if attribute.has_value or binding.sort == BOOL:
+        return binding
+    if binding.sort in (INT, INTS):
+        return replace(binding, may_be_unknown=True)
+    if binding.sort == STR:
+        return replace(binding, cases=(*binding.cases, "") if binding.cases else ())
+    return Binding(ATTRIBUTE)

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import ast
 
-from opgen.backends.python import names as python_names
-from opgen.model import expressions as terms
-from opgen.model.entries import Kind, Parameter
+from opgen.model import kinds as k
+from opgen.model.kinds import Atom, Kind
+from opgen.model.members import Parameter
+from opgen.model.sorts import ATTRIBUTE, Sort
 from opgen.model.vocabulary import CLASSES, SETS, is_scalar_type
 
 from ..source.nodes import Text
 from ..source.problems import Fault, Skip
 from ..source.scope import Declared
 from ..source.snippets import subscript
+from .bindings import TYPE_SECTIONS
 from .default_checks import check_default
 from .defaults import read_plain
 from .enums import enum
-from .kinds import binding_of, split_default
-from .patterns import TYPE_SECTIONS, Reader
+from .kinds import split_default
+from .patterns import Reader
 
 _SIMPLE = tuple("Int Float Bool Str Keyword Shape Type Attribute Verbatim".split())
 
@@ -45,46 +47,38 @@ def _outline(declared: Declared) -> tuple[Parameter, ...]:
     )
 
 
-def field_sorts(declared: Declared) -> tuple[tuple[str, str], ...]:
-    """Return each parameter's Python name and sort, as a pattern sees them."""
+def field_sorts(declared: Declared) -> tuple[tuple[str, Sort], ...]:
+    """Return each parameter's name and sort, as a pattern sees them."""
     return tuple(
-        (
-            p.python,
-            (
-                binding_of(p.kind).sort
-                if p.is_one or p.default is not None
-                else terms.ATTRIBUTE
-            ),
-        )
-        for p in _outline(declared)
+        (each.name, k.sort_of(each.kind) if each.has_value else ATTRIBUTE)
+        for each in _outline(declared)
     )
 
 
 def is_shaped(declared: Declared) -> bool:
-    forms = {p.name: p.kind.form for p in _outline(declared) if p.is_required}
-    return declared.section == "types" and (
-        forms.get("shape"),
-        forms.get("element"),
-    ) == ("Shape", "Type")
+    kinds = {each.name: each.kind for each in _outline(declared) if each.is_required}
+    has_shape = "shape" in kinds and kinds["shape"].is_a(Atom.SHAPE)
+    has_element = isinstance(kinds.get("element"), k.TypeKind)
+    return declared.section == "types" and has_shape and has_element
 
 
 def _parameter(name: Text, text: Text, declared: Declared, shallow: bool) -> Parameter:
     snippet, default, is_optional = split_default(text)
     kind = _kind(Reader(snippet, declared.scope), snippet.tree, shallow)
-    if kind.form == "Shape" and (is_optional or default):
+    if kind.is_a(Atom.SHAPE) and (is_optional or default):
         raise Fault(text.location, "a Shape cannot be optional")
     value = None if default is None else read_plain(text, kind, default)
-    if value and kind.form == "List":
+    if value and isinstance(kind, k.ListKind):
         raise Fault(
             text.location, "a List is absent when it is empty, so its default is []"
         )
     if default is not None and value is not None:
         check_default(text, default, kind, value, declared.scope.report)
-    if value is None and is_optional and kind.form == "List":
+    if value is None and is_optional and isinstance(kind, k.ListKind):
         value = ()
     return Parameter(
         name=str(name),
-        python=python_names.member_name(name, declared.scope.globals, of_op=False),
+        owner=declared.ref,
         arity="optional" if is_optional and value is None else "one",
         text=str(text),
         location=name.location,
@@ -100,22 +94,26 @@ def _kind(reader: Reader, node: ast.expr, shallow: bool) -> Kind:
     if declared is not None and declared.is_broken:
         raise Skip
     if declared is not None and arguments is None and declared.section == "enums":
-        return Kind("Enum", text, enum=enum(declared))
+        return k.EnumKind(enum(declared), text=text)
     if declared is not None and arguments is None and declared.section == "attributes":
-        return Kind("Class", text, ref=declared.ref)
+        return k.ClassKind(declared.ref, text=text)
     if declared is None and name in _SIMPLE and arguments is None:
-        return Kind(name, text)
+        return (
+            k.TypeKind(text=text)
+            if name == "Type"
+            else k.AtomKind(Atom(name), text=text)
+        )
     if declared is None and name == "List" and len(arguments or ()) == 1 and arguments:
         element = _kind(reader, arguments[0], shallow)
-        if element.form in ("List", "Shape"):
+        if isinstance(element, k.ListKind) or element.is_a(Atom.SHAPE):
             raise reader.snippet.fault(
                 arguments[0], "a List cannot hold lists; wrap them in an attribute"
             )
-        if element.enum is not None and element.enum.is_flags:
+        if k.holds_flags(element):
             raise reader.snippet.fault(
                 arguments[0], "flags are a list already; wrap them in an attribute"
             )
-        return Kind("List", text, element=element)
+        return k.ListKind(element, text=text)
     is_type = (
         name is None
         or name in CLASSES
@@ -129,7 +127,4 @@ def _kind(reader: Reader, node: ast.expr, shallow: bool) -> Kind:
         raise reader.scope.missing(
             name or text, reader.snippet.locate(node), "parameter kind", sections, more
         )
-    if shallow:
-        return Kind("Type", text)
-    pattern = reader.pattern(node)
-    return Kind("Type", text, pattern=pattern, ref=pattern.common_class())
+    return k.TypeKind(None if shallow else reader.pattern(node), text=text)

@@ -3,86 +3,28 @@
 from __future__ import annotations
 
 import ast
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
+from itertools import chain
 
+from opgen.model import patterns as p
 from opgen.model import vocabulary
-from opgen.model.entries import TypeSet
-from opgen.model.expressions import (
-    BOOL,
-    INT,
-    INTS,
-    STR,
-    TYPE,
-    TYPES,
-    Expr,
-    Pattern,
-    Ref,
-    element_sort,
-)
+from opgen.model.dialects import TypeSet
+from opgen.model.expressions import Expr
+from opgen.model.inference import built
+from opgen.model.patterns import Pattern
+from opgen.model.references import BuiltinClass, TypeClass
+from opgen.model.sorts import BOOL, INT, INTS, STR, TYPE, TYPES, ListOf, Sort
 
 from ..source.nodes import Text
-from ..source.problems import Fault, Location, Skip
+from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
 from ..source.snippets import Snippet, dotted, subscript
-from .expressions import BROKEN, Binding, Checker
+from .bindings import BROKEN, TYPE_SECTIONS, Binding, Variables, is_type_name
+from .expressions import Checker
 from .scalable import beside_is_scalable, length_test, scalable_size
 from .weights import MOST_PARTS, is_heavier
 
-TYPE_SECTIONS = ("types", "sets")
 _MOST_CHOICES = 4096
-plain_words = re.compile(r"(?<![\w.])(?!_\b)[A-Za-z_]\w*\b(?!\s*[\[(.])").findall
-
-
-class Variables(dict[str, Binding]):
-    """The names of one op, with where each variable was first met."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.places: dict[str, Location] = {}
-        # For each type variable that a pattern declares, the dialect that wrote it.
-        self.type_homes: dict[str, Scope] = {}
-        # Names that may yet be declared, while not all members are read.
-        self.awaited: set[str] = set()
-        # The words in text that has a mistake, which may have been meant to bind or use them.
-        self.doubtful: set[str] = set()
-
-    def lookalikes(self) -> dict[str, str]:
-        """Return the type variables whose names read as types, each with advice."""
-        return {
-            name: advice
-            for name, home in self.type_homes.items()
-            if (advice := home.lookalikes().advice(name))
-        }
-
-    def warn_of_lookalikes(self, meant: Collection[str] = ()) -> None:
-        """`meant` are names whose other uses show that they are variables."""
-        for name, advice in self.lookalikes().items():
-            if name not in meant:
-                self.type_homes[name].report.warn(
-                    self.places[name],
-                    f"'{name}' is a type variable here, so any type will do; {advice}",
-                )
-
-    def doubt(self, text: Text, scope: Scope) -> None:
-        """Keep the names in a wrong declaration from causing errors of their own."""
-        home = scope.world.home(text)
-        for word in plain_words(text):
-            self.doubtful.add(word)
-            if word not in ("true", "false") and not _is_type_name(word, home):
-                self.setdefault(word, BROKEN)
-
-
-def _is_type_name(name: str, scope: Scope) -> bool:
-    return (
-        name in vocabulary.CLASSES
-        or name in vocabulary.SETS
-        or name == "Where"
-        or vocabulary.is_scalar_type(name)
-        or "." in name
-        or scope.find(name, *TYPE_SECTIONS) is not None
-    )
 
 
 class Reader:
@@ -105,11 +47,11 @@ class Reader:
         self._variables, self._declaring = variables, declaring
         self._names: Mapping[str, Binding] = {} if variables is None else variables
 
-    def expression(self, node: ast.expr, sort: str | None = None) -> Expr:
+    def expression(self, node: ast.expr, sort: Sort | None = None) -> Expr:
         return self._check(node, sort, self._names)
 
     def _check(
-        self, node: ast.expr, sort: str | None, names: Mapping[str, Binding]
+        self, node: ast.expr, sort: Sort | None, names: Mapping[str, Binding]
     ) -> Expr:
         checker = self.checker(self.snippet, self.scope, names, self._in_expression)
         found = checker.check(node, sort)
@@ -126,7 +68,7 @@ class Reader:
         while isinstance(head, ast.BinOp):
             head = head.left
         name = subscript(head)[0]
-        if name is None or name in names or not _is_type_name(name, self.scope):
+        if name is None or name in names or not is_type_name(name, self.scope):
             return None
         return self._closed(names).pattern(node)
 
@@ -136,14 +78,14 @@ class Reader:
         inner._names = names
         return inner
 
-    def pattern(self, node: ast.expr, sort: str = TYPE) -> Pattern:
+    def pattern(self, node: ast.expr, sort: Sort = TYPE) -> Pattern:
         text = self.snippet.source(node)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr | ast.BitAnd):
             return self._combination(node, sort)
         if text in ("_", "..."):
-            return Pattern("any", text, sort)
-        if isinstance(node, ast.List) and element_sort(sort):
-            return self._list(node.elts, sort, text)
+            return p.Anything(text=text, sort=sort)
+        if isinstance(node, ast.List) and isinstance(sort, ListOf):
+            return self._sequence(node.elts, sort, text)
         if isinstance(node, ast.List) and sort == INT and len(node.elts) == 1:
             (size,) = node.elts
             if isinstance(size, ast.Constant) and type(size.value) is int:
@@ -151,14 +93,15 @@ class Reader:
         name, arguments = subscript(node)
         if name is not None and sort == TYPE:
             # A type's name wins over a member's, so that `index: index` works.
-            if _is_type_name(name, self.scope):
+            if is_type_name(name, self.scope):
                 return self._type(name, arguments, node)
             if arguments is not None and not self._may_be_a_list(name):
                 raise self._unknown(name, node)
         if isinstance(node, ast.Name) and name not in ("true", "false"):
-            return self.variable(node, sort)
-        expression = None if self._declaring else self.expression(node, sort)
-        return Pattern("computed", text, sort, expression=expression)
+            return self._variable(node, sort)
+        if self._declaring:
+            return p.Anything(text=text, sort=sort)
+        return p.Computed(self.expression(node, sort), text=text, sort=sort)
 
     def _may_be_a_list(self, name: str) -> bool:
         if name in self._names:
@@ -167,72 +110,60 @@ class Reader:
             self._variables is None or name in self._variables.awaited
         )
 
-    def variable(self, node: ast.Name, sort: str) -> Pattern:
-        name, known = node.id, self._names.get(node.id)
+    def _variable(self, node: ast.Name, sort: Sort) -> Pattern:
+        name, known, variables = node.id, self._names.get(node.id), self._variables
         if known is BROKEN:
-            if self._variables is None or name not in self._variables.doubtful:
+            if variables is None or name not in variables.doubtful:
                 raise Skip
             known = None
         if known is not None and known.sort != sort:
             # An operand stands for its type; any other mix of sorts is reported there.
-            return Pattern(
-                "computed", name, sort, expression=self.expression(node, sort)
-            )
+            return p.Computed(self.expression(node, sort), text=name, sort=sort)
         if known is None:
-            if self._variables is None and self._declaring:
-                return Pattern("any", name, sort)
-            if self._variables is None or not name.isascii():
+            if variables is None and self._declaring:
+                return p.Anything(text=name, sort=sort)
+            if variables is None or not name.isascii():
                 raise self._unknown(name, node)
-            self._variables[name] = Binding(sort, sort in (INT, INTS), has_length=True)
-            self._variables.places[name] = self.snippet.locate(node)
+            variables[name] = Binding(sort, sort in (INT, INTS), has_length=True)
+            variables.places[name] = self.snippet.locate(node)
             if sort == TYPE:
-                self._variables.type_homes[name] = self.scope
-        return Pattern("variable", name, sort, name)
+                variables.type_homes[name] = self.scope
+        return p.Variable(name, text=name, sort=sort)
 
     def _unknown(self, name: str, node: ast.expr) -> Exception:
-        more = [
-            *vocabulary.CLASSES,
-            *vocabulary.SETS,
-            *self._names,
-            "Variadic",
-            "Optional",
-        ]
+        wrappers = "Variadic", "Optional"
+        more = chain(vocabulary.CLASSES, vocabulary.SETS, self._names, wrappers)
         return self.scope.missing(
             name, self.snippet.locate(node), "type", TYPE_SECTIONS, more
         )
 
-    def _combination(self, node: ast.BinOp, sort: str) -> Pattern:
-        form = "either" if isinstance(node.op, ast.BitOr) else "both"
+    def _combination(self, node: ast.BinOp, sort: Sort) -> Pattern:
+        form = p.Either if isinstance(node.op, ast.BitOr) else p.Both
         # It would be unclear which alternative gives a variable its value.
-        reader = self._closed(self._names) if form == "either" else self
-        sides = [reader.pattern(side, sort) for side in (node.left, node.right)]
-        parts = tuple(
-            p for side in sides for p in (side.parts if side.form == form else (side,))
-        )
-        if form == "either":
-            parts = tuple(map(_comparing, parts))
-        else:
-            parts = beside_is_scalable(parts)
-        return Pattern(form, self.snippet.source(node), sort, parts=parts)
+        reader = self._closed(self._names) if form is p.Either else self
+        parts: list[Pattern] = []
+        for side in (node.left, node.right):
+            found = reader.pattern(side, sort)
+            parts += p.parts_of(found) if isinstance(found, form) else [found]
+        text = self.snippet.source(node)
+        if form is p.Either:
+            return p.Either(tuple(map(_comparing, parts)), text=text, sort=sort)
+        return p.Both(beside_is_scalable(tuple(parts)), text=text, sort=sort)
 
-    def _list(self, nodes: list[ast.expr], sort: str, text: str) -> Pattern:
-        parts = []
+    def _sequence(self, nodes: list[ast.expr], sort: ListOf, text: str) -> p.Sequence:
+        parts: list[Pattern] = []
         for node in nodes:
-            if isinstance(node, ast.Starred) or self.snippet.source(node) == "...":
-                inner = self.pattern(
-                    node.value if isinstance(node, ast.Starred) else node, sort
-                )
-                parts.append(
-                    Pattern("spread", self.snippet.source(node), sort, parts=(inner,))
-                )
+            written = self.snippet.source(node)
+            if isinstance(node, ast.Starred) or written == "...":
+                inner = node.value if isinstance(node, ast.Starred) else node
+                parts.append(p.Rest(self.pattern(inner, sort), text=written, sort=sort))
             else:
-                parts.append(self.pattern(node, element_sort(sort) or INT))
-        spreads = [part for part in parts if part.form == "spread"]
-        if len(spreads) > 1:
+                parts.append(self.pattern(node, sort.element))
+        if sum(isinstance(part, p.Rest) for part in parts) > 1:
             raise self.snippet.fault(
                 nodes[0], "a pattern has one '*' at most; join the lists under 'let'"
             )
-        return Pattern("list", text, sort, parts=tuple(parts))
+        return p.Sequence(tuple(parts), text=text, sort=sort)
 
     def _type(
         self, name: str, arguments: list[ast.expr] | None, node: ast.expr
@@ -243,33 +174,35 @@ class Reader:
             return self._dialect_type(declared, arguments, node)
         if declared is None and "." in name:
             raise self._unknown(name, node)
+        cls = vocabulary.CLASSES.get(name)
         if declared is None and arguments is not None:
-            if name in vocabulary.SHAPED:
-                return self._shaped(Ref(vocabulary.SHAPED[name]), arguments, node)
-            if name in vocabulary.PARAMETRIC:
-                cls, fields = vocabulary.PARAMETRIC[name]
-                return self._parametric(Ref(cls), fields, arguments, node)
-            if name == "Where" and len(arguments) == 1:
-                names = {**self._names, "self": Binding(TYPE)}
-                test = (
-                    None if self._declaring else self._check(arguments[0], BOOL, names)
+            if cls is not None and cls in vocabulary.SHAPED:
+                return self._shaped(cls, arguments, node, cls is BuiltinClass.SHAPED)
+            if cls is not None and cls in vocabulary.PARAMETERS:
+                return self._parametric(
+                    cls, vocabulary.PARAMETERS[cls], arguments, node
                 )
-                return Pattern("where", text, expression=test and length_test(test))
+            if name == "Where" and len(arguments) == 1:
+                return self._where(arguments[0], text)
         if arguments is not None or name == "Where" and declared is None:
             raise self.snippet.fault(
                 node, f"'{name}' cannot be written with these parameters"
             )
         if declared is not None:
-            return Pattern(
-                "set", text, ref=declared.ref, parts=(type_set(declared).pattern,)
-            )
-        if name in vocabulary.CLASSES:
-            return Pattern("class", text, ref=Ref(vocabulary.CLASSES[name]))
-        if name == "AnyType":
-            return Pattern("any", text)
-        return Pattern(
-            "builtin" if name in vocabulary.SETS else "exact", text, name=name
-        )
+            return p.InSet(declared.ref, type_set(declared).pattern, text=text)
+        if cls is not None:
+            return p.Instance(cls, text=text)
+        if name in vocabulary.SIGNEDNESS:
+            return p.IntegerOf(vocabulary.SIGNEDNESS[name], text=text)
+        if name == "Static":
+            return p.Static(text=text)
+        return p.Anything(text=text) if name == "AnyType" else p.Exact(name, text=text)
+
+    def _where(self, test: ast.expr, text: str) -> Pattern:
+        if self._declaring:
+            return p.Anything(text=text)
+        names = {**self._names, "self": Binding(TYPE)}
+        return p.Where(length_test(self._check(test, BOOL, names)), text=text)
 
     def _dialect_type(
         self, declared: Declared, arguments: list[ast.expr] | None, node: ast.expr
@@ -279,20 +212,16 @@ class Reader:
         if declared.is_broken:
             raise Skip
         if arguments is None and declared.node.get("parameters"):
-            return Pattern("class", self.snippet.source(node), ref=declared.ref)
+            return p.Instance(declared.ref, text=self.snippet.source(node))
+        fields = field_sorts(declared)
         if arguments and is_shaped(declared):
-            pattern = self._shaped(declared.ref, arguments, node)
             # Other parameters are free, so the pattern does not say which type to build.
-            return (
-                pattern
-                if len(field_sorts(declared)) == 2
-                else replace(pattern, name="open")
-            )
-        return self._parametric(
-            declared.ref, field_sorts(declared), arguments or [], node
-        )
+            return self._shaped(declared.ref, arguments, node, is_open=len(fields) > 2)
+        return self._parametric(declared.ref, fields, arguments or [], node)
 
-    def _shaped(self, ref: Ref, arguments: list[ast.expr], node: ast.expr) -> Pattern:
+    def _shaped(
+        self, cls: TypeClass, arguments: list[ast.expr], node: ast.expr, is_open: bool
+    ) -> Pattern:
         text = self.snippet.source(node)
         if not arguments:
             raise self.snippet.fault(
@@ -300,44 +229,35 @@ class Reader:
             )
         element, sizes = self.pattern(arguments[0]), arguments[1:]
         if [self.snippet.source(size) for size in sizes] == ["..."]:
-            return Pattern("shaped", text, ref=ref, parts=(element,))
-        name = "open" if ref == Ref("ShapedType") else ""
-        return Pattern(
-            "shaped",
-            text,
-            name=name,
-            ref=ref,
-            parts=(element, self._list(sizes, INTS, text)),
+            return p.Shaped(cls, element, None, text=text)
+        return p.Shaped(
+            cls, element, self._sequence(sizes, INTS, text), is_open, text=text
         )
 
     def _parametric(
         self,
-        ref: Ref,
-        fields: tuple[tuple[str, str], ...],
+        cls: TypeClass,
+        fields: tuple[tuple[str, Sort], ...],
         arguments: list[ast.expr],
         node: ast.expr,
     ) -> Pattern:
-        text = self.snippet.source(node)
-        if len(fields) == 1 and fields[0][1] in (TYPES, INTS):
-            patterns = [self._list(arguments, fields[0][1], text)]
-        elif len(fields) != len(arguments):
-            wanted = ", ".join(name for name, _ in fields) or "no parameters"
+        text, names = self.snippet.source(node), [name for name, _ in fields]
+        sorts = [sort for _, sort in fields]
+        patterns: list[Pattern]
+        if sorts in ([TYPES], [INTS]):
+            patterns = [
+                self._sequence(arguments, TYPES if sorts == [TYPES] else INTS, text)
+            ]
+        elif len(fields) == len(arguments):
+            patterns = list(map(self._field, arguments, sorts))
+        else:
+            wanted = ", ".join(names) or "no parameters"
             raise self.snippet.fault(
                 node, f"this type takes {wanted}; write _ for any value"
             )
-        else:
-            patterns = [
-                self._field(a, sort)
-                for a, (_, sort) in zip(arguments, fields, strict=True)
-            ]
-        pairs = zip(fields, patterns, strict=True)
-        parts = tuple(
-            Pattern("field", p.text, sort, name, parts=(p,))
-            for (name, sort), p in pairs
-        )
-        return Pattern("parametric", text, ref=ref, parts=parts)
+        return p.Parametric(cls, tuple(zip(names, patterns, strict=True)), text=text)
 
-    def _field(self, node: ast.expr, sort: str) -> Pattern:
+    def _field(self, node: ast.expr, sort: Sort) -> Pattern:
         if sort in (TYPE, TYPES, INT, INTS, STR, BOOL) or dotted(node) == "_":
             return self.pattern(node, sort)
         raise self.snippet.fault(
@@ -347,13 +267,9 @@ class Reader:
 
 def _comparing(pattern: Pattern) -> Pattern:
     """Turn variables into comparisons with their values."""
-    if pattern.form == "variable":
-        return Pattern(
-            "computed", pattern.text, pattern.sort, expression=pattern.built()
-        )
-    if pattern.form == "set":
-        return pattern
-    return replace(pattern, parts=tuple(map(_comparing, pattern.parts)))
+    if isinstance(pattern, p.Variable) and (value := built(pattern)):
+        return p.Computed(value, text=pattern.text, sort=pattern.sort)
+    return p.with_parts(pattern, _comparing)
 
 
 def closed_pattern(text: Text, scope: Scope) -> Pattern:
@@ -363,26 +279,21 @@ def closed_pattern(text: Text, scope: Scope) -> Pattern:
 
 
 def type_set(declared: Declared) -> TypeSet:
-    def compute() -> TypeSet:
-        parts = []
-        with declared.scope.report.stage():
-            for text in declared.node:
-                with declared.scope.report.guard():
-                    parts.append(closed_pattern(text, declared.scope))
-        pattern = parts[0]
-        if len(parts) > 1:
-            pattern = Pattern(
-                "either", " | ".join(p.text for p in parts), parts=tuple(parts)
-            )
-        if is_heavier(pattern):
-            raise Fault(
-                declared.key.location,
-                f"a set has {MOST_PARTS} parts at most, with those of the sets in it",
-            )
-        if len(pattern.choices()) > _MOST_CHOICES:
-            raise Fault(
-                declared.key.location, f"a set has {_MOST_CHOICES} alternatives at most"
-            )
-        return TypeSet(str(declared.key), declared.ref, pattern)
+    return declared.once("set", lambda: _type_set(declared))
 
-    return declared.once("set", compute)
+
+def _type_set(declared: Declared) -> TypeSet:
+    parts, where = [], declared.key.location
+    with declared.scope.report.stage():
+        for text in declared.node:
+            with declared.scope.report.guard():
+                parts.append(closed_pattern(text, declared.scope))
+    either = p.Either(tuple(parts), text=" | ".join(part.text for part in parts))
+    pattern = either if len(parts) > 1 else parts[0]
+    if is_heavier(pattern):
+        raise Fault(
+            where, f"a set has {MOST_PARTS} parts at most, with those of the sets in it"
+        )
+    if len(pattern.choices()) > _MOST_CHOICES:
+        raise Fault(where, f"a set has {_MOST_CHOICES} alternatives at most")
+    return TypeSet(declared.ref, pattern)

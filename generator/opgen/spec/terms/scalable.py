@@ -7,60 +7,62 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from opgen.model.expressions import BOOL, INT, INTS, TYPE, Expr, Pattern, call
+from opgen.model import expressions as e
+from opgen.model import patterns as p
+from opgen.model.expressions import Expr
+from opgen.model.patterns import Pattern
+from opgen.model.sorts import BOOL, INT, INTS, TYPE
 
-_SELF = Expr("name", TYPE, "self")
-_IS_SCALABLE = Expr("call", BOOL, "is_scalable", (_SELF,))
-_LENGTH = call("product", INT, call("sizes_in", INTS, _SELF))
+_SELF = e.Name("self", sort=TYPE)
+_IS_SCALABLE = e.Call("is_scalable", (_SELF,), sort=BOOL)
+_SHAPE = e.Call("shape", (_SELF,), sort=INTS, may_be_unknown=True)
+_LENGTH = e.Call("product", (_SHAPE,), sort=INT, may_be_unknown=True)
 
 
 def scalable_size(size: Expr, text: str) -> Pattern:
-    return Pattern("computed", text, INT, expression=call("scalable", INT, size))
+    scaled = e.Call("scalable", (size,), sort=INT, may_be_unknown=True)
+    return p.Computed(scaled, text=text, sort=INT)
 
 
 def _unscaled(test: Expr) -> Expr:
-    if test == _LENGTH.args[0]:
-        return replace(test, value="shape")
-    return replace(test, args=tuple(map(_unscaled, test.args)))
+    if test == _SHAPE:
+        return replace(_SHAPE, function="unscaled_shape")
+    return test.with_children(_unscaled)
 
 
 def length_test(test: Expr) -> Expr:
     """`product(shape(self)) == 4` counts elements as MLIR does, without vscale."""
-    if test.form == "compare" and test.args[0] == _LENGTH:
-        return test if any(test.args[1].names()) else _unscaled(test)
+    if isinstance(test, e.Comparison) and test.left == _LENGTH:
+        return test if any(test.right.names()) else _unscaled(test)
     return test
 
 
 def beside_is_scalable(parts: tuple[Pattern, ...]) -> tuple[Pattern, ...]:
     """In `vector[f32, 4] & Where[is_scalable(self)]`, the 4 can only mean `[4]`."""
-    if not any(p.form == "where" and p.expression == _IS_SCALABLE for p in parts):
+    if not any(isinstance(x, p.Where) and x.expression == _IS_SCALABLE for x in parts):
         return parts
     return tuple(map(_conjunct, parts))
 
 
 def _conjunct(part: Pattern) -> Pattern:
-    test = part.expression
-    if part.form == "where" and test is not None and set(test.names()) == {"self"}:
-        return replace(part, expression=_unscaled(test))
-    if part.form == "set":
-        inner = _conjunct(part.parts[0])
-        return part if inner == part.parts[0] else replace(inner, text=part.text)
-    if part.form in ("either", "both"):
-        return replace(part, parts=tuple(map(_conjunct, part.parts)))
-    if part.form != "shaped" or len(part.parts) < 2:
+    if isinstance(part, p.Where) and set(part.expression.names()) == {"self"}:
+        return replace(part, expression=_unscaled(part.expression))
+    if isinstance(part, p.InSet):
+        inner = _conjunct(part.pattern)
+        return part if inner == part.pattern else replace(inner, text=part.text)
+    if isinstance(part, p.Either | p.Both):
+        return p.with_parts(part, _conjunct)
+    if not isinstance(part, p.Shaped) or part.sizes is None:
         return part
-    element, sizes = part.parts
-    is_alone = len(sizes.parts) == 1
-    relaxed = tuple(_size(size, is_alone) for size in sizes.parts)
-    return replace(part, parts=(element, replace(sizes, parts=relaxed)))
+    is_alone = len(part.sizes.parts) == 1
+    relaxed = tuple(_size(size, is_alone) for size in part.sizes.parts)
+    return replace(part, sizes=replace(part.sizes, parts=relaxed))
 
 
 def _size(size: Pattern, is_alone: bool) -> Pattern:
-    if size.form == "either":
-        return replace(size, parts=tuple(_size(p, is_alone) for p in size.parts))
-    if size.expression is None or size.expression.form != "literal":
+    if isinstance(size, p.Either):
+        return p.with_parts(size, lambda each: _size(each, is_alone))
+    if not isinstance(size, p.Computed) or not isinstance(size.expression, e.Constant):
         return size
     scaled = scalable_size(size.expression, size.text)
-    if is_alone:
-        return scaled
-    return Pattern("either", size.text, INT, parts=(size, scaled))
+    return scaled if is_alone else p.Either((size, scaled), text=size.text, sort=INT)

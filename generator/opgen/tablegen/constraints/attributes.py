@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from opgen.model.kinds import FloatKind
 from opgen.spec.terms.kinds import scalar_kind
 
 from .. import enums, upstream
@@ -236,7 +237,9 @@ def _default(found: Attribute, code: str, written: str) -> str | None:
     if kind == "Str":
         return written if re.fullmatch(r'"[^"\\]*"', written) else None
     if scalar := scalar_kind(kind):
-        if scalar.form == "Float" and re.fullmatch(r"-?\d+\.\d*(e-?\d+)?f?", code):
+        if isinstance(scalar, FloatKind) and re.fullmatch(
+            r"-?\d+\.\d*(e-?\d+)?f?", code
+        ):
             return code.removesuffix("f")
         return None if number is None else str(number)
     if not re.fullmatch(r"\{.*\}", code):

@@ -24,13 +24,11 @@ class ConditionReader:
     def __init__(self, signature: Signature, types: TypeReader) -> None:
         self._types = types
         self._names = {
-            f"${v.name}": v.rule_name
-            for v in signature.values.values()
-            if not v.wrapper
+            f"${v.name}": v.variable for v in signature.values.values() if not v.wrapper
         }
         self._true = {"true"}
         self._opaque = {
-            v.rule_name for v in signature.values.values() if v.is_of_dialect
+            v.variable for v in signature.values.values() if v.is_of_dialect
         }
         for noun, values in (
             ("Operand", signature.operands),
@@ -39,10 +37,10 @@ class ConditionReader:
             for index, value in enumerate(values):
                 if value.wrapper:
                     break
-                self._names[f"$_op.get{noun}({index})"] = value.rule_name
+                self._names[f"$_op.get{noun}({index})"] = value.variable
                 self._true.add(f"$_op.getNum{noun}s() > {index}")
         self._present = {
-            f"bool({cpp.getter(v.name)}())": f"len({v.rule_name})"
+            f"bool({cpp.getter(v.name)}())": f"len({v.variable})"
             for v in signature.operands
             if v.wrapper == "Optional"
         }

@@ -92,7 +92,7 @@ class Relations:
             n in values and values[n].wrapper == "Variadic" for n in names
         ):
             first, *rest = (name for name in values if name in names)
-            self._computed |= dict.fromkeys(rest, f"*types({values[first].rule_name})")
+            self._computed |= dict.fromkeys(rest, f"*types({values[first].variable})")
             return True
         typed = {n for n, a in attributes.items() if a.kind in _TYPED}
         if not all(name in values or name in typed for name in names):
@@ -153,7 +153,7 @@ class Relations:
         if cast and cast[1] not in upstream.TYPE_CLASSES:
             return False
         if self._feeds(target.name, source.name) or target.name in self._computed:
-            wanted = expression.format(source.rule_name)
+            wanted = expression.format(source.variable)
             self.conditions.append(_for_each(target, f"{{}} == {wanted}"))
             return True
         self._sources[self._leader(target.name)] = self._leader(source.name)
@@ -205,7 +205,7 @@ class Relations:
         for value in sorted(values, key=lambda value: bool(value.wrapper)):
             distinct.setdefault(self._leader(value.name), value)
         ordered = list(distinct.values())
-        singles = [aspect.format(v.rule_name) for v in ordered if not v.wrapper]
+        singles = [aspect.format(v.variable) for v in ordered if not v.wrapper]
         lists = [v for v in ordered if v.wrapper]
         if len(ordered) > 1 and any(v.sizes or v.is_of_dialect for v in ordered):
             self.gaps.append(f"all agree in {aspect.format('type')}")
@@ -218,7 +218,7 @@ class Relations:
             test = f"{aspect} == {singles[0]}"
             self.conditions += [_for_each(value, test) for value in lists]
         elif lists:
-            joined = " + ".join(f"types({value.rule_name})" for value in lists)
+            joined = " + ".join(f"types({value.variable})" for value in lists)
             first = aspect.format(f"({joined})[0]")
             test = f"{aspect.format('each')} == {first}"
             self.conditions.append(f"all({test} for each in {joined})")
@@ -246,5 +246,5 @@ class Relations:
 
 def _for_each(value: Value, test: str) -> str:
     if value.wrapper:
-        return f"all({test.format('each')} for each in {value.rule_name})"
-    return test.format(value.rule_name)
+        return f"all({test.format('each')} for each in {value.variable})"
+    return test.format(value.variable)

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from opgen.ir.core.layout import counted
-from opgen.model.entries import Dialect, Entry
+from opgen.model.dialects import Dialect
+from opgen.model.entries import Entry
 
 WHOLE, UNCHECKED, NEEDS_HOOK = "whole", "unchecked", "needs a hook"
 

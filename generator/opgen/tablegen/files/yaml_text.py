@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-import json
+import math
 import re
+from functools import lru_cache
 from typing import Any
+
+import yaml
 
 from opgen.model.characters import UNPRINTABLE, is_printable
 
@@ -13,10 +16,6 @@ from ..catalog import Node
 Path = tuple[str, ...]
 
 _WIDTH = 92
-_is_word = re.compile(r"[A-Za-z_][\w.]*", re.ASCII).fullmatch
-_is_plain = re.compile(r"[A-Za-z_(](?:(?!: | #)[ -~])*(?<![: ])").fullmatch
-# Other YAML readers would not take these for text.
-_is_special = re.compile(r"true|false|null|yes|no|on|off", re.IGNORECASE).fullmatch
 _format_words = re.compile(r"(?:`[^`]*`|\S)+").findall
 # The depth of an entry's keys: the section, the entry, the key.
 _IN_ENTRY = 3
@@ -33,14 +32,18 @@ def pruned(node: Node, keeps_entries: bool = False) -> Node:
     return found
 
 
-def _scalar(value: Any, in_flow: bool = False) -> str:
-    if not isinstance(value, str):
-        return json.dumps(value)
-    if (_is_word if in_flow else _is_plain)(value) and not _is_special(value):
-        return value
-    if is_printable(value) and ('"' in value or "\\" in value):
-        return "'" + value.replace("'", "''") + "'"
-    return json.dumps(value, ensure_ascii=not is_printable(value))
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: str | int, in_flow: bool = False) -> str:
+    """Return the value as an item of a list would be written, on one line."""
+    is_plain = not isinstance(value, str) or is_printable(value)
+    item = yaml.safe_dump(
+        [value],
+        default_flow_style=in_flow,
+        default_style=None if is_plain else '"',
+        allow_unicode=is_plain,
+        width=math.inf,
+    )
+    return item[1:-2] if in_flow else item[2:-1]
 
 
 def _wrapped(words: list[str], width: int) -> list[str]:
@@ -80,7 +83,7 @@ class Document:
 
     def _add(self, path: Path, depth: int, *lines: str) -> None:
         self._lines += [line and "  " * depth + line for line in lines]
-        self.paths += [path] * len(lines)
+        self.paths += [path for _ in lines]
 
     def _mapping(self, node: Node, path: Path) -> None:
         for index, (key, value) in enumerate(node.items()):

@@ -139,7 +139,16 @@ from .kinds import (
     TypeOf,
     sequence,
 )
-from .links import ClassMethod, Hooks, Method, exports, hooks_of, sibling
+from .links import (
+    VERSION,
+    ClassMethod,
+    Hooks,
+    Method,
+    exports,
+    hooks_of,
+    require_version,
+    sibling,
+)
 from .members import (
     Operand,
     OperandGroups,
@@ -238,6 +247,7 @@ __all__ = [
     "UNIT_ATTR",
     "UNKNOWN",
     "UNKNOWN_SIZES",
+    "VERSION",
     "UnitProperty",
     "VISIBILITY",
     "ValueLike",
@@ -355,6 +365,7 @@ __all__ = [
     "register",
     "remainder",
     "remove",
+    "require_version",
     "replace",
     "same_shape",
     "scalable",

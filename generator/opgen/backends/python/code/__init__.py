@@ -1,0 +1,1 @@
+"""Prints expressions as Python. Statements are the templates' business."""

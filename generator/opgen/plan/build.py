@@ -1,0 +1,53 @@
+"""Plans constructors: which arguments their callers may leave out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from opgen.model.entries import Definition, Op
+from opgen.model.kinds import is_spelled
+from opgen.model.members import Attribute, Parameter, Value
+
+M = TypeVar("M", Value, Parameter)
+
+
+@dataclass(frozen=True)
+class BuildPlan:
+    # Each with whether it may be left out.
+    operands: tuple[tuple[Value, bool], ...]
+    # Each with whether its type may be left out, to be inferred or absent.
+    results: tuple[tuple[Value, bool], ...]
+    # The op that is added to a new region, by the region's position.
+    terminators: dict[int, str]
+
+
+def plan_build(op: Op) -> BuildPlan:
+    return BuildPlan(
+        _positional(op.operands, lambda operand: not operand.is_one),
+        tuple(
+            (each, op.infers(each) or each.arity == "optional") for each in op.results
+        ),
+        {index: r.terminator for index, r in enumerate(op.regions) if r.terminator},
+    )
+
+
+def plan_arguments(definition: Definition) -> tuple[tuple[Parameter, bool], ...]:
+    return _positional(definition.parameters, lambda each: not each.is_required)
+
+
+def _positional(
+    members: Sequence[M], is_optional: Callable[[M], bool]
+) -> tuple[tuple[M, bool], ...]:
+    """An argument that goes by position can be left out only if all behind it are."""
+    last = max(
+        (i for i, each in enumerate(members) if not is_optional(each)), default=-1
+    )
+    return tuple((each, index > last) for index, each in enumerate(members))
+
+
+def has_plain_default(attribute: Attribute) -> bool:
+    """Whether a constructor's signature can show the value that would be stored."""
+    is_stored = attribute.is_one and attribute.default is not None
+    return is_stored and not is_spelled(attribute.kind)

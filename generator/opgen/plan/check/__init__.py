@@ -1,0 +1,1 @@
+"""The steps that verify an op, a type or an attribute, and infer result types."""

@@ -1,0 +1,55 @@
+"""Plans the checks that have to wait until an op is complete and in place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from opgen.model.entries import Op
+from opgen.model.expressions import Name
+from opgen.model.kinds import SymbolKind, innermost_kind
+from opgen.model.members import Region
+from opgen.model.sorts import ATTRIBUTE
+
+from ..bodies import Body
+from ..steps import Step
+from . import steps as s
+
+
+@contextmanager
+def region_steps(body: Body, region: Region) -> Iterator[Name | None]:
+    """Run the block's steps on the region, or on each if it is variadic."""
+    if region.is_one:
+        yield None
+        return
+    target, local = body.temporary("region", ATTRIBUTE)
+    with body.nested() as steps:
+        yield local
+    body.add(s.ForEachRegion(target, region, body=tuple(steps)))
+
+
+def plan_structure(op: Op) -> tuple[Step, ...]:
+    body = Body()
+    for region in op.regions:
+        with region_steps(body, region) as local:
+            if region.holds:
+                body.add(s.HoldsOnly(region, local))
+            if region.terminator:
+                body.add(s.EndsWith(region, local))
+    for successor in op.successors:
+        if successor.operands is not None:
+            body.add(s.PassesTo(successor))
+    for hook in op.hooks_for("verify"):
+        body.add(s.RunHook(hook))
+    return body.finish()
+
+
+def plan_symbols(op: Op) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    for attribute in op.attributes:
+        kind = innermost_kind(attribute.kind)
+        if isinstance(kind, SymbolKind) and kind.targets:
+            steps.append(s.RefersTo(attribute, kind.targets))
+    if hook := op.hook("verify_symbols"):
+        steps.append(s.RunHook(hook, takes_symbols=True))
+    return tuple(steps)

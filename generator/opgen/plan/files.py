@@ -1,0 +1,130 @@
+"""Gathers the plans for all that one spec file defines."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from opgen.model.dialects import SpecFile
+from opgen.model.entries import Definition, Entry, Op
+from opgen.model.members import Attribute, Parameter
+from opgen.model.rewrites import Fragment, RuleSet, Table
+
+from . import likeness
+from .build import BuildPlan, plan_arguments, plan_build
+from .check.definitions import plan_definition_check
+from .check.ops import CheckPlan, plan_check
+from .check.structure import plan_structure, plan_symbols
+from .rewrite.functions import plan_fragment, plan_table
+from .rewrite.rules import RulePlan, plan_rule
+from .steps import Step
+from .syntax import ends
+from .syntax.parse_steps import ParseByHook
+from .syntax.parsing import plan_parse
+from .syntax.print_steps import PrintByHook
+from .syntax.printing import plan_print
+from .syntax.shape import syntax_of
+
+Steps = tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class OpPlan:
+    op: Op
+    build: BuildPlan
+    check: CheckPlan
+    structure: Steps
+    symbols: Steps
+    # None if the op has only the generic form.
+    parse: Steps | None
+    print: Steps | None
+    # The words with which the next op must not start.
+    last_words: tuple[str, ...]
+    # Each name with the attributes that are filled into it.
+    result_names: tuple[tuple[str, tuple[Attribute, ...]], ...]
+    ends_in_types: bool
+    is_plain: bool
+    has_one_type: bool
+    inspected: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class DefinitionPlan:
+    definition: Definition
+    arguments: tuple[tuple[Parameter, bool], ...]
+    check: Steps
+    # None if nothing follows its name.
+    parse: Steps | None
+    print: Steps | None
+    is_open: bool
+    has_open_end: bool
+
+
+@dataclass(frozen=True)
+class FilePlan:
+    definitions: tuple[DefinitionPlan, ...]
+    ops: tuple[OpPlan, ...]
+    tables: tuple[tuple[Table, Steps], ...]
+    fragments: tuple[tuple[Fragment, Steps], ...]
+    rule_sets: tuple[tuple[RuleSet, tuple[RulePlan, ...]], ...]
+
+
+def plan_file(file: SpecFile) -> FilePlan:
+    return FilePlan(
+        tuple(map(plan_definition, file.definitions)),
+        tuple(map(plan_op, file.ops)),
+        tuple((table, plan_table(table)) for table in file.tables),
+        tuple((fragment, plan_fragment(fragment)) for fragment in file.fragments),
+        tuple((each, tuple(map(plan_rule, each.rules))) for each in file.rule_sets),
+    )
+
+
+def plan_op(op: Op) -> OpPlan:
+    parse, print = _plan_syntax(op)
+    return OpPlan(
+        op=op,
+        build=plan_build(op),
+        check=plan_check(op),
+        structure=plan_structure(op),
+        symbols=plan_symbols(op),
+        parse=parse,
+        print=print,
+        last_words=ends.op_tail(op, op.format).words if op.format else (),
+        result_names=tuple(
+            (name, tuple(each for each in op.attributes if f"{{{each.name}}}" in name))
+            for name in op.result_names
+        ),
+        ends_in_types=likeness.ends_in_types(op),
+        is_plain=likeness.prints_plainly(op),
+        has_one_type="elementwise" in op.traits and likeness.has_one_type(op),
+        inspected=likeness.inspected_operands(op),
+    )
+
+
+def plan_definition(definition: Definition) -> DefinitionPlan:
+    parse, print = _plan_syntax(definition)
+    format = definition.format
+    return DefinitionPlan(
+        definition=definition,
+        arguments=plan_arguments(definition),
+        check=plan_definition_check(definition),
+        parse=parse,
+        print=print,
+        is_open=format is not None and ends.is_open(format),
+        has_open_end=format is not None and ends.has_open_end(format),
+    )
+
+
+def _plan_syntax(entry: Entry) -> tuple[Steps | None, Steps | None]:
+    """A hook for either direction takes the place of the format."""
+    parse: Steps | None = None
+    print: Steps | None = None
+    syntax = syntax_of(entry, entry.format) if entry.format else None
+    if hook := entry.hook("parse"):
+        parse = (ParseByHook(hook),)
+    elif syntax is not None:
+        parse = plan_parse(syntax)
+    if hook := entry.hook("print"):
+        print = (PrintByHook(hook),)
+    elif syntax is not None:
+        print = plan_print(syntax)
+    return parse, print

@@ -1,0 +1,1 @@
+"""The steps of rewrite rules, fragments and tables."""
