@@ -12,51 +12,94 @@ from opgen import spec
 
 ROOT = Path(__file__).resolve().parents[1]
 BUNDLED = sorted(path for path in (ROOT / "defs").iterdir() if path.is_dir())
-# What each layer may import, besides itself and the standard library.
+SOURCES = [
+    path for root in ("generator", "runtime") for path in (ROOT / root).rglob("*.py")
+]
+# In each order, a part imports only from those before it.
+ORDERS = {
+    "opgen": "_saving ir model spec plan backends project tablegen cli",
+    "opgen.spec": "source terms formats entries rewrites directories loading",
+    "opgen.ir": "support builtin core verify text rewriting ods",
+    "opgen.ir.text": "parsing printing",
+}
+BACK_ENDS = ("python", "spv", "docs", "user")
+# `Operation.verify()` and `str(op)`.
+EXCEPTIONS = {
+    ("opgen.ir.core.operation", "opgen.ir.verify.verifier.verify"),
+    ("opgen.ir.core.operation", "opgen.ir.text.printing.printer.to_text"),
+}
+# What a part may import, besides itself and the standard library.
 ALLOWED = {
     "runtime/opgen/ir": set(),
     "runtime/opgen/hooks": {"opgen.ir", "opgen.dialects"},
     "generated/opgen/dialects": {"opgen.ir", "opgen.hooks", "opgen.spv"},
     "runtime/opgen/spv": {"opgen.ir", "opgen.dialects"},
-    "generator/opgen/spec": {"opgen.ir", "yaml", "jsonschema"},
-    "generator/opgen/emit": {
-        "opgen._saving",
+    "generator/opgen/model": {"opgen.ir"},
+    "generator/opgen/spec": {"opgen.ir", "opgen.model", "yaml", "jsonschema"},
+    "generator/opgen/plan": {"opgen.model", "opgen.spec"},
+    "generator/opgen/backends": {
         "opgen.ir",
-        "opgen.spec",
+        "opgen.model",
+        "opgen.plan",
         "jinja2",
         "black",
     },
-    "generator/opgen/tablegen": {
-        "opgen._saving",
-        "opgen.ir",
-        "opgen.spec",
-        "opgen.emit",
-    },
 }
+MOST_MODULES = 16
 
 
-def imports(path, package):
-    """Yield each package that a file imports, and whether it does so on being imported."""
-    tree = ast.parse(path.read_bytes())
-    for statement in tree.body:
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts[1:])
+
+
+def imports(path):
+    """Yield each name that a file imports when it runs, and whether it does so at once."""
+    package = module_of(path).split(".")[:-1]
+    for statement in ast.parse(path.read_bytes()).body:
+        if (
+            isinstance(statement, ast.If)
+            and ast.unparse(statement.test) == "TYPE_CHECKING"
+        ):
+            continue
         for node in ast.walk(statement):
-            names = [
-                alias.name
-                for alias in getattr(node, "names", ())
-                if isinstance(alias, ast.alias)
-            ]
-            if isinstance(node, ast.ImportFrom):
-                above = package[: len(package) + 1 - node.level] if node.level else []
-                names = [
-                    ".".join(filter(None, [*above, node.module, n])) for n in names
-                ]
-            for name in names:
-                parts = name.split(".")
-                yield ".".join(parts[: 1 + (parts[0] == "opgen")]), node is statement
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                level = getattr(node, "level", 0)
+                above = package[: len(package) + 1 - level] if level else []
+                for alias in node.names:
+                    parts = [*above, getattr(node, "module", None), alias.name]
+                    yield ".".join(filter(None, parts)), node is statement
+
+
+def part_of(name, package):
+    inside = name.startswith(f"{package}.")
+    return name.removeprefix(f"{package}.").split(".")[0] if inside else None
+
+
+@pytest.mark.parametrize("package", ORDERS)
+def test_a_part_imports_only_from_those_before_it(package):
+    order, checked = ORDERS[package].split(), set()
+    for path in SOURCES:
+        own = part_of(module_of(path), package)
+        for name, _ in imports(path) if own in order else ():
+            checked.add(own)
+            other = part_of(name, package)
+            if other in order and (module_of(path), name) not in EXCEPTIONS:
+                assert order.index(other) <= order.index(own), f"{path} imports {name}"
+    assert checked == set(order)
+
+
+def test_only_the_registry_imports_a_back_end():
+    paths = [path for path in SOURCES if part_of(module_of(path), "opgen.backends")]
+    for path in paths:
+        own = part_of(module_of(path), "opgen.backends")
+        for name, _ in imports(path) if own != "registry" else ():
+            other = part_of(name, "opgen.backends")
+            assert other == own or other not in BACK_ENDS, f"{path} imports {name}"
+    assert {path.parent.name for path in paths} >= set(BACK_ENDS)
 
 
 @pytest.mark.parametrize("layer", ALLOWED)
-def test_a_layer_imports_only_those_below_it(layer):
+def test_a_layer_needs_only_what_it_is_allowed(layer):
     allowed = {
         *ALLOWED[layer],
         *sys.stdlib_module_names,
@@ -65,10 +108,41 @@ def test_a_layer_imports_only_those_below_it(layer):
     paths = sorted((ROOT / layer).rglob("*.py"))
     assert paths
     for path in paths:
-        package = list(path.relative_to(ROOT).parts[1:-1])
-        for name, is_eager in imports(path, package):
+        for full, is_eager in imports(path):
+            name = ".".join(full.split(".")[: 2 if full.startswith("opgen.") else 1])
             is_lazy_numpy = name in ("numpy", "ml_dtypes") and not is_eager
             assert name in allowed or is_lazy_numpy, f"{path} imports {name}"
+
+
+def test_no_directory_is_crowded():
+    for directory in {path.parent for path in SOURCES}:
+        modules = [
+            path for path in directory.glob("*.py") if not path.name.startswith("__")
+        ]
+        assert len(modules) <= MOST_MODULES, directory
+
+
+def test_the_model_has_no_word_of_a_target_language():
+    for path in (ROOT / "generator/opgen/model").glob("*.py"):
+        names = [
+            getattr(node, "id", "") or getattr(node, "attr", "")
+            for node in ast.walk(ast.parse(path.read_bytes()))
+        ]
+        assert not [name for name in names if re.search("(?i)python|cpp", name)], path
+
+
+def test_every_match_names_a_missed_form():
+    matches = [
+        (path, node)
+        for path in SOURCES
+        if "generator" in path.relative_to(ROOT).parts
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Match)
+    ]
+    assert matches
+    for path, node in matches:
+        last = ast.unparse(node.cases[-1].body[0])
+        assert last.startswith("assert_never("), f"{path}:{node.lineno}"
 
 
 def modules_after(code):
@@ -77,47 +151,47 @@ def modules_after(code):
 
 
 def test_the_dialects_need_only_the_standard_library():
-    paths = sorted((ROOT / "generated").rglob("*.py"))
-    names = [
-        ".".join(p.relative_to(ROOT / "generated").with_suffix("").parts) for p in paths
-    ]
+    names = [module_of(path) for path in sorted((ROOT / "generated").rglob("*.py"))]
     loaded = modules_after(
         "\n".join(f"import {n.removesuffix('.__init__')}" for n in names)
     )
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {
         "opgen"
     }
-    assert not [name for name in loaded if re.match(r"opgen\.(spec|emit|cli)", name)]
+    parts = {part_of(name, "opgen") for name in loaded}
+    assert parts <= {None, "ir", "dialects", "hooks", "spv"}
 
 
 def test_the_generator_needs_no_generated_dialect():
     loaded = modules_after(
         "from pathlib import Path\n"
         "from opgen import spec\n"
-        "from opgen.backends.registry import Target, render\n"
-        f"render(spec.load(list(map(Path, {list(map(str, BUNDLED))}))), Target(Path(), None))"
+        "from opgen.backends.interface import Target\n"
+        "from opgen.backends.registry import BackEnds\n"
+        f"for dialect in spec.load(list(map(Path, {list(map(str, BUNDLED))}))):\n"
+        "    BackEnds(Target(Path())).render(dialect)"
     )
     assert "opgen.backends.registry" in loaded
     assert not [name for name in loaded if name.startswith("opgen.dialects.")]
 
 
 def test_no_dialect_but_builtin_is_named_in_the_core():
-    names = [
-        dialect.name for dialect in spec.load(BUNDLED) if dialect.name != "builtin"
-    ]
-    either = "|".join(names)
+    either = "|".join(
+        each.name for each in spec.load(BUNDLED) if each.name != "builtin"
+    )
     # A dialect's name in quotes, or in front of the name of something that it defines.
     mention = re.compile(
         rf"""["']({either})["']|(?<![\w.])({either})\.[A-Za-z]|[Tt]osa|TOSA"""
     )
-    folders = [
-        "generator/opgen/spec",
-        "generator/opgen/emit",
-        "runtime/opgen/ir",
-        "templates",
+    directories = [
+        f"generator/opgen/{name}" for name in "model spec plan backends project".split()
     ]
+    directories += ["runtime/opgen/ir", "templates"]
     paths = [
-        p for f in folders for p in (ROOT / f).rglob("*") if p.suffix in (".py", ".j2")
+        p
+        for d in directories
+        for p in (ROOT / d).rglob("*")
+        if p.suffix in (".py", ".j2")
     ]
     found = [
         f"{path.relative_to(ROOT)}: {line.strip()}"

@@ -7,9 +7,9 @@ import pytest
 
 from opgen import ir
 from opgen.ir.ods import enums, kinds
-from opgen.ir.text.parsing import dense as dense_parser
-from opgen.ir.text.parsing import repeats, scopes
-from opgen.ir.text.parsing import types as type_parser
+from opgen.ir.text.parsing import attribute_parser as type_parser
+from opgen.ir.text.parsing import parser, repeats
+from opgen.ir.text.parsing.grammar import dense as dense_parser
 from opgen.ir.text.printing import printer
 from opgen.ir.verify import verifier
 
@@ -85,7 +85,7 @@ def outcome(text):
 def turn_off(patch):
     for module, name in [
         (repeats, "match_line"),
-        (scopes, "_plain_uses"),
+        (parser, "_plain_uses"),
         (type_parser, "_simple_type"),
         (type_parser, "_next_simple_type"),
         (dense_parser, "_splat"),

@@ -145,3 +145,11 @@ def test_dropped_modules_are_freed_without_being_asked():
 def test_what_is_not_text_is_named(given, cause):
     with pytest.raises(ir.Error, match=cause):
         ir.parse(given)
+
+
+def test_reading_leaves_the_collectors_generations_alone(monkeypatch):
+    calls = []
+    for name in ("freeze", "unfreeze", "collect"):
+        monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
+    ir.parse(constants(8000))
+    assert calls == []

@@ -6,7 +6,7 @@ import pytest
 
 from opgen import ir
 from opgen.dialects import arith, cf, func
-from opgen.ir.verify.dominance import DominatorTree
+from opgen.ir.core.flow import DominatorTree
 
 
 def constant(number=0):

@@ -112,7 +112,7 @@ class Definitions:
 
     def _node(self, record: Record) -> Node:
         node = {"mnemonic": record.text("mnemonic"), **prose.documentation(record)}
-        checks = ["the C++ verifier"] * bool(record.number("genVerifyDecl"))
+        checks = ["the C++ verifier"] if record.number("genVerifyDecl") else []
         format = prose.format_of(record)
         if reason := self._reasons.get(record.name):
             unported = {"checks": checks, "syntax": [reason], "format": format}
@@ -172,7 +172,8 @@ class Definitions:
         if cls in _SCALARS or integers.bounds(cls):
             return _SCALARS.get(cls, "Int")
         if cls in _ATTRIBUTES:
-            gaps += [f"isa<{cls}>"] * (cls != "Attribute")
+            if cls != "Attribute":
+                gaps.append(f"isa<{cls}>")
             return "Attribute"
         if cls in upstream.TYPE_CLASSES or catalog.record_of(cls, "TypeDef"):
             types = self._types.of_class(cls)

@@ -171,7 +171,7 @@ def _format(
     """Return the format if it can be used, and what keeps the syntax from being whole."""
     format = prose.format_of(op)
     if not format:
-        return None, ["a C++ parser"] * bool(op.number("hasCustomAssemblyFormat"))
+        return None, ["a C++ parser"] if op.number("hasCustomAssemblyFormat") else []
     if custom := prose.custom_directives(format):
         return None, custom
     if refusal:

@@ -51,7 +51,8 @@ class Traits:
             self._add_predicate(trait)
         elif trait.is_a("SideEffectsTraitBase"):
             is_pure = trait.is_a("MemoryEffects") and not trait.each("effects")
-            self.names += ["pure"] * is_pure
+            if is_pure:
+                self.names.append("pure")
         elif trait.is_a("InterfaceTrait"):
             self._add_interface(trait)
         else:

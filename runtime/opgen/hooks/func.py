@@ -3,24 +3,13 @@
 from __future__ import annotations
 
 from opgen import ir
-from opgen.dialects.func.ops import Call, CallIndirect, Constant
-
-
-def _need_type(symbols: ir.SymbolTable, name: str, used_as: ir.Type) -> None:
-    declared = symbols[name].properties["function_type"]
-    if declared != ir.TypeAttr(used_as):
-        raise ir.Error(
-            f"{ir.SymbolRefAttr(name)} is {declared}, but is used as {used_as}"
-        )
-
-
-def verify_call(op: Call, symbols: ir.SymbolTable) -> None:
-    inputs, results = (v.type for v in op.operands), (v.type for v in op.results)
-    _need_type(symbols, op.callee, ir.FunctionType(inputs, results))
+from opgen.dialects.func.ops import CallIndirect, Constant
+from opgen.hooks.calls import need_type
+from opgen.hooks.calls import verify_call as verify_call
 
 
 def verify_constant(op: Constant, symbols: ir.SymbolTable) -> None:
-    _need_type(symbols, op.value, op.result.type)
+    need_type(symbols, op.value, op.result.type)
 
 
 def parse_call_attributes(

@@ -11,10 +11,11 @@ from opgen.dialects.spirv.attributes import EntryPointAbi, InterfaceVarAbi, Targ
 from opgen.dialects.spirv.graph import Graph, GraphOutputs
 from opgen.dialects.spirv.structure import Constant, GlobalVariable
 from opgen.dialects.spirv.types import Array, Struct, Tensor
+from opgen.hooks.calls import verify_call as verify_call
 from opgen.ir import ods
 
 if TYPE_CHECKING:
-    from opgen.dialects.spirv.functions import Func, FunctionCall
+    from opgen.dialects.spirv.functions import Func
     from opgen.dialects.spirv.values import CompositeConstruct
 
 _OP_ATTRIBUTES = {"spirv.target_env": TargetEnv, "spirv.entry_point_abi": EntryPointAbi}
@@ -244,14 +245,6 @@ def verify_function(op: Func) -> None:
         and op.parent.name == "spirv.module"
     ):
         raise ir.Error("needs a body inside a spirv.module")
-
-
-def verify_call(op: FunctionCall, symbols: ir.SymbolTable) -> None:
-    declared = symbols[op.callee].properties["function_type"]
-    used_as = ir.FunctionType(ods.types(op.operands), ods.types(op.results))
-    if declared != ir.TypeAttr(used_as):
-        callee = ir.SymbolRefAttr(op.callee)
-        raise ir.Error(f"{callee} is {declared}, but is used as {used_as}")
 
 
 def verify_constituents(op: CompositeConstruct) -> None:

@@ -61,9 +61,10 @@ from .core.symbols import SymbolTable
 from .core.values import BlockArgument, OpResult, Value
 from .rewriting.rule_sets import rewrite
 from .support.errors import Error, NoAnswer, UnfilledHook
-from .text.parsing.attributes import AttributeParser
-from .text.parsing.parser import Argument, Parser
+from .text.parsing.attribute_parser import AttributeParser
+from .text.parsing.parser import Parser
 from .text.parsing.reading import parse, parse_attribute, parse_type
+from .text.parsing.regions import Argument
 from .text.parsing.scopes import Use
 from .text.printing.printer import Printer, to_text
 from .verify.dominance import dominates

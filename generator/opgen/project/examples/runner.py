@@ -75,7 +75,11 @@ def _failure(example: str, packages: list[str]) -> tuple[int, int, str] | None:
     except ir.Error as error:
         where = error.location
         is_here = where.file == "<example>"
-        return where.line * is_here, where.column * is_here, error.message
+        return (
+            (where.line, where.column, error.message)
+            if is_here
+            else (0, 0, error.message)
+        )
     except Exception as error:
         blamed = blame_hook(error)
         if blamed is None:

@@ -185,7 +185,9 @@ class _RowReader:
 
 def _choice(key: Field, text: str, where: Location) -> Choice:
     if key.sort == INT:
-        low, dots, high = found.groups() if (found := _span(text)) else (None,) * 3
+        low, dots, high = (
+            found.groups() if (found := _span(text)) else (None, None, None)
+        )
         if not (low or high) or high and not dots:
             raise Fault(where, f"'{text}' is not a number, or a range such as 1..32")
         first, last = (int(n, 0) if n else None for n in (low, high if dots else low))

@@ -158,7 +158,8 @@ class AttributeReader:
                 _PROPERTIES[storage], is_optional=record.is_a("OptionalProp")
             )
             for test in _conjuncts(record.find("predicate")):
-                found.gaps += [_described(test)] * (_described(test) != "true")
+                if _described(test) != "true":
+                    found.gaps.append(_described(test))
             if not found.is_optional:
                 _set_default(found, record.text("defaultValue"))
             return found

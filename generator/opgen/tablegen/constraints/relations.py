@@ -60,7 +60,9 @@ class Relations:
         if name not in _SAME:
             return False
         aspect, has_results = _SAME[name]
-        values = self._signature.operands + self._signature.results * has_results
+        values = self._signature.operands + (
+            self._signature.results if has_results else []
+        )
         if aspect == "{}":
             self._unite([value.name for value in values])
         else:
@@ -196,7 +198,7 @@ class Relations:
         if own is not None and own.head == whole.terms[0].head:
             source.types = intersection(whole, source.types)
         else:
-            both = Term(others=(conjunct(source.types),) * (not source.types.is_any))
+            both = Term(others=() if source.types.is_any else (conjunct(source.types),))
             source.types = intersection(whole, Types((both,), source.types.gaps))
         return True
 
@@ -240,7 +242,7 @@ class Relations:
                 parts.append(constraint)
             if value is not None and not value.wrapper:
                 said.add((leader, constraint))
-            found[name] = member.text(" & ".join(parts) or "AnyType" * bool(value))
+            found[name] = member.text(" & ".join(parts) or ("AnyType" if value else ""))
         return found
 
 

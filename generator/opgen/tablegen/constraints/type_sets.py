@@ -117,7 +117,9 @@ def _wider(head: str) -> tuple[str, ...]:
         return "", "AnyInteger", _INTEGERS[match[1]]
     if head in _INTEGERS.values():
         return "", "AnyInteger"
-    return "", "AnyFloat" if head in FORMATS else "shaped" * (head in _CONTAINERS)
+    return "", (
+        "AnyFloat" if head in FORMATS else "shaped" if head in _CONTAINERS else ""
+    )
 
 
 def _common(

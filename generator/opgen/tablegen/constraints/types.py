@@ -150,7 +150,7 @@ def _builtin_test(code: str) -> Types | None:
         sign, rank = match[1], int(match[2])
         if sign[0] == ">":
             return Types((replace(ranked, least_rank=rank + (sign == ">")),))
-        ranks = frozenset(range(rank * (sign == "=="), rank + 1))
+        ranks = frozenset(range(rank if sign == "==" else 0, rank + 1))
         return Types((replace(ranked, ranks=ranks),))
     if match := re.fullmatch(r"\$_self\.getNumElements\(\) == (\d+)", code):
         return Types((replace(ranked, counts=frozenset({int(match[1])})),))

@@ -242,7 +242,7 @@ class DenseArrayAttr(Attribute):
         return ", ".join([e._bare() for e in self._elements])
 
     def _format(self) -> str:
-        return f"array<{self.element}{': ' * bool(self.values)}{self._bare()}>"
+        return f"array<{self.element}{': ' if self.values else ''}{self._bare()}>"
 
 
 def number_attribute(value: Any, type: Type) -> IntegerAttr | FloatAttr:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from operator import index
 from typing import NoReturn
 
-from ..support.source import Source
+from ..support.errors import Error
+from ..support.source import Source, excerpt
 from ..support.strings import quote, shorten
 from .attribute import Attribute
 
@@ -31,6 +32,10 @@ class Location(Attribute):
     def _children(self) -> tuple[Location, ...]:
         return ()
 
+    def _excerpt(self) -> str:
+        """Return the source line with a caret below it, if the text is at hand."""
+        return ""
+
     def _body(self) -> str:
         raise NotImplementedError
 
@@ -48,9 +53,6 @@ def nested_text(location: Location) -> str:
 
 
 def _refuse(wanted: str, value: object, advice: str = "") -> NoReturn:
-    # An error holds a location, so its module comes after this one.
-    from ..support.errors import Error
-
     raise Error(f"expected {wanted}, not {shorten(repr(value))}{advice}")
 
 
@@ -101,6 +103,13 @@ class FileLocation(Location):
         # Of the whole file, an error shows only this line.
         text = None if self._source is None else self._source.line(self.line)
         return type(self), (self.file, self.line, self.column, self.end), text
+
+    def _excerpt(self) -> str:
+        return (
+            ""
+            if self._source is None
+            else excerpt(self._source.line(self.line), self.column)
+        )
 
     def __setstate__(self, text: str) -> None:
         self._source = Source(text, self.file, self.line)
@@ -171,6 +180,7 @@ class FusedLocation(Location):
 
 
 UNKNOWN_LOCATION = UnknownLocation()
+Error.location = UNKNOWN_LOCATION
 
 
 def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Location:

@@ -100,9 +100,8 @@ def array_bytes(array: NDArray[Any], type: ShapedType) -> bytes:
     scalar = scalar_of(type)
     if not isinstance(scalar, FloatType) and array.dtype.kind not in "biuOc":
         raise Error(f"an array of {array.dtype} does not fit {type}")
-    if native is not None and array.dtype.kind in "biuf" + "c" * (
-        element is not scalar
-    ):
+    kinds = "biufc" if element is not scalar else "biuf"
+    if native is not None and array.dtype.kind in kinds:
         if not isinstance(scalar, FloatType) and array.size:
             # Raises if an extreme is out of range.
             DenseElementsAttr(

@@ -10,13 +10,13 @@ from ..builtin.types import Type, as_type
 from ..support.errors import Error
 from ..support.strings import shorten
 from . import edits
+from .flow import Flow
 from .loops import BlockList, OpLoop
 from .ordering import Order
 from .values import BlockArgument, as_op
 
 if TYPE_CHECKING:
     from ..text.printing.naming import Names
-    from ..verify.dominance import Flow
     from .operation import Operation
     from .symbols import SymbolIndex
 
@@ -264,8 +264,6 @@ class Region:
 
     def _current_flow(self) -> Flow:
         if self._flow is None:
-            from ..verify.dominance import Flow
-
             self._flow = Flow(self)
         self._flow.catch_up()
         return self._flow

@@ -21,7 +21,7 @@ RESULT_SEGMENTS = "resultSegmentSizes"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def segments(sizes: Sequence[int]) -> DenseArrayAttr:
@@ -42,7 +42,7 @@ def group_sizes(
             raise Error(f"has {counted(count, noun)}, but segments of {list(sizes)}")
     elif not loose or count < fixed:
         if count != fixed:
-            least = "at least " * bool(loose)
+            least = "at least " if loose else ""
             raise Error(f"takes {least}{counted(fixed, noun)}, not {count}")
         return [1] * count
     elif (count - fixed) % loose:

@@ -90,7 +90,7 @@ def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
             raise ImportError("there is no generated package there")
     except (ImportError, OSError, SyntaxError) as error:
         is_unknown = isinstance(error, ModuleNotFoundError) and error.name == target
-        hint = f"; give its folder, such as generated/{target}" * is_unknown
+        hint = f"; give its folder, such as generated/{target}" if is_unknown else ""
         raise Error(f"cannot load '{target}': {error}{hint}") from None
     dialect = getattr(module, "dialect", None)
     if not isinstance(dialect, Dialect):

@@ -10,7 +10,7 @@ from ..builtin.types import as_shape, shape_text
 from ..core.dialects import register
 from ..support.strings import quote
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
-from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.attribute_parser import AttributeParser
 from .building import build, ensure_block, ensure_terminator, new_region
 from .checks.functions import (
     MAYBE,

@@ -15,8 +15,8 @@ from ..support.errors import Error, suggestion
 from ..support.spelling import FullText
 from ..support.strings import is_identifier, shorten
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
-from ..text.parsing.attributes import AttributeParser
-from ..text.parsing.kept_text import read_kept_text
+from ..text.parsing.attribute_parser import AttributeParser
+from ..text.parsing.grammar.kept_text import read_kept_text
 from .checks.scalable import Scalable
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def spell(sigil: str, name: str, body: str, is_open: bool = False) -> str:
     dialect, _, mnemonic = name.partition(".")
     if _is_pretty(mnemonic + body) and not is_open:
         return sigil + name + body
-    return f"{sigil}{dialect}<{mnemonic}{body}{' ' * body.endswith('-')}>"
+    return f"{sigil}{dialect}<{mnemonic}{body}{' ' if body.endswith('-') else ''}>"
 
 
 def body_text(value: DialectType | DialectAttribute) -> str:

@@ -10,7 +10,7 @@ from ..builtin.attributes import IntegerAttr
 from ..builtin.types import IntegerType, i32
 from ..support.errors import Error, suggestion
 from ..support.strings import keyword_or_string, quote, shorten
-from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.scanner import token
 from .definitions import spell
 from .kinds import Given, Kind, Plain, sequence

@@ -12,7 +12,7 @@ from ..builtin.dense import DenseElementsAttr
 from ..builtin.types import ShapedType, Type
 from ..support.errors import Error
 from ..support.strings import keyword_or_string, shorten
-from ..text.parsing.attributes import AttributeParser
+from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.scanner import token
 from .carried import Carried, carry, restored
 from .definitions import at_stripped, stripped

@@ -1,10 +1,12 @@
-"""Keeps the garbage collector from scanning a new module again and again."""
+"""Keeps the garbage collector from scanning a new module again and again.
+
+It is only put off, and left as it was found. Its generations are the program's business.
+"""
 
 from __future__ import annotations
 
 import gc
 from _thread import allocate_lock
-from sys import getallocatedblocks
 
 
 class _Pause:
@@ -30,41 +32,3 @@ class _Pause:
 
 
 paused = _Pause()
-
-
-class _Promotion:
-    """Puts a large new module straight into the oldest generation.
-
-    All of it is alive, so scanning it in each younger one is wasted: a sixth of the time
-    to read it. The collector does not count objects that skip ahead, so this does, and
-    runs the full collection that they would have caused once the next module is read.
-    """
-
-    _FEWEST = 10_000
-    _BETWEEN_COLLECTIONS = 250_000
-
-    def __init__(self) -> None:
-        self._recent = self._earlier = 0
-
-    def prepare(self) -> None:
-        if not gc.isenabled():
-            return
-        if self._recent > max(self._BETWEEN_COLLECTIONS, self._earlier // 4):
-            gc.collect()
-            self._recent, self._earlier = 0, min(
-                self._earlier + self._recent, getallocatedblocks()
-            )
-        else:
-            # The program's own young garbage must not be promoted along.
-            gc.collect(1)
-
-    def promote(self) -> None:
-        """Call this during the pause. Thawing would also thaw what the program froze."""
-        count = gc.get_count()[0]
-        if count > self._FEWEST and paused._was_enabled and not gc.get_freeze_count():
-            gc.freeze()
-            gc.unfreeze()
-            self._recent += count
-
-
-promotion = _Promotion()

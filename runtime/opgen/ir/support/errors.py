@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from ..builtin.locations import UNKNOWN_LOCATION, FileLocation, Location, as_location
-from .source import excerpt
+from .strings import shorten
+
+if TYPE_CHECKING:
+    from ..builtin.locations import Location
 
 
 class Error(Exception):
     """Bad input: `message` says what is wrong, and `location` where."""
 
-    def __init__(self, message: str, location: Location = UNKNOWN_LOCATION) -> None:
+    # The unknown location, unless one is given. Locations stand on this module, so
+    # theirs sets it.
+    location: Location
+
+    def __init__(self, message: str, location: Location | None = None) -> None:
         super().__init__(message)
         self.message = message
-        self.location = as_location(location or UNKNOWN_LOCATION)
+        if location:
+            if not hasattr(location, "_excerpt"):
+                raise Error(f"expected a location, not {shorten(repr(location))}")
+            self.location = location
 
     def __reduce__(self) -> tuple[object, ...]:
         state = dict(self.__dict__)
@@ -32,10 +42,8 @@ class Error(Exception):
 
     def render(self) -> str:
         """Return the error as a compiler shows it, with the source line and a caret."""
-        lines, where = [str(self)], self.location
-        if isinstance(where, FileLocation) and where._source is not None:
-            lines.append(excerpt(where._source.line(where.line), where.column))
-        return "\n".join([*lines, *getattr(self, "__notes__", ())])
+        lines = [str(self), self.location._excerpt(), *getattr(self, "__notes__", ())]
+        return "\n".join(filter(None, lines))
 
 
 def _restore(cls: type[Error], arguments: tuple[object, ...]) -> Error:

@@ -20,7 +20,9 @@ def decode(data: bytes) -> str:
 
 def excerpt(line: str, column: int) -> str:
     """Return `line`, cut around `column` if it is long, above a caret."""
-    start = max(0, column - 1 - _EXCERPT_WIDTH // 2) * (len(line) > _EXCERPT_WIDTH)
+    start = (
+        max(0, column - 1 - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
+    )
     shown = line[start : start + _EXCERPT_WIDTH].rstrip("\r\n").replace("\t", " ")
     shown = "".join(c if c.isprintable() else "?" for c in shown)
     return f"{shown}\n{' ' * (column - 1 - start)}^"

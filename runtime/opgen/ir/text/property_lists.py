@@ -6,7 +6,7 @@ from ..builtin.attribute import Attribute
 from ..builtin.attributes import UNIT, UnitAttr
 from ..core.operation import Attributes, Operation
 from ..support.strings import shorten
-from .parsing.attributes import AttributeParser
+from .parsing.attribute_parser import AttributeParser
 
 
 def parse_list(p: AttributeParser, cls: type[Operation]) -> Attributes:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 
 from ..core import edits
 from ..core.blocks import Block, Region
+from ..core.flow import DominatorTree
 from ..core.operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from ..core.symbols import PassingTable, SymbolIndex, SymbolTable
 from ..core.values import Value
 from ..support.errors import Error
 from . import traits
-from .dominance import DominatorTree, dominates, is_unordered
+from .dominance import dominates, is_unordered
 
 Check = Callable[[Operation], None]
 _MOST_REMEMBERED = 1 << 15

@@ -26,7 +26,6 @@ from .spelling import instruction_name
 from .types import TypeReader
 
 # Bytes from which a module is worth the collector's special care.
-_LARGE = 1 << 17
 
 
 def deserialize(
@@ -42,9 +41,6 @@ def deserialize(
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ir.Error(f"expected the bytes of a binary, not {shorten(repr(data))}")
     file = ir.FileLocation(os.fspath(filename), 0, 0)
-    is_large = len(data) > _LARGE
-    if is_large:
-        collector.promotion.prepare()
     with collector.paused:
         try:
             module = _Reader(unpack(bytes(data))).read()
@@ -57,8 +53,6 @@ def deserialize(
             except ir.Error as error:
                 _point_into_binary(error, file)
                 raise
-        if is_large:
-            collector.promotion.promote()
     return module
 
 

@@ -10,7 +10,8 @@ from ...builtin.attributes import ArrayAttr, DictionaryAttr, TypeAttr, entries_t
 from ...builtin.types import FunctionType, Type, results_text
 from ...core.blocks import Region
 from ...core.operation import Attributes, Operation
-from ...text.parsing.parser import Argument, Parser
+from ...text.parsing.parser import Parser
+from ...text.parsing.regions import Argument
 from ...text.printing.printer import Printer
 from ...verify.traits import function_type
 
@@ -25,7 +26,7 @@ class Signature(NamedTuple):
 def parse_signature(p: Parser) -> Signature:
     def unnamed() -> Argument:
         argument = Argument("", p.offset, p.type(), p.attr_dict())
-        p._trailing_location()
+        p._locations.parse()
         return argument
 
     is_named = p.peek("( %")

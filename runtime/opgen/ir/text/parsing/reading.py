@@ -18,6 +18,7 @@ from ...support.source import Source, decode
 from ...support.spelling import spelled_by
 from ...verify import verifier
 from .parser import Parser
+from .regions import parse_file
 
 T = TypeVar("T")
 _TRANSLATED = "; read it with `opgen translate`"
@@ -27,7 +28,6 @@ _BINARY_STARTS = {
     "\x07#\x02\x03": "a SPIR-V binary" + _TRANSLATED,
     "VGF1": "a VGF file" + _TRANSLATED,
 }
-_LARGE = 100_000
 _MODULE = "builtin.module"
 
 
@@ -59,20 +59,15 @@ def parse(
         raise Error(
             f"this is not MLIR text but {what}", FileLocation(source.name, 0, 0)
         )
-    is_large = len(text) > _LARGE
-    if is_large:
-        collector.promotion.prepare()
     with collector.paused:
         parser, block = _read_file(source, allow_unregistered)
         top = _top_op(block, source, implicit_module)
         if verify:
             try:
-                verifier.verify(top, just_parsed=True, in_order=parser._in_order)
+                verifier.verify(top, just_parsed=True, in_order=parser._values.in_order)
             except Error as error:
                 _point_into_text(error, source)
                 raise
-        if is_large:
-            collector.promotion.promote()
     return top
 
 
@@ -89,13 +84,13 @@ def parse_attribute(text: str) -> Attribute:
 def _read_file(source: Source, allow_unregistered: bool) -> tuple[Parser, Block]:
     """Read it twice if text that opgen keeps names an alias ahead of its definition."""
     first = Parser(source, allow_unregistered)
-    block = _run(first, Parser._file)
-    late = first._free_names & first._aliases.keys()
+    block = _run(first, parse_file)
+    late = first._aliases.defined_too_late()
     if not late:
         return first, block
     second = Parser(source, allow_unregistered)
-    second._late_aliases = {name: first._aliases[name][0] for name in late}
-    return second, _run(second, Parser._file)
+    second._aliases.late = late
+    return second, _run(second, parse_file)
 
 
 def _run(parser: Parser, rule: Callable[[Parser], T]) -> T:

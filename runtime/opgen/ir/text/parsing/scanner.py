@@ -41,7 +41,9 @@ class _Literals(dict[str, Matcher]):
     def __missing__(self, tokens: str) -> Matcher:
         parts = []
         for text in tokens.split(" "):
-            guard = r"(?![\w$.])" if is_identifier(text) else "(?!>)" * (text == "-")
+            guard = (
+                r"(?![\w$.])" if is_identifier(text) else "(?!>)" if text == "-" else ""
+            )
             parts.append(re.escape(text) + guard)
         # Atomic, or a blank could give back the tail of a comment as a token.
         matcher = self[tokens] = token(f"(?>{BLANK})".join(parts))
@@ -57,7 +59,8 @@ class Scanner:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._text = source.text
-        self._depth = 0
+        # How deep the cursor is, and the deepest that an alias being defined has gone.
+        self._depth = self._deepest = 0
         self.offset = 0
         self._skip_to(0)
 
@@ -98,6 +101,8 @@ class Scanner:
 
     def _descend(self) -> None:
         self._depth += 1
+        if self._depth > self._deepest:
+            self._deepest = self._depth
         if self._depth > limits.NESTING:
             raise self.error(f"nested more than {limits.NESTING} levels deep")
 

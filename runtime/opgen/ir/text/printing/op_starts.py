@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from ...core.operation import Operation
-from ...support.source import Source
-from ..parsing.attributes import _KEYWORDS, AttributeParser
+from ..parsing.grammar.attributes import starts_attribute
 
 
 def spelling(op: Operation, default_dialect: str) -> str | None:
@@ -31,6 +30,4 @@ def _is_taken(word: str, words: tuple[str, ...]) -> bool:
     # Any op may end in a location.
     if word == "loc" or word in words:
         return True
-    if "#" not in words:
-        return False
-    return word in _KEYWORDS or AttributeParser(Source(word, ""), False).at_type()
+    return "#" in words and starts_attribute(word)

@@ -47,7 +47,7 @@ def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -
             text += Printer(names, generic)._top(op, debug_info)
             text += aliases.definitions(early=False)
         if aliases.resources and not is_inner:
-            from ..resources import section_text
+            from .resources import section_text
 
             text += section_text(op, aliases.resources)
         return text
@@ -164,7 +164,7 @@ class Printer:
         if not entries:
             return ""
         self._attributes_shown = op
-        return f"{' attributes' * keyword} {{{entries_text(entries)}}}"
+        return f"{' attributes' if keyword else ''} {{{entries_text(entries)}}}"
 
     def other_attributes(self, op: Operation, shown: Collection[str]) -> Attributes:
         """Return what `attr_dict` would show, for a hook that shows it in its own way."""
@@ -222,7 +222,8 @@ class Printer:
         self, regions: Iterable[Region], *, implicit_terminator: bool = False
     ) -> None:
         for index, region in enumerate(regions):
-            self.write(", " * bool(index))
+            if index:
+                self.write(", ")
             self.region(region, implicit_terminator=implicit_terminator)
 
     def _label(self, block: Block, sources: list[str], is_entry: bool) -> None:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from ..builtin.attributes import OpaqueAttr
-from ..builtin.types import ShapedType, Type
-from ..core.operation import Operation
-from ..support.spelling import FullText, Resource
-from ..support.strings import keyword_or_string, shorten
-from .parsing.dense import DenseParser
+from ....builtin.attributes import OpaqueAttr
+from ....builtin.types import ShapedType, Type
+from ....support.spelling import FullText, Resource
+from ....support.strings import keyword_or_string, shorten
+from ..attribute_parser import AttributeParser
+from .dense import hex_data
 
 
-def parse_resource(p: DenseParser, type: Type | None) -> OpaqueAttr:
+def parse_resource(p: AttributeParser, type: Type | None) -> OpaqueAttr:
     """Read what follows `dense_resource<`."""
     name = p.keyword_or_string()
     p.expect(">")
@@ -25,7 +25,7 @@ def parse_resource(p: DenseParser, type: Type | None) -> OpaqueAttr:
     return OpaqueAttr(FullText(text, resources=[Resource(name, p._blobs)]), type)
 
 
-def parse_section(p: DenseParser) -> None:
+def parse_section(p: AttributeParser) -> None:
     def blob() -> None:
         start, name = p.offset, p.keyword_or_string()
         p.expect(":")
@@ -33,7 +33,7 @@ def parse_section(p: DenseParser) -> None:
             raise p.error(f"the resource '{shorten(name)}' is given twice", start)
         if not p.at('"'):
             raise p.expected("a string of hex digits")
-        data = p._blobs.data[name] = p._hex_data()
+        data = p._blobs.data[name] = hex_data(p)
         if len(data) < 4 or int.from_bytes(data[:4], "little").bit_count() > 1:
             raise p.error("a resource starts with a 4-byte power of two", start)
 
@@ -51,19 +51,3 @@ def parse_section(p: DenseParser) -> None:
     if not p.at("#-}"):
         p.comma_list(lambda: group("dialect_resources", lambda: group("builtin", blob)))
     p.expect("#-}")
-
-
-def section_text(root: Operation, resources: Iterable[Resource]) -> str:
-    """Return the section for the resources that `root` was printed with."""
-    blobs: dict[str, bytes] = {}
-    for resource in resources:
-        data = resource.data
-        if data is not None and blobs.setdefault(resource.name, data) != data:
-            raise root.error(f"two resources have the name '{shorten(resource.name)}'")
-    if not blobs:
-        return ""
-    entries = ",\n".join(
-        f'      {keyword_or_string(name)}: "0x{data.hex().upper()}"'
-        for name, data in blobs.items()
-    )
-    return f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ...builtin.locations import Location, nested_text
-from ...support.spelling import FullText, Resource, Spelled, full_text
-from ...support.strings import unescape
-from .scanner import BLANK, SUFFIX_ID
+from ....builtin.locations import Location, nested_text
+from ....support.spelling import FullText, Resource, Spelled, full_text
+from ....support.strings import unescape
+from ..scanner import BLANK, SUFFIX_ID
 
 if TYPE_CHECKING:
-    from .types import TypeParser
+    from ..attribute_parser import AttributeParser
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _WORD = r"[A-Za-z_][\w$.]*+"
@@ -44,7 +44,7 @@ class _KeptText(FullText):
         return "".join(map(str, self.pieces))
 
 
-def read_kept_text(p: TypeParser, head: str = "") -> str:
+def read_kept_text(p: AttributeParser, head: str = "") -> str:
     """Read `<...>`, and return it behind `head` with its aliases written out.
 
     An alias means something only in the file that defines it, and the text may leave that.
@@ -71,7 +71,7 @@ def read_kept_text(p: TypeParser, head: str = "") -> str:
         elif text in (")", ">") and len(in_location) > 1:
             in_location.pop()
         elif token["name"] and "." not in text:
-            value = p._alias_in_text(text, at)
+            value = p._aliases.use_in_text(text, at)
             if value is None:
                 free_names.add(text)
                 continue
@@ -95,7 +95,7 @@ def read_kept_text(p: TypeParser, head: str = "") -> str:
     return kept
 
 
-def _resource_name(p: TypeParser, spelled: str, offset: int) -> str:
+def _resource_name(p: AttributeParser, spelled: str, offset: int) -> str:
     if not spelled.startswith('"'):
         return spelled
     try:

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from ...builtin import types
-from ...builtin.attributes import OpaqueAttr
-from ...builtin.dense import Scalar, nested_text
-from ...support.errors import Error
-from ...support.strings import quote, shorten
-from .dense import DenseParser
+from ....builtin import types
+from ....builtin.attributes import OpaqueAttr
+from ....builtin.dense import Scalar, nested_text
+from ....support.errors import Error
+from ....support.strings import quote, shorten
+from ..attribute_parser import AttributeParser
+from .dense import elements_type, filled, list_shape, parse_elements
 
 
-def parse_strings(p: DenseParser, type: types.Type | None) -> OpaqueAttr:
+def parse_strings(p: AttributeParser, type: types.Type | None) -> OpaqueAttr:
     """Read what follows `dense<`."""
     strings: list[str] = []
 
     def rows() -> tuple[int, ...]:
         if p.at("["):
-            return p._list_shape(rows)
+            return list_shape(p, rows)
         strings.append(quote(p.string()))
         return ()
 
     shape = rows()
     p.expect(">")
-    shaped = p._elements_type(type)
+    shaped = elements_type(p, type)
     if isinstance(shaped.element, Scalar | types.ComplexType):
         raise Error(
             f'elements of {shaped.element} are numbers, or "0x" and pairs of hex digits'
@@ -33,23 +34,23 @@ def parse_strings(p: DenseParser, type: types.Type | None) -> OpaqueAttr:
     return OpaqueAttr(f"dense<{body}>", shaped)
 
 
-def parse_sparse(p: DenseParser, type: types.Type | None) -> OpaqueAttr:
+def parse_sparse(p: AttributeParser, type: types.Type | None) -> OpaqueAttr:
     """Read what follows `sparse<`: where the non-zero elements are, then their values."""
     if p.accept(">"):
-        return OpaqueAttr("sparse<>", p._elements_type(type))
-    places = p._elements()
+        return OpaqueAttr("sparse<>", elements_type(p, type))
+    places = parse_elements(p)
     p.expect(",")
-    numbers = p._elements()
+    numbers = parse_elements(p)
     p.expect(">")
-    shaped = p._elements_type(type)
+    shaped = elements_type(p, type)
     sizes, rank = shaped._sizes, len(shaped._sizes)
     shape = places.shape or (1, rank)
     count = shape[0]
     is_flat = shape == (count,) and (rank == 1 or not count)
     if places.data is not None or not rank or not is_flat and shape != (count, rank):
         raise Error(f"each index of {shorten(shaped)} is a list of {rank} numbers")
-    indices = p._filled(places, types.TensorType(shape, types.i64))
-    values = p._filled(numbers, types.TensorType([count], shaped.element))
+    indices = filled(p, places, types.TensorType(shape, types.i64))
+    values = filled(p, numbers, types.TensorType([count], shaped.element))
     for at, index in enumerate(indices.values):
         if not 0 <= index < sizes[at % rank]:
             raise Error(f"the index {index} lies outside {shorten(shaped)}")

@@ -1,13 +1,18 @@
-"""Parses `affine_map`, `affine_set` and `strided` into the text that MLIR prints."""
+"""Parses `affine_map`, `affine_set` and `strided`."""
 
 from __future__ import annotations
 
-from ...builtin import affine
-from ...builtin.affine import Expression, Variable
-from ...builtin.attributes import LayoutAttr, OpaqueAttr
-from ...support.errors import Error, suggestion
-from ...support.strings import shorten
-from .scanner import Scanner
+from ....builtin import affine
+from ....builtin.affine import Expression, Variable
+from ....builtin.layouts import (
+    AffineMapAttr,
+    Constraint,
+    IntegerSetAttr,
+    StridedLayoutAttr,
+)
+from ....support.errors import Error, suggestion
+from ....support.strings import shorten
+from ..scanner import Scanner
 
 
 class _Reader:
@@ -16,11 +21,8 @@ class _Reader:
     def __init__(self, p: Scanner) -> None:
         self._p = p
         self._names: dict[str, Variable] = {}
-        self.dimensions = self._declare("(", "d")
-        symbols = self._declare("[", "s") if p.at("[") else []
-        self.header = f"({_joined(self.dimensions)})"
-        if symbols:
-            self.header += f"[{_joined(symbols)}]"
+        self.dimension_count = len(self._declare("(", "d"))
+        self.symbol_count = len(self._declare("[", "s")) if p.at("[") else 0
 
     def _declare(self, opener: str, letter: str) -> list[Expression]:
         before = len(self._names)
@@ -84,51 +86,41 @@ class _Reader:
             raise self._p.error(f"'{shorten(name)}' is not declared{hint}", start)
         return self._names[name]
 
-    def constraint(self) -> str:
+    def constraint(self) -> Constraint:
         left = self.sum()
         if self._p.accept("< ="):
-            return f"{affine.text(affine.subtract(self.sum(), left))} >= 0"
-        for sign in "> =", "= =":
-            if self._p.accept(sign):
-                difference = affine.subtract(left, self.sum())
-                return f"{affine.text(difference)} {sign[0]}= 0"
-        raise self._p.expected("'>=', '<=' or '=='")
+            return Constraint(affine.subtract(self.sum(), left), is_equality=False)
+        is_equality = self._p.accept("= =")
+        if not is_equality and not self._p.accept("> ="):
+            raise self._p.expected("'>=', '<=' or '=='")
+        return Constraint(affine.subtract(left, self.sum()), is_equality)
 
 
-def _joined(expressions: list[Expression]) -> str:
-    return ", ".join(map(affine.text, expressions))
-
-
-def parse_map(p: Scanner) -> LayoutAttr:
+def parse_map(p: Scanner) -> AffineMapAttr:
     reader = _Reader(p)
     p.expect("->")
     results = p.bracketed("(", reader.sum)
-    return LayoutAttr(
-        f"affine_map<{reader.header} -> ({_joined(results)})>",
-        rank=len(reader.dimensions),
-        is_identity=results == reader.dimensions,
-    )
+    return AffineMapAttr(reader.dimension_count, reader.symbol_count, results)
 
 
-def parse_set(p: Scanner) -> OpaqueAttr:
+def parse_set(p: Scanner) -> IntegerSetAttr:
     reader = _Reader(p)
     p.expect(":")
-    constraints = p.bracketed("(", reader.constraint) or ["0 == 0"]
-    return OpaqueAttr(f"affine_set<{reader.header} : ({', '.join(constraints)})>")
+    constraints = p.bracketed("(", reader.constraint)
+    return IntegerSetAttr(reader.dimension_count, reader.symbol_count, constraints)
 
 
-def parse_strides(p: Scanner) -> LayoutAttr:
-    def step() -> str:
+def parse_strides(p: Scanner) -> StridedLayoutAttr:
+    def step() -> int | None:
         if p.accept("?"):
-            return "?"
+            return None
         number = p.integer()
         if abs(number) >> 63:
             raise Error("a stride or an offset must fit in 64 bits")
-        return str(number)
+        return number
 
-    strides, offset = p.bracketed("[", step), "0"
-    if p.accept(","):
-        p.expect("offset :")
-        offset = step()
-    rest = "" if offset == "0" else f", offset: {offset}"
-    return LayoutAttr(f"strided<[{', '.join(strides)}]{rest}>", rank=len(strides))
+    strides = p.bracketed("[", step)
+    if not p.accept(","):
+        return StridedLayoutAttr(strides, 0)
+    p.expect("offset :")
+    return StridedLayoutAttr(strides, step())

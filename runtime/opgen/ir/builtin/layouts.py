@@ -1,0 +1,89 @@
+"""Affine maps, integer sets and strides, with their structure.
+
+They are `OpaqueAttr`s too, since programs read them by their `spelling`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from . import affine
+from .affine import Expression, Variable
+from .attributes import LayoutAttr, OpaqueAttr
+
+
+class Constraint(NamedTuple):
+    """`expression == 0`, or `expression >= 0`."""
+
+    expression: Expression
+    is_equality: bool
+
+    def __str__(self) -> str:
+        return f"{affine.text(self.expression)} {'==' if self.is_equality else '>='} 0"
+
+
+def _variables(letter: str, count: int) -> tuple[Variable, ...]:
+    return tuple(Variable(letter, position) for position in range(count))
+
+
+def _listed(expressions: Iterable[Expression]) -> str:
+    return ", ".join(map(affine.text, expressions))
+
+
+def _header(dimension_count: int, symbol_count: int) -> str:
+    dimensions = f"({_listed(_variables('d', dimension_count))})"
+    return (
+        f"{dimensions}[{_listed(_variables('s', symbol_count))}]"
+        if symbol_count
+        else dimensions
+    )
+
+
+class AffineMapAttr(LayoutAttr):
+    """`affine_map<(d0, d1)[s0] -> (d0 + s0, d1)>`. Its `rank` is its number of dimensions."""
+
+    __slots__ = ("results", "symbol_count")
+
+    def __init__(
+        self, dimension_count: int, symbol_count: int, results: Iterable[Expression]
+    ) -> None:
+        self.symbol_count, self.results = symbol_count, tuple(results)
+        super().__init__(
+            f"affine_map<{_header(dimension_count, symbol_count)} -> ({_listed(self.results)})>",
+            rank=dimension_count,
+            is_identity=self.results == _variables("d", dimension_count),
+        )
+
+
+class IntegerSetAttr(OpaqueAttr):
+    """`affine_set<(d0)[s0] : (d0 - s0 >= 0)>`."""
+
+    __slots__ = ("constraints", "dimension_count", "symbol_count")
+
+    def __init__(
+        self, dimension_count: int, symbol_count: int, constraints: Iterable[Constraint]
+    ) -> None:
+        self.dimension_count, self.symbol_count = dimension_count, symbol_count
+        # As in MLIR, a set without constraints has one that always holds.
+        self.constraints = tuple(constraints) or (Constraint(0, is_equality=True),)
+        listed = ", ".join(map(str, self.constraints))
+        super().__init__(
+            f"affine_set<{_header(dimension_count, symbol_count)} : ({listed})>"
+        )
+
+
+class StridedLayoutAttr(LayoutAttr):
+    """`strided<[4, 1], offset: ?>`. None stands for a dynamic stride or offset."""
+
+    __slots__ = ("offset", "strides")
+
+    def __init__(self, strides: Iterable[int | None], offset: int | None) -> None:
+        self.strides, self.offset = tuple(strides), offset
+        steps = ", ".join(map(_step_text, self.strides))
+        rest = "" if offset == 0 else f", offset: {_step_text(offset)}"
+        super().__init__(f"strided<[{steps}]{rest}>", rank=len(self.strides))
+
+
+def _step_text(step: int | None) -> str:
+    return "?" if step is None else str(step)

@@ -1,0 +1,159 @@
+"""Parses `dense<...>` against the type that follows it."""
+
+from __future__ import annotations
+
+import re
+from binascii import a2b_hex
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ....builtin import types
+from ....builtin.attributes import TypedAttr, fit_integer
+from ....builtin.dense import DenseElementsAttr, pack, scalar_of, static_type
+from ....builtin.types import ComplexType, FloatType, ShapedType, Type
+from ....support.errors import Error
+from ....support.strings import shorten
+from ..scanner import token
+from .numbers import Literal, bit_pattern, literal
+
+if TYPE_CHECKING:
+    from ..attribute_parser import AttributeParser
+
+# A whole row of short decimal integers, which is most of what real files hold.
+_integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
+_splat = token(
+    r"<(0|-?[1-9][0-9]{0,18}|-?[0-9]{1,20}\.[0-9]{1,20}(?:e[-+][0-9]{2})?)> :"
+)
+_at_strings = re.compile(r'\[[\[\s]*+"|"(?!0x)').match
+
+
+class _Elements(NamedTuple):
+    """Elements as they are written, ahead of their type: literals in a shape, or bytes."""
+
+    leaves: list[Literal | int]
+    shape: tuple[int, ...]
+    data: bytes | None
+
+
+@lru_cache(maxsize=4096)
+def _element_bytes(number: str, element: Type) -> bytes | None:
+    """None leaves the number to the general parser, which says what is wrong with it."""
+    if isinstance(element, FloatType) and element._encoding.is_signed and "." in number:
+        bits = element._encoding.from_decimal(number)
+    elif isinstance(element, types.IntegerType) and 1 < element.width <= 64:
+        try:
+            bits = fit_integer(int(number), element)
+        except (Error, ValueError):
+            return None
+    else:
+        return None
+    return pack([bits], element)
+
+
+def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
+    """A splat of a plain number, with a type seen before, is read in two steps."""
+    start = p.offset
+    splat = _splat(p._text, start) if type is None else None
+    if splat is not None:
+        p.offset = splat.end()
+        shaped = p._known_type()
+        if isinstance(shaped, ShapedType) and shaped.is_static:
+            if data := _element_bytes(splat[1], shaped.element):
+                dense = DenseElementsAttr.__new__(DenseElementsAttr)
+                dense.type, dense.data, dense.is_splat = shaped, data, True
+                return dense
+        p.offset = start
+    return _dense_body(p, type)
+
+
+def _dense_body(p: AttributeParser, type: Type | None) -> TypedAttr:
+    p.expect("<")
+    if _at_strings(p._text, p.offset):
+        from .elements import parse_strings
+
+        return parse_strings(p, type)
+    elements = _Elements([], (), None) if p.at(">") else parse_elements(p)
+    p.expect(">")
+    return filled(p, elements, elements_type(p, type))
+
+
+def parse_elements(p: AttributeParser) -> _Elements:
+    if p.at('"'):
+        return _Elements([], (), hex_data(p))
+    leaves: list[Literal | int] = []
+    return _Elements(leaves, _rows(p, leaves), None)
+
+
+def elements_type(p: AttributeParser, type: Type | None) -> ShapedType:
+    if type is None:
+        p.expect(":")
+        type = p.type()
+    return static_type(type)
+
+
+def filled(
+    p: AttributeParser, elements: _Elements, type: ShapedType
+) -> DenseElementsAttr:
+    leaves, shape, data = elements
+    scalar = scalar_of(type)
+    if data is not None:
+        if scalar is types.i1:
+            data = data.translate(b"\0" + b"\1" * 255)
+        return DenseElementsAttr.from_bytes(data, type)
+    is_complex = shape[-1:] == (-2,)
+    if leaves and is_complex != isinstance(type.element, ComplexType):
+        raise Error(f"these elements do not have the type {type.element}")
+    shape = shape[:-1] if is_complex else shape
+    if shape and shape != type.shape:
+        raise Error(
+            f"these elements have the shape {shorten(list(shape))}, but their type is {shorten(type)}"
+        )
+    data = pack([bit_pattern(p, leaf, scalar) for leaf in leaves], scalar)
+    dense = DenseElementsAttr.__new__(DenseElementsAttr)
+    dense._store(data, type, scalar)
+    return dense
+
+
+def hex_data(p: AttributeParser) -> bytes:
+    text, start = p._text, p.offset
+    end = text.find('"', start + 1)
+    try:
+        if end < 0 or not text.startswith("0x", start + 1):
+            raise ValueError
+        data = a2b_hex(text[start + 3 : end])
+    except ValueError:
+        raise p.error('expected "0x" and pairs of hex digits') from None
+    p._skip_to(end + 1)
+    return data
+
+
+def _rows(p: AttributeParser, leaves: list[Literal | int]) -> tuple[int, ...]:
+    """Collect the elements and return their shape; a final -2 marks complex ones."""
+    if p.accept("("):
+        leaves.append(literal(p))
+        p.expect(",")
+        leaves.append(literal(p))
+        p.expect(")")
+        return (-2,)
+    if not p.at("["):
+        leaves.append(literal(p))
+        return ()
+    if (row := _integer_row(p._text, p.offset)) is not None:
+        numbers = row[1].split(", ")
+        leaves += map(int, numbers)
+        p.offset = row.end()
+        return (len(numbers),)
+    return list_shape(p, lambda: _rows(p, leaves))
+
+
+def list_shape(
+    p: AttributeParser, row: Callable[[], tuple[int, ...]]
+) -> tuple[int, ...]:
+    start = p.offset
+    p._descend()
+    shapes = p.bracketed("[", row)
+    p._depth -= 1
+    if len(set(shapes)) > 1:
+        raise p.error("the rows of this list differ in shape", start)
+    return (len(shapes), *(shapes[0] if shapes else ()))
