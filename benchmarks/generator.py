@@ -48,8 +48,8 @@ _OP = """\
 
 def measure() -> list[Row]:
     """Return each measure's name, its ratio, and the most that the ratio may be."""
-    with tempfile.TemporaryDirectory() as folder:
-        this, small, large = (Path(folder, name) for name in ("this", "100", "1000"))
+    with tempfile.TemporaryDirectory() as directory:
+        this, small, large = (Path(directory, name) for name in ("this", "100", "1000"))
         shutil.copytree(_ROOT / "defs", this / "defs")
         shutil.copy(_ROOT / "pyproject.toml", this)
         yardstick, cold, idle, edited = _best(
@@ -74,10 +74,12 @@ def _best(*readings: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _seconds(command: list[str], folder: Path = _ROOT) -> float:
-    env = os.environ | {"OPGEN_CACHE_DIR": str(folder / "cache")}
+def _seconds(command: list[str], directory: Path = _ROOT) -> float:
+    env = os.environ | {"OPGEN_CACHE_DIR": str(directory / "cache")}
     start = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        command, cwd=directory, env=env, check=True, stdout=subprocess.DEVNULL
+    )
     return time.perf_counter() - start
 
 

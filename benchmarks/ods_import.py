@@ -1,4 +1,4 @@
-"""Import every dialect in MLIR's include folder, and hold the result against mlir-opt.
+"""Import every dialect in MLIR's include directory, and hold the result against mlir-opt.
 
 Prints a Markdown table. Exits with 1 if a dialect does not import, generate or load.
 """
@@ -25,7 +25,7 @@ from opgen.tablegen import prose
 from opgen.tablegen.catalog import dialect_of
 from opgen.tablegen.drafts import records_of
 from opgen.tablegen.files import report
-from opgen.tablegen.files.directory import write_folder
+from opgen.tablegen.files.directory import write_directory
 from opgen.tablegen.files.dumping import TableGenError, find_tblgen, read_dump
 from opgen.tablegen.importing import import_dialect
 from opgen.tablegen.records import Dump
@@ -98,7 +98,7 @@ def import_all(
         print(f"importing {name}", file=sys.stderr)
         using = [defs / other for other in sorted(needs[name])]
         imported = import_dialect(dumps[name], name, using)
-        write_folder(defs / name, imported.files, name)
+        write_directory(defs / name, imported.files, name)
         done[name] = imported.dialect
 
     for name in names:
@@ -112,8 +112,8 @@ def generate(names: list[str], work: Path) -> None:
     runs = [("generated", [name for name in names if not is_bundled(name)])]
     runs += [(f"generated_{name}", [name]) for name in names if is_bundled(name)]
     for output, group in runs:
-        folders = [str(work / "defs" / name) for name in group]
-        if group and opgen(["generate", *folders, "-o", str(work / output)]):
+        directories = [str(work / "defs" / name) for name in group]
+        if group and opgen(["generate", *directories, "-o", str(work / output)]):
             sys.exit(1)
 
 
@@ -225,7 +225,9 @@ def main() -> None:
         "-I", dest="include", type=Path, default="/usr/lib/llvm-22/include"
     )
     parser.add_argument("--mlir-opt", default="mlir-opt-22", metavar="PROGRAM")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="work in this folder")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="work in this directory"
+    )
     parser.add_argument("--failures", action="store_true", help="list failed examples")
     args = parser.parse_args()
     dumps = find_dumps(args.include)

@@ -63,8 +63,8 @@ def _compare(
     small: str, large: str, *tools: str, rounds: int = _ROUNDS
 ) -> list[dict[str, float]]:
     best: list[dict[str, float]] = [{} for _ in tools]
-    with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, "small.mlir"), Path(folder, "large.mlir")]
+    with tempfile.TemporaryDirectory() as directory:
+        files = [Path(directory, "small.mlir"), Path(directory, "large.mlir")]
         for file, text in zip(files, (small, large), strict=True):
             file.write_text(text)
         for _ in range(rounds):

@@ -2,7 +2,7 @@
 
     python fuzz/binary.py CORPUS [SEEDS ...] -max_total_time=600
 
-CORPUS is a folder for what the fuzzer finds, and SEEDS are folders of .spv files. Any
+CORPUS is a directory for what the fuzzer finds, and SEEDS are directories of .spv files. Any
 input must give a located `ir.Error`, or a module that survives text and binary alike.
 """
 

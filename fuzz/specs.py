@@ -2,7 +2,7 @@
 
     python fuzz/specs.py CORPUS [SEEDS ...] -max_total_time=600
 
-CORPUS is a folder for what the fuzzer finds, and SEEDS are folders of small specs, such as
+CORPUS is a directory for what the fuzzer finds, and SEEDS are directories of small specs, such as
 tests/spec_errors. Any input must give located errors, or Python that compiles.
 """
 
@@ -27,17 +27,17 @@ _tokens = re.compile(rb"`[^`\n]*`|\$?[\w-]+|\s+|.").findall
 _TEXTS = [path.read_bytes() for path in sorted(_DIALECTS.glob("*/*.yaml"))]
 _LINES = [line for text in _TEXTS for line in text.splitlines(keepends=True)]
 _WORDS = sorted({word for text in _TEXTS for word in _tokens(text) if word.strip()})
-_FOLDER = tempfile.TemporaryDirectory()
+_DIRECTORY = tempfile.TemporaryDirectory()
 
 
 def check(data: bytes) -> None:
-    folder = Path(_FOLDER.name, "toy")
-    folder.mkdir(exist_ok=True)
-    (folder / "ops.yaml").write_bytes(data)
-    target = Target(folder.parent / "out")
+    directory = Path(_DIRECTORY.name, "toy")
+    directory.mkdir(exist_ok=True)
+    (directory / "ops.yaml").write_bytes(data)
+    target = Target(directory.parent / "out")
     back_ends = BackEnds(target)
     try:
-        dialects = spec.load([folder], check=back_ends.check)
+        dialects = spec.load([directory], check=back_ends.check)
     except spec.SpecErrors as errors:
         assert all(problem.location.line for problem in errors.problems)
         return

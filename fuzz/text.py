@@ -2,7 +2,7 @@
 
     python fuzz/text.py CORPUS [SEEDS ...] -max_total_time=600
 
-CORPUS is a folder for what the fuzzer finds, and SEEDS are folders of .mlir files. Any
+CORPUS is a directory for what the fuzzer finds, and SEEDS are directories of .mlir files. Any
 input must give a located `ir.Error`, or IR whose two printed forms read back the same.
 """
 

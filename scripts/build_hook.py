@@ -15,5 +15,5 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class CompileSources(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
-            for folder in ("generator", "runtime", "generated"):
-                compileall.compile_dir(Path(self.root, folder), quiet=2)
+            for directory in ("generator", "runtime", "generated"):
+                compileall.compile_dir(Path(self.root, directory), quiet=2)

@@ -56,9 +56,9 @@ def needs_module():
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder of cases and judges that lies beside the checkout."""
-    folder = ROOT.parent / "shared"
-    return folder if folder.is_dir() else _missing("../shared")
+    """The directory of cases and judges that lies beside the checkout."""
+    directory = ROOT.parent / "shared"
+    return directory if directory.is_dir() else _missing("../shared")
 
 
 @pytest.fixture
@@ -93,23 +93,23 @@ def make_dialect(tmp_path, write, monkeypatch):
     """`make_dialect(spec)` generates and loads a dialect, and returns its package.
 
     `spec` is YAML text, or a mapping from file names (`ops.yaml`, `hooks.py`) to text.
-    The spec goes to `tmp_path/defs/<folder>`, and the code to `tmp_path/generated`.
+    The spec goes to `tmp_path/defs/<directory>`, and the code to `tmp_path/generated`.
     """
     from opgen.cli import main
 
     monkeypatch.setattr(dialects, "_registered", dict(dialects._registered))
 
-    def make(spec, folder="toy"):
+    def make(spec, directory="toy"):
         files = {"ops.yaml": spec} if isinstance(spec, str) else spec
         for name, text in files.items():
-            write(f"defs/{folder}/{name}", text)
+            write(f"defs/{directory}/{name}", text)
         output = tmp_path / "generated"
         before = set(output.glob("*/__init__.py"))
-        folders = sorted(map(str, (tmp_path / "defs").iterdir()))
-        assert main(["generate", *folders, "-o", str(output)]) == 0
+        directories = sorted(map(str, (tmp_path / "defs").iterdir()))
+        assert main(["generate", *directories, "-o", str(output)]) == 0
         new = set(output.glob("*/__init__.py")) - before
         importlib.invalidate_caches()
-        package = new.pop().parent if new else output / folder
+        package = new.pop().parent if new else output / directory
         return sys.modules[ir.load_dialect(package).package]
 
     yield make

@@ -84,7 +84,9 @@ def blaming(path: str | os.PathLike[str]) -> Iterator[None]:
 def _open_stream(name: str) -> BinaryIO | None:
     """Open what must not be replaced: a device, a pipe, or an open descriptor."""
     if os.path.basename(name) in ("", os.curdir, os.pardir):
-        raise IsADirectoryError(errno.EISDIR, "this names a folder; give a file's name")
+        raise IsADirectoryError(
+            errno.EISDIR, "this names a directory; give a file's name"
+        )
     try:
         is_file = stat.S_ISREG(os.stat(name).st_mode)
     except FileNotFoundError:
@@ -100,11 +102,11 @@ def _open_stream(name: str) -> BinaryIO | None:
 
 def _chain_of_links(name: str) -> Iterator[str]:
     while True:
-        folder = os.path.realpath(os.path.dirname(name))
-        yield os.path.join(folder, os.path.basename(name))
+        directory = os.path.realpath(os.path.dirname(name))
+        yield os.path.join(directory, os.path.basename(name))
         if not os.path.islink(name):
             return
-        name = os.path.join(folder, os.readlink(name))
+        name = os.path.join(directory, os.readlink(name))
 
 
 def _beside(target: str, tag: str) -> str:
@@ -113,7 +115,7 @@ def _beside(target: str, tag: str) -> str:
 
 @contextmanager
 def _temporary_name(target: str) -> Iterator[str]:
-    """A run that has the folder to itself reuses one name, and so clears up after a kill."""
+    """A run that has the directory to itself reuses one name, and so clears up after a kill."""
     temporary, lock = fresh_name(target), None
     try:
         if sys.platform != "win32":
@@ -122,7 +124,7 @@ def _temporary_name(target: str) -> Iterator[str]:
             with suppress(OSError):
                 lock = os.open(os.path.dirname(target), os.O_RDONLY)
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                # The lock may not reach other hosts that share the folder.
+                # The lock may not reach other hosts that share the directory.
                 owner = os.fsencode(f"{os.uname().nodename}:{target}")
                 usual = _beside(target, f"{zlib.crc32(owner):08x}")
                 with suppress(FileNotFoundError):

@@ -87,8 +87,8 @@ def toy(tmp_path_factory):
     for i, (text, *_) in enumerate(CONDITIONS):
         ops[f"check{i}"] = {"extends": "Base", "where": [text]}
     spec = {"opgen": 1, "dialect": "toy", "bases": {"Base": base}, "ops": ops}
-    folder = tmp_path_factory.mktemp("expressions")
-    with imported(folder, {"toy/ops.yaml": json.dumps(spec, indent=1)}) as package:
+    directory = tmp_path_factory.mktemp("expressions")
+    with imported(directory, {"toy/ops.yaml": json.dumps(spec, indent=1)}) as package:
         yield package
 
 

@@ -21,14 +21,14 @@ NAMES = ("kit", "guest", "blank")
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("features")
-    shutil.copytree(DIALECTS, folder / "defs")
-    specs = [str(folder / "defs" / name) for name in NAMES]
-    assert main(["generate", *specs, "-o", str(folder / "out")]) == 0
-    with private_dialects(folder):
+    directory = tmp_path_factory.mktemp("features")
+    shutil.copytree(DIALECTS, directory / "defs")
+    specs = [str(directory / "defs" / name) for name in NAMES]
+    assert main(["generate", *specs, "-o", str(directory / "out")]) == 0
+    with private_dialects(directory):
         for name in NAMES:
-            ir.load_dialect(folder / "out" / name)
-        yield folder
+            ir.load_dialect(directory / "out" / name)
+        yield directory
 
 
 @pytest.fixture

@@ -19,16 +19,16 @@ NAN = "0x7FA00001 : f32"
 SOURCE = '%x = "u.source"() : () -> i32'
 
 
-def dialect(folder, **sections):
+def dialect(directory, **sections):
     spec = {"opgen": 1, "dialect": "t", "enums": ENUMS, **sections}
-    return imported(folder, {"t/ops.yaml": json.dumps(spec)})
+    return imported(directory, {"t/ops.yaml": json.dumps(spec)})
 
 
 def parse(text):
     return ir.parse(text, allow_unregistered=True)
 
 
-def rewritten(folder, old, new, rule, properties, source=SOURCE, **sections):
+def rewritten(directory, old, new, rule, properties, source=SOURCE, **sections):
     """Return the properties of the op that replaces `t.old`, or None if that stays."""
     ops = {
         "old": {"attributes": old, "operands": {"x": "_"}},
@@ -36,7 +36,7 @@ def rewritten(folder, old, new, rule, properties, source=SOURCE, **sections):
     }
     rewrites = {"s": {"rules": {"r": {"replace": "new()", **rule}}}}
     type = source.rpartition(" ")[2]
-    with dialect(folder, ops=ops, rewrites=rewrites, **sections):
+    with dialect(directory, ops=ops, rewrites=rewrites, **sections):
         module = parse(f'{source}\n"t.old"(%x) {{{properties}}} : ({type}) -> ()')
         ir.rewrite(module, "s")
         module.verify()

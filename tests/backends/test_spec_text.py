@@ -97,7 +97,7 @@ def test_yaml_converts_no_scalar(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("folder", "data"),
+    ("directory", "data"),
     [
         ("toy", SPEC.replace("\n", "\r\n").encode()),
         ("toy", SPEC.replace("\n", "\r").encode()),
@@ -109,15 +109,15 @@ def test_yaml_converts_no_scalar(tmp_path):
     ],
     ids="crlf cr bom utf16 utf16be spaces accents".split(),
 )
-def test_how_a_spec_is_saved_does_not_matter(tmp_path, folder, data):
+def test_how_a_spec_is_saved_does_not_matter(tmp_path, directory, data):
     plain = rendered(tmp_path / "plain", {"toy/ops.yaml": SPEC})
-    assert rendered(tmp_path / "other", {f"{folder}/ops.yaml": data}) == plain
+    assert rendered(tmp_path / "other", {f"{directory}/ops.yaml": data}) == plain
 
 
 def test_code_does_not_depend_on_locale_or_hash_seed(tmp_path):
     (tmp_path / "toy").mkdir()
     (tmp_path / "toy" / "größe.yaml").write_text(SPEC, encoding="utf-8")
-    folders = [tmp_path / "toy", *sorted(TESTS.glob("dialects/*/"))]
+    directories = [tmp_path / "toy", *sorted(TESTS.glob("dialects/*/"))]
     script = """if True:
         import sys
         from pathlib import Path
@@ -131,7 +131,7 @@ def test_code_does_not_depend_on_locale_or_hash_seed(tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     outputs = [
         subprocess.check_output(
-            [sys.executable, "-c", script, *filter(Path.is_dir, folders)],
+            [sys.executable, "-c", script, *filter(Path.is_dir, directories)],
             env=os.environ | settings | {"PYTHONHASHSEED": str(seed)},
         )
         for seed, settings in enumerate([{"PYTHONUTF8": "1"}, ascii_only, {}])

@@ -18,10 +18,10 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 @pytest.fixture(scope="module")
 def output(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tables")
+    directory = tmp_path_factory.mktemp("tables")
     specs = [str(EXAMPLES / name) for name in ("mali", "amdgpu")]
-    assert main(["generate", *specs, "-o", str(folder)]) == 0
-    return folder
+    assert main(["generate", *specs, "-o", str(directory)]) == 0
+    return directory
 
 
 @pytest.fixture

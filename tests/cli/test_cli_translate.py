@@ -146,7 +146,7 @@ def test_the_page_runs_as_written(translate, model, tool):
 
 
 def test_the_pages_op_has_a_codec(make_dialect):
-    acme = make_dialect(*blocks("yaml"), folder="acme")
+    acme = make_dialect(*blocks("yaml"), directory="acme")
     floats = spirv.Tensor([4], ir.f32)
     module = module_of(lambda x: acme.ops.LeakyRelu(x, slope=0.25), floats)
     (back,) = ops_of(spv.deserialize(spv.serialize(module)), acme.ops.LeakyRelu)

@@ -26,10 +26,10 @@ def test_a_descriptor_is_written_where_other_output_left_off(tmp_path, name, mod
 
 
 @pytest.mark.parametrize("name", ["new/", "new/.", "file/", "."])
-def test_the_name_of_a_folder_is_refused(opgen, write, tmp_path, name):
+def test_the_name_of_a_directory_is_refused(opgen, write, tmp_path, name):
     file = write("file", "mine")
     done = opgen("opt", "-o", name)
-    assert done.returncode == 1 and "this names a folder" in done.stderr
+    assert done.returncode == 1 and "this names a directory" in done.stderr
     assert (os.listdir(tmp_path), file.read_text()) == (["file"], "mine")
 
 
@@ -47,7 +47,7 @@ def test_a_loop_of_links_is_refused(tmp_path):
         replace_file(tmp_path / "loop", b"")
 
 
-def killed(folder, call, number, *arguments):
+def killed(directory, call, number, *arguments):
     """Run a command that gets a signal just before its first `os.<call>`."""
     script = (
         "import os, signal, sys\nfrom opgen.cli import main\n"
@@ -55,7 +55,7 @@ def killed(folder, call, number, *arguments):
         "main(sys.argv[1:])"
     )
     command = [sys.executable, "-c", script, *arguments]
-    assert subprocess.run(command, input=b"", cwd=folder).returncode == -number
+    assert subprocess.run(command, input=b"", cwd=directory).returncode == -number
 
 
 @pytest.mark.parametrize(

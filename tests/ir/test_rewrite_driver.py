@@ -128,12 +128,12 @@ def package(tmp_path_factory):
 
     from opgen.cli import main
 
-    folder = tmp_path_factory.mktemp("rules") / "rule_toy"
-    folder.mkdir()
+    directory = tmp_path_factory.mktemp("rules") / "rule_toy"
+    directory.mkdir()
     for name, text in {"ops.yaml": OPS, "rules.yaml": RULES, "hooks.py": HOOKS}.items():
-        (folder / name).write_text(dedent(text))
-    assert main(["generate", str(folder), "-o", str(folder.parent / "out")]) == 0
-    return folder.parent / "out" / "rule_toy"
+        (directory / name).write_text(dedent(text))
+    assert main(["generate", str(directory), "-o", str(directory.parent / "out")]) == 0
+    return directory.parent / "out" / "rule_toy"
 
 
 @pytest.fixture(autouse=True)

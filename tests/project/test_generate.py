@@ -31,10 +31,10 @@ EXTRA = "opgen: 1\ndialect: toy\nops:\n  one: {summary: Another.}\n"
 GENERATE = [sys.executable, "-m", "opgen.cli", "generate"]
 
 
-def snapshot(folder):
-    paths = (p for p in folder.rglob("*") if "__pycache__" not in p.parts)
+def snapshot(directory):
+    paths = (p for p in directory.rglob("*") if "__pycache__" not in p.parts)
     return {
-        str(p.relative_to(folder)): p.read_bytes() if p.is_file() else None
+        str(p.relative_to(directory)): p.read_bytes() if p.is_file() else None
         for p in paths
     }
 
@@ -88,7 +88,7 @@ def test_only_changed_files_are_written(generated, generate):
     assert (generated / "out/toy/__init__.py").stat().st_ino == start.st_ino
 
 
-def test_folders_on_the_command_line_need_no_settings(project, generate, write):
+def test_directories_on_the_command_line_need_no_settings(project, generate, write):
     (project / "pyproject.toml").unlink()
     write("defs/other/ops.yaml", EXTRA.replace("toy", "other"))
     assert generate("defs/toy", "-o", "a b").returncode == 0
@@ -96,7 +96,7 @@ def test_folders_on_the_command_line_need_no_settings(project, generate, write):
     assert sorted(os.listdir("a b")) == ["other", "toy"]
 
 
-def test_settings_are_found_from_a_folder_below(generated, generate, monkeypatch):
+def test_settings_are_found_from_a_directory_below(generated, generate, monkeypatch):
     before = snapshot(generated)
     shutil.rmtree("out")
     monkeypatch.chdir("defs/toy")
@@ -110,7 +110,7 @@ def test_settings_are_found_from_a_folder_below(generated, generate, monkeypatch
         ("", "pyproject.toml: error: found no [tool.opgen] table"),
         (SETTINGS + "outptu = 1\n", ":4: error: 'outptu' in [tool.opgen] is unknown"),
         (SETTINGS + "package = 'a-b'\n", ":4: error: 'package' in [tool.opgen] must"),
-        (SETTINGS + "templates = ['t']\n", "names 't', which matches no folder"),
+        (SETTINGS + "templates = ['t']\n", "names 't', which matches no directory"),
         (SETTINGS.replace('"out"', "3"), ":3: error: 'output' in [tool.opgen] must"),
         (SETTINGS.replace("defs/*", "dfes/*"), ":2: error: 'defs' in [tool.opgen]"),
         (SETTINGS + "= 1\n", "pyproject.toml:4: error: Invalid statement"),

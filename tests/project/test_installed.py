@@ -17,7 +17,7 @@ GIT = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsig
 IMPORT = "python -c 'from opgen.dialects.spirv import tosa; print(tosa.__file__)'"
 
 
-def shell(command, folder, *, venv=None, status=0):
+def shell(command, directory, *, venv=None, status=0):
     # Under a commit hook, git's variables would point at this repository.
     env = {
         k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "PYTHONPATH"))
@@ -25,7 +25,7 @@ def shell(command, folder, *, venv=None, status=0):
     env["PATH"] = f"{venv or sys.prefix}/bin{os.pathsep}{env['PATH']}"
     env["PRE_COMMIT_HOME"] = str(Path(env["OPGEN_CACHE_DIR"], "pre-commit"))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    done = subprocess.run(command, shell=True, cwd=folder, env=env, **pipes)
+    done = subprocess.run(command, shell=True, cwd=directory, env=env, **pipes)
     assert status is None or done.returncode == status, done.stdout
     return done.stdout
 
@@ -43,17 +43,17 @@ def repository(tmp_path_factory, tool):
     return copy
 
 
-def install(folder, requirement):
-    shell("python -m venv --without-pip .", folder)
-    shell(f"python -m pip --python bin/python install -q {requirement}", folder)
-    return folder
+def install(directory, requirement):
+    shell("python -m venv --without-pip .", directory)
+    shell(f"python -m pip --python bin/python install -q {requirement}", directory)
+    return directory
 
 
 @pytest.fixture(scope="module")
 def wheel_venv(tmp_path_factory, repository):
-    folder = tmp_path_factory.mktemp("wheel")
-    shell(f"python -m pip wheel -q --no-deps {repository}", folder)
-    return install(folder, "opgen-*.whl")
+    directory = tmp_path_factory.mktemp("wheel")
+    shell(f"python -m pip wheel -q --no-deps {repository}", directory)
+    return install(directory, "opgen-*.whl")
 
 
 def test_the_wheel_holds_the_bundled_dialects(wheel_venv, tmp_path):

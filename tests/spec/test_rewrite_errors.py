@@ -102,9 +102,9 @@ CASES = [
 
 
 def problems(write, text):
-    folder = write("toy/ops.yaml", HEAD + text).parent
+    directory = write("toy/ops.yaml", HEAD + text).parent
     with pytest.raises(spec.SpecErrors) as caught:
-        spec.load([folder])
+        spec.load([directory])
     return [
         (p.location.line, p.location.column, p.message) for p in caught.value.problems
     ]

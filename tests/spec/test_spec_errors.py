@@ -14,11 +14,11 @@ FILES = sorted((Path(__file__).parents[1] / "spec_errors").glob("*.yaml"))
 HEAD = "opgen: 1\ndialect: toy\n"
 
 
-def errors_of(folder, files):
+def errors_of(directory, files):
     with pytest.raises(SpecErrors) as caught:
-        rendered(folder, {f"toy/{name}": text for name, text in files.items()})
+        rendered(directory, {f"toy/{name}": text for name, text in files.items()})
     lines = [f"{p.location}: {p.message}" for p in caught.value.problems]
-    return [line.replace(f"{folder / 'toy'}{os.sep}", "") for line in lines]
+    return [line.replace(f"{directory / 'toy'}{os.sep}", "") for line in lines]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -37,7 +37,7 @@ def test_spec_error(tmp_path, path):
         ),
         (
             {"a.yaml": HEAD, "b.yaml": "opgen: 1\ndialect: other"},
-            "b.yaml:2:10: this folder's dialect is 'toy'; move 'other' to a folder of its own",
+            "b.yaml:2:10: this directory's dialect is 'toy'; move 'other' to a directory of its own",
         ),
         (
             {"a-b.yaml": HEAD, "a_b.yaml": HEAD},

@@ -1,3 +1,3 @@
 opgen: 1
 
-# 1:1: the key 'dialect' is missing; add it. The dialect's name, the same in every file of the folder.
+# 1:1: the key 'dialect' is missing; add it. The dialect's name, the same in every file of the directory.

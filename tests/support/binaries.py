@@ -93,9 +93,9 @@ def vgf_of(*arguments):
     return encoding.encode(tables_of(*arguments))
 
 
-def run_scenario(tool, folder, resources, command, x, output_shape):
+def run_scenario(tool, directory, resources, command, x, output_shape):
     """Run int8 `x` through a graph on lavapipe, which is installed beside spirv-val."""
-    np.save(folder / "x.npy", x)
+    np.save(directory / "x.npy", x)
     tensor = {"format": "VK_FORMAT_R8_SINT"}
     given = {"uid": "x", "dims": x.shape, "shader_access": "readonly", "src": "x.npy"}
     taken = {
@@ -114,7 +114,7 @@ def run_scenario(tool, folder, resources, command, x, output_shape):
         ],
         "commands": [{verb: settings | {"bindings": bindings}}],
     }
-    (folder / "scenario.json").write_text(json.dumps(scenario))
+    (directory / "scenario.json").write_text(json.dumps(scenario))
     vulkan = Path(tool("spirv-val")).resolve().parents[1]
     exports = subprocess.check_output([tool("emulation_layer")], text=True)
     env = dict(re.findall(r"export (\w+)=(.*?)(?::\$\w+)?$", exports, re.MULTILINE))
@@ -122,13 +122,13 @@ def run_scenario(tool, folder, resources, command, x, output_shape):
     env["VK_DRIVER_FILES"] = str(next(vulkan.glob("share/vulkan/icd.d/lvp_icd*.json")))
     done = subprocess.run(
         [tool("scenario_runner"), "--scenario", "scenario.json", "--output", "."],
-        cwd=folder,
+        cwd=directory,
         env=os.environ | env,
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    return np.load(folder / "y.npy").view(np.int8)
+    return np.load(directory / "y.npy").view(np.int8)
 
 
 def run_vgf(tool, path, x, output_shape):

@@ -48,20 +48,20 @@ def include(tool):
 
 @pytest.fixture(scope="module")
 def work(include, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("upstream")
+    directory = tmp_path_factory.mktemp("upstream")
     for name in NAMES:
         file = include / f"mlir/Dialect/{name.title()}/IR/{name.title()}Ops.td"
-        output = folder / "defs" / name
+        output = directory / "defs" / name
         assert main(["import-td", str(file), f"-I{include}", "-o", str(output)]) == 0
-    defs = [str(folder / "defs" / name) for name in NAMES]
-    assert main(["generate", *defs, "-o", str(folder / "out")]) == 0
+    defs = [str(directory / "defs" / name) for name in NAMES]
+    assert main(["generate", *defs, "-o", str(directory / "out")]) == 0
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dialects, "_registered", dict(dialects._registered))
         for name in NAMES:
-            ir.load_dialect(folder / "out" / name)
-        yield folder
+            ir.load_dialect(directory / "out" / name)
+        yield directory
     for name, module in list(sys.modules.items()):
-        if str(vars(module).get("__file__")).startswith(str(folder.resolve())):
+        if str(vars(module).get("__file__")).startswith(str(directory.resolve())):
             del sys.modules[name]
 
 

@@ -164,7 +164,7 @@ def test_locations_outlive_an_edit_without_the_extension(tables):
     assert ops_of(back.module, spirv.GlobalVariable)[0].location.file == "v"
 
 
-def test_saving_to_a_folders_name_makes_no_file(tables, tmp_path):
+def test_saving_to_a_directories_name_makes_no_file(tables, tmp_path):
     with pytest.raises(OSError):
         opened(tables)[0].save(f"{tmp_path}/new/")
     assert list(tmp_path.iterdir()) == []

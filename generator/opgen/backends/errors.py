@@ -20,5 +20,5 @@ class FileError(Exception):
 
 
 def short_path(path: str | os.PathLike[str]) -> str:
-    """Return `path` relative to the working folder, if it lies inside."""
+    """Return `path` relative to the working directory, if it lies inside."""
     return os.path.abspath(path).removeprefix(os.path.join(os.getcwd(), ""))

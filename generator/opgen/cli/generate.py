@@ -25,13 +25,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "defs",
         nargs="*",
         metavar="DEFS",
-        help="one folder of specs for each dialect; default: [tool.opgen] defs",
+        help="one directory of specs for each dialect; default: [tool.opgen] defs",
     )
     parser.add_argument(
         "-o",
         dest="output",
         metavar="OUT",
-        help="the folder that gets the packages; default: [tool.opgen] output",
+        help="the directory that gets the packages; default: [tool.opgen] output",
     )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument(
@@ -86,7 +86,9 @@ def _generate(project: Project, stamp: Stamp, write: bool) -> list[Change]:
         if project.fail_on_warning:
             changes = attempt(frozenset())
         else:
-            changes = tolerating_other_case(project.folders, project.templates, attempt)
+            changes = tolerating_other_case(
+                project.directories, project.templates, attempt
+            )
         # Or the collector would walk the whole model, once now and again at exit.
         gc.freeze()
     return changes

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from opgen.tablegen.files.directory import write_folder
+from opgen.tablegen.files.directory import write_directory
 from opgen.tablegen.files.dumping import read_dump
 from opgen.tablegen.files.report import report
 from opgen.tablegen.importing import import_dialect
@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="DIR",
-        help="a folder to search for included files; may be repeated",
+        help="a directory to search for included files; may be repeated",
     )
     parser.add_argument(
         "-o",
@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="DEFS",
-        help="the folder for the dialect's specs",
+        help="the directory for the dialect's specs",
     )
     parser.add_argument(
         "--dialect", metavar="NAME", help="which one, if the files define several"
@@ -54,6 +54,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     dumps = [read_dump(file, args.includes, args.tblgen) for file in args.files]
     imported = import_dialect(dumps, args.dialect, args.using)
-    write_folder(args.output, imported.files, imported.dialect.name)
+    write_directory(args.output, imported.files, imported.dialect.name)
     print(*report(imported.dialect, imported.wanted, imported.left_out), sep="\n")
     return 0

@@ -1,4 +1,4 @@
-"""Start a dialect in the working folder: a spec, an example, settings and a hook."""
+"""Start a dialect in the working directory: a spec, an example, settings and a hook."""
 
 from __future__ import annotations
 
@@ -30,14 +30,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     name: str = args.name
-    folder = Path("defs", name)
-    for temporary in find_temporaries([folder, *folder.parents]):
+    directory = Path("defs", name)
+    for temporary in find_temporaries([directory, *directory.parents]):
         discard(temporary)
-    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-        raise FileError(folder, "this exists already, and init overwrites nothing")
+    if os.path.lexists(directory) and (
+        not directory.is_dir() or any(directory.iterdir())
+    ):
+        raise FileError(directory, "this exists already, and init overwrites nothing")
     example = _free_path("example.mlir", f"example-{name}.mlir")
     changes = [
-        Change(folder / "ops.yaml", None, _starter("ops.yaml", name).encode()),
+        Change(directory / "ops.yaml", None, _starter("ops.yaml", name).encode()),
         Change(example, None, _starter("example.mlir", name).encode()),
         *_schema(),
         *_settings(name),

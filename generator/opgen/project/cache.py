@@ -36,7 +36,7 @@ def file_digest(path: str | os.PathLike[str]) -> str:
         return ""
 
 
-def cache_folder() -> Path:
+def cache_directory() -> Path:
     if chosen := os.environ.get("OPGEN_CACHE_DIR"):
         return Path(chosen)
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
@@ -45,7 +45,7 @@ def cache_folder() -> Path:
 
 def templates_cache(generator: str) -> Path | None:
     """Return a pattern for the files in which Jinja keeps this generator's templates."""
-    directory = cache_folder()
+    directory = cache_directory()
     with suppress(OSError):
         directory.mkdir(parents=True, exist_ok=True)
     is_writable = os.access(directory, os.W_OK | os.X_OK)
@@ -56,7 +56,7 @@ class Cache:
     """Named JSON records that belong to one `owner`."""
 
     def __init__(self, owner: str) -> None:
-        self._prefix = cache_folder() / digest(owner)
+        self._prefix = cache_directory() / digest(owner)
 
     def read(self, name: str, version: str) -> dict[str, Any]:
         """Return a record, or {} if it is missing, damaged or of another version."""

@@ -59,7 +59,7 @@ def read_if_present(path: Path) -> bytes | None:
 def apply(changes: Sequence[Change]) -> None:
     """Write every new file beside its place before touching any old one.
 
-    So a full disk or a folder that cannot be written leaves everything as it was.
+    So a full disk or a directory that cannot be written leaves everything as it was.
     """
     made: list[Path] = []
     ready: list[tuple[str, Path]] = []
@@ -71,7 +71,7 @@ def apply(changes: Sequence[Change]) -> None:
                 with blaming(path):
                     if is_hand_written:
                         require_writable(target)
-                    _make_folder(target.parent, made)
+                    _make_directory(target.parent, made)
                     temporary = write_beside(str(target), new, durable=is_hand_written)
                 ready.append((temporary, target))
         for change in changes:
@@ -91,7 +91,7 @@ def apply(changes: Sequence[Change]) -> None:
         raise
 
 
-def remove_emptied_folders(changes: Sequence[Change], output: Path) -> None:
+def remove_emptied_directories(changes: Sequence[Change], output: Path) -> None:
     for change in changes:
         if change.new is None:
             inside = [f for f in change.path.parents if output in f.parents]
@@ -99,12 +99,12 @@ def remove_emptied_folders(changes: Sequence[Change], output: Path) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Make runs that write to `folder` take turns. The lock ends with its process."""
+def locked(directory: Path) -> Iterator[None]:
+    """Make runs that write to `directory` take turns. The lock ends with its process."""
     made: list[Path] = []
-    _make_folder(folder, made)
+    _make_directory(directory, made)
     try:
-        with _holding(folder):
+        with _holding(directory):
             yield
     except BaseException:
         _remove_if_empty(made[::-1])
@@ -112,13 +112,13 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _holding(folder: Path) -> Iterator[None]:
+def _holding(directory: Path) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
     import fcntl
 
-    handle = os.open(folder, os.O_RDONLY)
+    handle = os.open(directory, os.O_RDONLY)
     try:
         # Some network file systems cannot lock. Each file is still replaced whole.
         with suppress(OSError):
@@ -142,14 +142,14 @@ def _drop_bytecode(path: Path) -> None:
                     discard(compiled)
 
 
-def _make_folder(folder: Path, made: list[Path]) -> None:
-    if not folder.is_dir():
-        _make_folder(folder.parent, made)
-        folder.mkdir(exist_ok=True)
-        made.append(folder)
+def _make_directory(directory: Path, made: list[Path]) -> None:
+    if not directory.is_dir():
+        _make_directory(directory.parent, made)
+        directory.mkdir(exist_ok=True)
+        made.append(directory)
 
 
-def _remove_if_empty(folders: Sequence[Path]) -> None:
-    for folder in folders:
+def _remove_if_empty(directories: Sequence[Path]) -> None:
+    for directory in directories:
         with suppress(OSError):
-            folder.rmdir()
+            directory.rmdir()

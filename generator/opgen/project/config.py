@@ -18,11 +18,11 @@ _KEYS = ("defs", "output", "package", "templates", "fail_on_warning")
 
 class Project(NamedTuple):
     root: Path
-    folders: tuple[Path, ...]
+    directories: tuple[Path, ...]
     output: Path
     package: str | None = None
     templates: tuple[Path, ...] = ()
-    # Whether `folders` is all there is, so that any other package in `output` is stale.
+    # Whether `directories` is all there is, so that any other package in `output` is stale.
     is_whole: bool = False
     fail_on_warning: bool = False
     # Specs and templates to do without.
@@ -31,34 +31,34 @@ class Project(NamedTuple):
 
 def find_project(defs: Sequence[str] = (), output: str | None = None) -> Project:
     """Return the configured project, with the arguments in place of its settings."""
-    folders = tuple(dict.fromkeys(_given_folder(name) for name in defs))
+    directories = tuple(dict.fromkeys(_given_directory(name) for name in defs))
     settings = _find_settings()
     if settings is None:
-        if not folders or output is None:
+        if not directories or output is None:
             raise FileError(
                 "pyproject.toml",
                 "found no [tool.opgen] table here or above; run `opgen init NAME`, "
-                "or name the folders: `opgen generate DEFS -o OUT`",
+                "or name the directories: `opgen generate DEFS -o OUT`",
             )
-        return Project(Path.cwd(), folders, Path(output).resolve())
+        return Project(Path.cwd(), directories, Path(output).resolve())
     configured = settings.output()
     chosen = configured if output is None else Path(output).resolve()
-    if folders and chosen != configured:
-        return Project(Path.cwd(), folders, chosen)
+    if directories and chosen != configured:
+        return Project(Path.cwd(), directories, chosen)
     return Project(
         settings.file.parent,
-        folders or settings.folders("defs", required=True),
+        directories or settings.directories("defs", required=True),
         chosen,
         settings.package(),
-        settings.folders("templates", required=False),
-        is_whole=not folders,
+        settings.directories("templates", required=False),
+        is_whole=not directories,
         fail_on_warning=settings.flag("fail_on_warning"),
     )
 
 
-def find_folders(defs: Sequence[str]) -> tuple[Path, ...]:
-    """Return the spec folders that are named, or else the configured ones."""
-    return tuple(map(_given_folder, defs)) or find_project().folders
+def find_directories(defs: Sequence[str]) -> tuple[Path, ...]:
+    """Return the spec directories that are named, or else the configured ones."""
+    return tuple(map(_given_directory, defs)) or find_project().directories
 
 
 def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
@@ -73,16 +73,18 @@ def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
         raise FileError(file, str(error), int(line[1]) if line else None) from None
 
 
-def _given_folder(name: str) -> Path:
+def _given_directory(name: str) -> Path:
     if not os.path.isdir(name):
-        found = "this is a file" if os.path.exists(name) else "there is no such folder"
-        raise FileError(name, f"expected a folder of YAML specs, but {found}")
+        found = (
+            "this is a file" if os.path.exists(name) else "there is no such directory"
+        )
+        raise FileError(name, f"expected a directory of YAML specs, but {found}")
     return Path(short_path(name))
 
 
 def _find_settings() -> _Settings | None:
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        file = folder / "pyproject.toml"
+    for directory in (Path.cwd(), *Path.cwd().parents):
+        file = directory / "pyproject.toml"
         if file.is_file():
             text, data = read_toml(file)
             tools = data.get("tool")
@@ -106,7 +108,7 @@ class _Settings:
     def output(self) -> Path:
         value = self._table.get("output")
         if not isinstance(value, str) or not value or "\0" in value:
-            raise self._error("output", 'must be a folder, such as "generated"')
+            raise self._error("output", 'must be a directory, such as "generated"')
         return (self.file.parent / value).resolve()
 
     def package(self) -> str | None:
@@ -126,7 +128,7 @@ class _Settings:
             raise self._error(key, "must be true or false")
         return value
 
-    def folders(self, key: str, required: bool) -> tuple[Path, ...]:
+    def directories(self, key: str, required: bool) -> tuple[Path, ...]:
         value = self._table.get(key, [])
         patterns = [value] if isinstance(value, str) else value
         if (
@@ -134,7 +136,9 @@ class _Settings:
             or not all(isinstance(p, str) and p and "\0" not in p for p in patterns)
             or (required and not patterns)
         ):
-            raise self._error(key, f'must be a list of folders, such as ["{key}/*"]')
+            raise self._error(
+                key, f'must be a list of directories, such as ["{key}/*"]'
+            )
         return tuple(dict.fromkeys(f for p in patterns for f in self._expand(key, p)))
 
     def _expand(self, key: str, pattern: str) -> list[Path]:
@@ -142,14 +146,16 @@ class _Settings:
         if (root / pattern).is_dir():
             return [Path(short_path(root / pattern))]
         matches = [root / name for name in sorted(glob.glob(pattern, root_dir=root))]
-        folders = [m for m in matches if m.is_dir() and m.name != "__pycache__"]
+        directories = [m for m in matches if m.is_dir() and m.name != "__pycache__"]
         if key == "defs":
-            # Git leaves the folder of a deleted dialect behind if it holds a cache.
-            folders = [folder for folder in folders if spec_files(folder)]
-        if not folders:
-            kind = "folder of YAML specs" if key == "defs" else "folder"
+            # Git leaves the directory of a deleted dialect behind if it holds a cache.
+            directories = [
+                directory for directory in directories if spec_files(directory)
+            ]
+        if not directories:
+            kind = "directory of YAML specs" if key == "defs" else "directory"
             raise self._error(key, f"names '{pattern}', which matches no {kind}")
-        return [Path(short_path(folder)) for folder in folders]
+        return [Path(short_path(directory)) for directory in directories]
 
     def _error(self, key: str, message: str) -> FileError:
         """tomllib keeps no positions, so look for the key below the table's heading."""
@@ -161,7 +167,7 @@ class _Settings:
         return FileError(self.file, f"'{key}' in [tool.opgen] {message}", line)
 
 
-def spec_files(folder: Path) -> list[Path]:
+def spec_files(directory: Path) -> list[Path]:
     """The files that the loader reads; importing it would slow an idle run down."""
-    found = (f for f in folder.iterdir() if f.suffix.lower() in (".yaml", ".yml"))
+    found = (f for f in directory.iterdir() if f.suffix.lower() in (".yaml", ".yml"))
     return sorted(f for f in found if not f.name.startswith((".", "#")))

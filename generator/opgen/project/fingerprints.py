@@ -35,7 +35,7 @@ def generator_digest() -> str:
     """
     runtime = find_spec("opgen.ir")
     assert runtime is not None and runtime.origin is not None
-    folders = [
+    directories = [
         *(_PACKAGE / name for name in ("model", "spec", "plan", "backends", "project")),
         templates_directory(),
         Path(runtime.origin).parent,
@@ -44,23 +44,23 @@ def generator_digest() -> str:
         sys.version,
         library_digest("jinja2", "yaml"),
         file_digest(_bundled_specs() / "schema.json"),
-        _files_digest(file for folder in folders for file in _walk(folder)),
+        _files_digest(file for directory in directories for file in _walk(directory)),
     )
 
 
 def input_digest(project: Project, generator: str) -> str:
     """Covers the settings, the specs, the bundled specs and the user's templates."""
-    folders = [*project.templates, _bundled_specs()]
+    directories = [*project.templates, _bundled_specs()]
     return digest(
         generator,
         repr(project),
-        *map(specs_digest, project.folders),
-        _files_digest(file for folder in folders for file in _walk(folder)),
+        *map(specs_digest, project.directories),
+        _files_digest(file for directory in directories for file in _walk(directory)),
     )
 
 
-def specs_digest(folder: Path) -> str:
-    return _files_digest(map(os.path.abspath, spec_files(folder)))
+def specs_digest(directory: Path) -> str:
+    return _files_digest(map(os.path.abspath, spec_files(directory)))
 
 
 def _files_digest(files: Iterable[str]) -> str:
@@ -68,6 +68,6 @@ def _files_digest(files: Iterable[str]) -> str:
 
 
 def _walk(top: Path) -> Iterator[str]:
-    for folder, folders, names in os.walk(top, followlinks=True):
-        folders[:] = sorted(name for name in folders if name != "__pycache__")
-        yield from (os.path.join(folder, name) for name in sorted(names))
+    for directory, directories, names in os.walk(top, followlinks=True):
+        directories[:] = sorted(name for name in directories if name != "__pycache__")
+        yield from (os.path.join(directory, name) for name in sorted(names))

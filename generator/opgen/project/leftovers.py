@@ -1,4 +1,4 @@
-"""Which files in the output folder are opgen's own."""
+"""Which files in the output directory are opgen's own."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from opgen._saving import TEMPORARY_SUFFIX
 from opgen.backends.marks import MANIFEST, has_header
 
 
-def package_folders(output: Path) -> list[Path]:
-    """Return every folder of `output` that could be a generated package."""
+def package_directories(output: Path) -> list[Path]:
+    """Return every directory of `output` that could be a generated package."""
     return [Path(e.path) for e in _entries(output) if e.is_dir(follow_symlinks=False)]
 
 
@@ -25,14 +25,14 @@ def find_leftovers(packages: Iterable[Path], wanted: Collection[str]) -> list[Pa
     return sorted(found, key=lambda file: (file.name == MANIFEST, file))
 
 
-def find_temporaries(folders: Iterable[Path]) -> list[Path]:
+def find_temporaries(directories: Iterable[Path]) -> list[Path]:
     """Return what a killed run was still writing."""
-    entries = (entry for folder in folders for entry in _entries(folder))
+    entries = (entry for directory in directories for entry in _entries(directory))
     return [Path(e.path) for e in entries if e.name.endswith(TEMPORARY_SUFFIX)]
 
 
-def is_generated_package(folder: Path) -> bool:
-    return any(_own_files(folder, ()))
+def is_generated_package(directory: Path) -> bool:
+    return any(_own_files(directory, ()))
 
 
 def listed_files(package: Path) -> list[Path]:
@@ -66,9 +66,9 @@ def _is_marked(entry: os.PathLike[str]) -> bool:
         return False
 
 
-def _entries(folder: Path) -> list[os.DirEntry[str]]:
+def _entries(directory: Path) -> list[os.DirEntry[str]]:
     try:
-        with os.scandir(folder) as entries:
+        with os.scandir(directory) as entries:
             return list(entries)
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return []

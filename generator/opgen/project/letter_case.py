@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def tolerating_other_case(
-    folders: Sequence[Path],
+    directories: Sequence[Path],
     templates: Sequence[Path],
     attempt: Callable[[frozenset[Path]], T],
 ) -> T:
@@ -27,7 +27,7 @@ def tolerating_other_case(
     try:
         return attempt(frozenset())
     except (SpecErrors, FileError) as error:
-        doubtful = frozenset(_in_other_case(folders, templates))
+        doubtful = frozenset(_in_other_case(directories, templates))
         causes = _causes(error)
         blamed = frozenset(f for f in doubtful if short_path(f) in causes)
         for skipped in filter(None, dict.fromkeys([blamed, doubtful])):
@@ -42,20 +42,22 @@ def tolerating_other_case(
         raise
 
 
-def remaining(folders: Sequence[Path], skipped: Collection[Path]) -> list[Path]:
-    """Drop each folder whose specs are all skipped, if that leaves anything to do."""
+def remaining(directories: Sequence[Path], skipped: Collection[Path]) -> list[Path]:
+    """Drop each directory whose specs are all skipped, if that leaves anything to do."""
     if not skipped:
-        return list(folders)
-    kept = [f for f in folders if any(file not in skipped for file in spec_files(f))]
-    return kept or list(folders)
+        return list(directories)
+    kept = [
+        f for f in directories if any(file not in skipped for file in spec_files(f))
+    ]
+    return kept or list(directories)
 
 
 def _in_other_case(
-    folders: Sequence[Path], templates: Sequence[Path]
+    directories: Sequence[Path], templates: Sequence[Path]
 ) -> Iterable[Path]:
-    files = [file for folder in folders for file in spec_files(folder)]
-    for folder in templates:
-        files += [f for f in folder.rglob("*") if f.suffix.lower() in SUFFIXES]
+    files = [file for directory in directories for file in spec_files(directory)]
+    for directory in templates:
+        files += [f for f in directory.rglob("*") if f.suffix.lower() in SUFFIXES]
     return (file for file in files if file.suffix != file.suffix.lower())
 
 

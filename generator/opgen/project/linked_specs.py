@@ -1,4 +1,4 @@
-"""A linked folder of specs gives its package the link's name, unless it has one already.
+"""A linked directory of specs gives its package the link's name, unless it has one already.
 
 The first release took the name of the link's target, which programs may import.
 """
@@ -15,8 +15,8 @@ from opgen.spec.directories import package_name
 _dialect_name = re.compile(rb'^dialect = ir\.Dialect\(\s*"([^"]*)"', re.M).search
 
 
-def folder_to_load(dialect: Dialect, output: Path) -> Path:
-    """Return the dialect's folder by the path whose name its package must have."""
+def directory_to_load(dialect: Dialect, output: Path) -> Path:
+    """Return the dialect's directory by the path whose name its package must have."""
     target = dialect.directory.resolve()
     earlier = package_name(target, dialect.name)
     if _holds(output / earlier, dialect) and not _holds(

@@ -13,10 +13,10 @@ from opgen.model.problems import Problem
 
 
 def load_dialects(
-    folders: Sequence[Path],
+    directories: Sequence[Path],
     skipped: Collection[Path] = (),
     warn: Callable[[Problem], None] | None = None,
 ) -> tuple[Dialect, ...]:
     """For a command that reads specs and generates nothing."""
     check = BackEnds(Target(Path())).check
-    return spec.load(folders, skipped=skipped, warn=warn, check=check)
+    return spec.load(directories, skipped=skipped, warn=warn, check=check)

@@ -36,7 +36,7 @@ def rescues(package: Path, changes: Sequence[Change]) -> Iterator[Change]:
             raise FileError(
                 path,
                 "opgen did not write this file and will not replace it; "
-                "move it, rename the spec or template, or choose another output folder",
+                "move it, rename the spec or template, or choose another output directory",
             )
         yield Change(_free_name(path), None, old, is_hand_written=True, copy_of=path)
 

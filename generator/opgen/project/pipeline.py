@@ -14,7 +14,7 @@ from opgen.backends.registry import BackEnds
 from opgen.model.dialects import Dialect
 
 from .cache import digest, templates_cache
-from .changes import Change, apply, locked, read_if_present, remove_emptied_folders
+from .changes import Change, apply, locked, read_if_present, remove_emptied_directories
 from .config import Project
 from .examples.checking import Examples
 from .examples.process import Runner
@@ -22,9 +22,9 @@ from .hooks.files import find_hooks_file
 from .hooks.stubbing import with_stubs
 from .leftovers import find_leftovers, find_temporaries
 from .letter_case import remaining
-from .linked_specs import folder_to_load
+from .linked_specs import directory_to_load
 from .ownership import rescues
-from .stamp import Stamp, owned_folders
+from .stamp import Stamp, owned_directories
 
 
 def generate(
@@ -76,7 +76,7 @@ def generate(
         changes = _compare(project, packages, _planned(files), hooks)
         _rescues(project, packages, changes)
         return changes
-    folders = sorted(
+    directories = sorted(
         {*(f.parent for f in files), *(h.path.resolve().parent for h in hooks)}
     )
     with locked(project.output):
@@ -84,11 +84,11 @@ def generate(
         changes = _compare(project, packages, planned, hooks)
         copies = _rescues(project, packages, changes)
         for temporary in find_temporaries(
-            {*folders, *owned_folders(project, packages)}
+            {*directories, *owned_directories(project, packages)}
         ):
             temporary.unlink(missing_ok=True)
         apply([*copies, *changes])
-        remove_emptied_folders(changes, project.output)
+        remove_emptied_directories(changes, project.output)
 
     on_disk = {c.path: c.new if c.is_needed else c.old for c in planned}
     digests = {str(path): digest(content or b"") for path, content in on_disk.items()}
@@ -97,17 +97,19 @@ def generate(
     stamp.cache.write("examples", stamp.generator, examples.passed)
     # An idle run would not repeat the warning about a file that is left out.
     if not project.skipped:
-        stamp.save(packages, examples.other_files() | digests, folders)
+        stamp.save(packages, examples.other_files() | digests, directories)
     return [*copies, *changes]
 
 
 def _load(
     project: Project, back_ends: BackEnds, stamp: Stamp, progress: Callable[[str], None]
 ) -> Sequence[Dialect]:
-    def load(folders: Sequence[Path], skipped: Collection[Path]) -> Sequence[Dialect]:
+    def load(
+        directories: Sequence[Path], skipped: Collection[Path]
+    ) -> Sequence[Dialect]:
         stamp.warnings = []
         return spec.load(
-            folders,
+            directories,
             progress,
             skipped,
             lambda warning: stamp.warnings.append(warning.render()),
@@ -116,11 +118,11 @@ def _load(
         )
 
     skipped = project.skipped
-    dialects = load(remaining(project.folders, skipped), skipped)
-    folders = [folder_to_load(dialect, project.output) for dialect in dialects]
-    if folders == [dialect.directory for dialect in dialects]:
+    dialects = load(remaining(project.directories, skipped), skipped)
+    directories = [directory_to_load(dialect, project.output) for dialect in dialects]
+    if directories == [dialect.directory for dialect in dialects]:
         return dialects
-    return load(folders, skipped | {f.parent.resolve() / f.name for f in skipped})
+    return load(directories, skipped | {f.parent.resolve() / f.name for f in skipped})
 
 
 def _examples(
@@ -168,7 +170,7 @@ def _compare(
     project: Project, packages: list[str], planned: list[Change], hooks: list[Change]
 ) -> list[Change]:
     wanted = {str(change.path) for change in planned}
-    leftovers = find_leftovers(owned_folders(project, packages), wanted)
+    leftovers = find_leftovers(owned_directories(project, packages), wanted)
     removals = [Change(path, read_if_present(path), None) for path in leftovers]
     return [change for change in (*hooks, *planned, *removals) if change.is_needed]
 
@@ -176,5 +178,5 @@ def _compare(
 def _rescues(
     project: Project, packages: list[str], changes: list[Change]
 ) -> list[Change]:
-    folders = [project.output / package for package in packages]
-    return [copy for folder in folders for copy in rescues(folder, changes)]
+    directories = [project.output / package for package in packages]
+    return [copy for directory in directories for copy in rescues(directory, changes)]

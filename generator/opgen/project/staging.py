@@ -13,16 +13,18 @@ from .config import spec_files
 def find_unstaged(
     outputs: Mapping[str, Sequence[str]], hooks: Mapping[str, str]
 ) -> list[Path]:
-    """Both arguments go by the folder of a dialect's specs. Ignored files do not count."""
+    """Both arguments go by the directory of a dialect's specs. Ignored files do not count."""
     tops = _git("rev-parse", "--show-toplevel").splitlines()
     if not tops:
         return []
     top = Path(os.fsdecode(tops[0])).resolve()
-    specs = {folder: _real(spec_files(Path(folder))) for folder in outputs}
-    written = {folder: _real(files) for folder, files in outputs.items()}
+    specs = {directory: _real(spec_files(Path(directory))) for directory in outputs}
+    written = {directory: _real(files) for directory, files in outputs.items()}
     groups = [*specs.values(), *written.values(), _real(hooks.values())]
-    folders = {file.parent for group in groups for file in group}
-    inside = sorted(str(folder) for folder in folders if folder.is_relative_to(top))
+    directories = {file.parent for group in groups for file in group}
+    inside = sorted(
+        str(directory) for directory in directories if directory.is_relative_to(top)
+    )
     if not inside:
         return []
 
@@ -35,14 +37,14 @@ def find_unstaged(
     edited = listed("diff", "--name-only", "--no-relative", "--no-renames")
     removed = {file for file in edited if not os.path.lexists(file)}
     found: set[Path] = set()
-    for folder, files in written.items():
-        if specs[folder] <= new and tracked.isdisjoint(files):
+    for directory, files in written.items():
+        if specs[directory] <= new and tracked.isdisjoint(files):
             # The commit has nothing of this dialect yet.
             continue
-        hook = _real([hooks[folder]] if folder in hooks else [])
-        found |= new & (files | specs[folder] | hook)
+        hook = _real([hooks[directory]] if directory in hooks else [])
+        found |= new & (files | specs[directory] | hook)
         # Output that follows from an edit which is not staged must wait for that edit.
-        if edited.isdisjoint(specs[folder]):
+        if edited.isdisjoint(specs[directory]):
             packages = {file.parent for file in files}
             found |= edited & files
             found |= {file for file in removed if file.parent in packages}

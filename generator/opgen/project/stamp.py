@@ -7,7 +7,7 @@ from pathlib import Path
 from .cache import Cache, file_digest
 from .config import Project
 from .fingerprints import generator_digest, input_digest
-from .leftovers import find_leftovers, find_temporaries, package_folders
+from .leftovers import find_leftovers, find_temporaries, package_directories
 
 
 class Stamp:
@@ -18,7 +18,7 @@ class Stamp:
         self.generator = generator_digest()
         # The specs' warnings, which an idle run repeats.
         self.warnings: list[str] = []
-        # By the folder of each dialect's specs: the files that it yields, and its hooks.
+        # By the directory of each dialect's specs: the files that it yields, and its hooks.
         self.outputs: dict[str, list[str]] = {}
         self.hooks: dict[str, str] = {}
         self._project = project
@@ -29,15 +29,18 @@ class Stamp:
         if not record or any(file_digest(f) != d for f, d in record["files"].items()):
             return False
         self.outputs, self.hooks = record["outputs"], record["hooks"]
-        packages = owned_folders(self._project, record["packages"])
-        folders = {*packages, *(Path(folder) for folder in record["folders"])}
-        if find_leftovers(packages, record["files"]) or find_temporaries(folders):
+        packages = owned_directories(self._project, record["packages"])
+        directories = {
+            *packages,
+            *(Path(directory) for directory in record["directories"]),
+        }
+        if find_leftovers(packages, record["files"]) or find_temporaries(directories):
             return False
         self.warnings = record["warnings"]
         return True
 
     def save(
-        self, packages: list[str], files: dict[str, str], folders: list[Path]
+        self, packages: list[str], files: dict[str, str], directories: list[Path]
     ) -> None:
         """`files` has the digest of each file that the run yielded or relied on."""
         record = {
@@ -46,13 +49,13 @@ class Stamp:
             "warnings": self.warnings,
             "outputs": self.outputs,
             "hooks": self.hooks,
-            "folders": list(map(str, folders)),
+            "directories": list(map(str, directories)),
         }
         self.cache.write("stamp", self._inputs, record)
 
 
-def owned_folders(project: Project, packages: list[str]) -> list[Path]:
-    """Return the folders in which a generated file that no spec yields is stale."""
+def owned_directories(project: Project, packages: list[str]) -> list[Path]:
+    """Return the directories in which a generated file that no spec yields is stale."""
     if project.is_whole:
-        return package_folders(project.output)
+        return package_directories(project.output)
     return [project.output / package for package in packages]

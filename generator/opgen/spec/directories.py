@@ -1,4 +1,4 @@
-"""Reads a dialect's folder of YAML files and declares the names in them."""
+"""Reads a dialect's directory of YAML files and declares the names in them."""
 
 from __future__ import annotations
 
@@ -53,37 +53,42 @@ _NOT_CODE = (
 )
 
 
-def spec_files(folder: Path) -> list[Path]:
-    found = (p for p in folder.iterdir() if p.suffix.lower() in (".yaml", ".yml"))
+def spec_files(directory: Path) -> list[Path]:
+    found = (p for p in directory.iterdir() if p.suffix.lower() in (".yaml", ".yml"))
     return sorted(p for p in found if not p.name.startswith((".", "#")))
 
 
-def package_name(folder: Path, dialect: str) -> str:
+def package_name(directory: Path, dialect: str) -> str:
     """A link goes by its own name, which is the one that the project chose."""
-    name = os.path.basename(os.path.abspath(folder))
+    name = os.path.basename(os.path.abspath(directory))
     return name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else dialect
 
 
-def read_folder(
-    folder: Path, world: World, is_bundled: bool = False, skipped: Collection[Path] = ()
+def read_directory(
+    directory: Path,
+    world: World,
+    is_bundled: bool = False,
+    skipped: Collection[Path] = (),
 ) -> Scope:
-    report, nowhere = world.report, Location(str(folder), 1, 1)
+    report, nowhere = world.report, Location(str(directory), 1, 1)
     try:
-        paths = [path for path in spec_files(folder) if path not in skipped]
+        paths = [path for path in spec_files(directory) if path not in skipped]
     except OSError as error:
         raise Fault(
             nowhere,
-            f"cannot read this folder: {error.strerror}; give a dialect's folder",
+            f"cannot read this directory: {error.strerror}; give a dialect's directory",
         ) from None
     if not paths:
-        raise Fault(nowhere, "this folder has no .yaml files; give a dialect's folder")
-    scope = Scope("", package_name(folder, ""), folder, is_bundled, world)
+        raise Fault(
+            nowhere, "this directory has no .yaml files; give a dialect's directory"
+        )
+    scope = Scope("", package_name(directory, ""), directory, is_bundled, world)
     for path in paths:
         before = len(scope.files)
         with report.guard():
             _read_file(path, scope)
         scope.is_partial |= len(scope.files) == before
-    scope.package = package_name(folder, scope.name)
+    scope.package = package_name(directory, scope.name)
     return scope
 
 
@@ -103,7 +108,7 @@ def _read_file(path: Path, scope: Scope) -> None:
         if scope.name and name != scope.name:
             raise Fault(
                 name.location,
-                f"this folder's dialect is '{scope.name}'; move '{name}' to a folder of its own",
+                f"this directory's dialect is '{scope.name}'; move '{name}' to a directory of its own",
             )
         scope.name = str(name)
     scope.files[path.name] = root

@@ -1,4 +1,4 @@
-"""The passes from folders of YAML to the model: read, name, resolve, cross-check."""
+"""The passes from directories of YAML to the model: read, name, resolve, cross-check."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from opgen.model.entries import Hook
 from opgen.model.problems import Location, Problem, Quote
 from opgen.model.sorts import parse_sort
 
-from . import directories as folders
+from .directories import name_definitions, name_ops, read_directory
 from .entries.definitions import definition
 from .entries.ops import resolved_op
 from .rewrites.fragments import fragment
@@ -32,26 +32,26 @@ Progress = Callable[[str], None]
 
 
 def load(
-    spec_folders: Sequence[Path],
+    spec_directories: Sequence[Path],
     progress: Progress | None = None,
     skipped: Collection[Path] = (),
     warn: Callable[[Problem], None] | None = None,
     fail_on_warning: bool = False,
     check: Callable[[Dialect], Iterable[Problem]] = lambda dialect: (),
 ) -> tuple[Dialect, ...]:
-    """Return a dialect for each folder, or raise SpecErrors with every mistake in them.
+    """Return a dialect for each directory, or raise SpecErrors with every mistake in them.
 
     `check` adds what back ends cannot use. It sees the entries that have no other mistake.
     """
     report = Report()
     world = World(report, find_bundled=lambda name: _bundled(name, world))
-    for folder in spec_folders:
+    for directory in spec_directories:
         with report.guard():
-            _add(folders.read_folder(folder, world, skipped=skipped), world)
+            _add(read_directory(directory, world, skipped=skipped), world)
     for scope in world.scopes.values():
-        folders.name_definitions(scope)
+        name_definitions(scope)
     for scope in world.scopes.values():
-        folders.name_ops(scope)
+        name_ops(scope)
     dialects = tuple(_dialect(scope, progress) for scope in world.scopes.values())
     for location, message in world.unused.items():
         if message is not None and not world.is_bundled(location):
@@ -83,22 +83,22 @@ def _with_borrowers(dialect: Dialect, dialects: Sequence[Dialect]) -> Dialect:
 def _add(scope: Scope, world: World) -> None:
     for other in world.scopes.values():
         if scope.name and (other.name == scope.name or other.package == scope.package):
-            where = Location(str(scope.folder), 1, 1)
+            where = Location(str(scope.directory), 1, 1)
             world.report.add(
                 where,
-                f"{other.folder} has the same dialect or package name; rename one",
+                f"{other.directory} has the same dialect or package name; rename one",
             )
             return
-    world.scopes[scope.name or str(scope.folder)] = scope
+    world.scopes[scope.name or str(scope.directory)] = scope
 
 
 def _bundled(name: str, world: World) -> Scope | None:
-    folder = bundled_defs() / name
+    directory = bundled_defs() / name
     if name not in bundled_names():
         return None
-    scope = world.bundled[name] = folders.read_folder(folder, world, is_bundled=True)
-    folders.name_definitions(scope)
-    folders.name_ops(scope)
+    scope = world.bundled[name] = read_directory(directory, world, is_bundled=True)
+    name_definitions(scope)
+    name_ops(scope)
     return scope
 
 
@@ -181,7 +181,7 @@ def _dialect(scope: Scope, progress: Progress | None) -> Dialect:
     )
     dialect = Dialect(
         namespace=scope.namespace,
-        directory=scope.folder,
+        directory=scope.directory,
         summary=summary,
         description=description.strip(),
         hooks_module=Quote(str(hooks), hooks.at) if hooks else None,

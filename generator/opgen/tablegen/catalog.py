@@ -78,9 +78,11 @@ def _counterpart(record: Record, dialect: Dialect) -> Known | None:
 
 @cache
 def _bundled(name: str) -> Dialect | None:
-    folder = bundled_defs() / name
+    directory = bundled_defs() / name
     return (
-        load_dialects([folder])[0] if name.isidentifier() and folder.is_dir() else None
+        load_dialects([directory])[0]
+        if name.isidentifier() and directory.is_dir()
+        else None
     )
 
 

@@ -1,4 +1,4 @@
-"""Lays one dialect's records out as the files of its folder."""
+"""Lays one dialect's records out as the files of its directory."""
 
 from __future__ import annotations
 
@@ -166,7 +166,7 @@ def _file_name(op: Record, dialect: str) -> str:
 
 
 def _used_names(entries: Iterable[Node], catalog: Catalog) -> set[str]:
-    """Return the words in the entries' rules, and in the sets that those name."""
+    """Return the words in the entries' constraints, and in the sets that those name."""
     found: set[str] = set()
     pending = [entry.get(key, "") for entry in entries for key in _RULES]
     while pending:

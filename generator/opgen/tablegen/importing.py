@@ -91,13 +91,13 @@ def _settled(
         current = draft(dialect, dumps, others, refusals)
         documents = {name: Document(root) for name, root in current.files.items()}
         with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch, "imported_")
-            folder.mkdir()
+            directory = Path(scratch, "imported_")
+            directory.mkdir()
             for name, document in documents.items():
-                (folder / name).write_text(document.text, encoding="utf-8")
+                (directory / name).write_text(document.text, encoding="utf-8")
             try:
                 loaded = load_dialects(
-                    [*(other.directory for other in others), folder]
+                    [*(other.directory for other in others), directory]
                 )[-1]
             except SpecErrors as errors:
                 _give_way(errors.problems, documents, current, refusals, dialect)

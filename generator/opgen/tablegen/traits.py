@@ -1,4 +1,4 @@
-"""Sorts an op's traits into those that opgen has, rules, and what stays in C++."""
+"""Sorts an op's traits into those that opgen has, constraints, and what stays in C++."""
 
 from __future__ import annotations
 

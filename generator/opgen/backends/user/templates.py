@@ -31,27 +31,29 @@ class UserTemplates(BackEnd):
     def render(self, dialect: Dialect, taken: Collection[str]) -> list[OutputFile]:
         data = self._describe(dialect) if self._environments else {}
         files: dict[str, str] = {}
-        for folder, environment in self._environments.items():
+        for directory, environment in self._environments.items():
             for name in environment.list_templates(filter_func=_is_output):
-                if folder / name in self._skipped:
+                if directory / name in self._skipped:
                     continue
-                with _located(folder, name):
+                with _located(directory, name):
                     pattern = environment.from_string(name.rpartition(".")[0])
                     path = pattern.render(dialect=data)
                     text = environment.get_template(name).render(dialect=data)
                     text.encode()
                 if problem := _refusal(path, [*taken, *files, MANIFEST]):
                     message = f"this template would write {path!r}, which {problem}"
-                    raise FileError(folder / name, message)
+                    raise FileError(directory / name, message)
                 files[path] = text
         if files:
             files[MANIFEST] = "\n".join([_MANIFEST_HEADER, *sorted(files), ""])
         return [OutputFile(path, text) for path, text in files.items()]
 
 
-def _environment(folder: Path) -> jinja2.Environment:
+def _environment(directory: Path) -> jinja2.Environment:
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folder, encoding="utf-8-sig", followlinks=True),
+        loader=jinja2.FileSystemLoader(
+            directory, encoding="utf-8-sig", followlinks=True
+        ),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -73,7 +75,7 @@ def _refusal(path: str, taken: Collection[str]) -> str | None:
     leaves = any(part in ("", ".", "..") for part in path.split("/"))
     if leaves or not is_printable(path) or "\\" in path or ":" in path:
         return "is not a path inside the dialect's package"
-    # Some file systems ignore case, and a file cannot also be a folder.
+    # Some file systems ignore case, and a file cannot also be a directory.
     mine = path.casefold() + "/"
     others = (other.casefold() + "/" for other in taken)
     if any(other.startswith(mine) or mine.startswith(other) for other in others):
@@ -82,11 +84,11 @@ def _refusal(path: str, taken: Collection[str]) -> str | None:
 
 
 @contextmanager
-def _located(folder: Path, name: str) -> Iterator[None]:
+def _located(directory: Path, name: str) -> Iterator[None]:
     try:
         yield
     except jinja2.TemplateSyntaxError as error:
-        file = error.filename or folder / name
+        file = error.filename or directory / name
         raise FileError(file, str(error.message), error.lineno) from None
     except Exception as error:
         # A template is the user's code and may raise anything. Jinja makes its lines
@@ -94,10 +96,10 @@ def _located(folder: Path, name: str) -> Iterator[None]:
         places = [
             (place.filename, place.lineno)
             for place in traceback.extract_tb(error.__traceback__)
-            if Path(place.filename).absolute().is_relative_to(folder.absolute())
+            if Path(place.filename).absolute().is_relative_to(directory.absolute())
             and not place.filename.endswith(".py")
         ]
-        file, line = places[-1] if places else (folder / name, None)
+        file, line = places[-1] if places else (directory / name, None)
         is_plain = isinstance(error, jinja2.UndefinedError)
         message = str(error) if is_plain else f"{type(error).__name__}: {error}"
         raise FileError(file, message, line) from None

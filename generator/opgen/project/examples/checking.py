@@ -21,7 +21,7 @@ from opgen.spec import SpecErrors
 
 from ..cache import digest, file_digest
 from ..config import Project
-from ..hooks.files import search_folders
+from ..hooks.files import search_directories
 from .process import Runner
 
 
@@ -72,8 +72,8 @@ class Examples:
             runner.stop()
             yield
             return
-        with TemporaryDirectory(prefix="opgen-") as folder:
-            stage = Path(folder).resolve()
+        with TemporaryDirectory(prefix="opgen-") as directory:
+            stage = Path(directory).resolve()
             request = stage / "request.json"
             request.write_text(json.dumps(self._stage(stage)))
             runner.start(request)
@@ -115,7 +115,7 @@ class Examples:
                 f"{outer}.{p}": output / p / "__init__.py" for p in self._packages
             }
         return {
-            "search": list(map(str, search_folders(self._project))),
+            "search": list(map(str, search_directories(self._project))),
             "modules": {name: str(file) for name, file in modules.items()},
             "packages": packages,
             "examples": {

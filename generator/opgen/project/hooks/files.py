@@ -11,13 +11,13 @@ from opgen.model.dialects import Dialect
 from ..config import Project
 
 
-def search_folders(project: Project) -> list[Path]:
-    """Return the project's folders in which a module may lie."""
-    folders = [project.root, project.root / "src"]
+def search_directories(project: Project) -> list[Path]:
+    """Return the project's directories in which a module may lie."""
+    directories = [project.root, project.root / "src"]
     depth = len(project.package.split(".")) if project.package else 0
     if 0 < depth <= len(project.output.parents):
-        folders.append(project.output.parents[depth - 1])
-    return folders
+        directories.append(project.output.parents[depth - 1])
+    return directories
 
 
 def find_hooks_file(dialect: Dialect, project: Project) -> Path:
@@ -25,16 +25,21 @@ def find_hooks_file(dialect: Dialect, project: Project) -> Path:
     if dialect.hooks_module is None:
         return hooks_beside_specs(dialect)
     *outer, name = dialect.hooks_module.text.split(".")
-    roots = [*search_folders(project), *(Path(entry).resolve() for entry in sys.path)]
+    roots = [
+        *search_directories(project),
+        *(Path(entry).resolve() for entry in sys.path),
+    ]
     # A checkout's own copy counts for more than one that is installed from elsewhere.
     roots[2:2] = sorted(f for f in project.root.iterdir() if outer and f.is_dir())
-    folders = [root.joinpath(*outer) for root in roots]
-    for folder in folders:
-        for file in (folder / name / "__init__.py", folder / f"{name}.py"):
+    directories = [root.joinpath(*outer) for root in roots]
+    for directory in directories:
+        for file in (directory / name / "__init__.py", directory / f"{name}.py"):
             if _exists(file):
                 return file
-    own = (f for f in folders if f.is_relative_to(project.root) and not is_installed(f))
-    return next((f for f in own if _exists(f)), folders[0]) / f"{name}.py"
+    own = (
+        f for f in directories if f.is_relative_to(project.root) and not is_installed(f)
+    )
+    return next((f for f in own if _exists(f)), directories[0]) / f"{name}.py"
 
 
 def is_installed(path: Path) -> bool:

@@ -60,7 +60,7 @@ def check_names(names: list[Text], report: Report) -> None:
 
 
 def _has_unknown_arity(text: str) -> bool:
-    """A wrong `Name[...]` may be a misspelt `Variadic`, so rules cannot tell its sort."""
+    """A wrong `Name[...]` may be a misspelt `Variadic`, so constraints cannot tell its sort."""
     return "[" in text and text.partition("[")[0].strip() not in _ARITIES
 
 

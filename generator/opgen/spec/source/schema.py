@@ -22,7 +22,7 @@ _NOUNS = {"object": "a mapping", "array": "a list", "string": "text", "integer":
 
 
 def bundled_defs() -> Path:
-    """Return the folder of the schema and the bundled dialects, in a wheel or a checkout."""
+    """Return the directory of the schema and the bundled dialects, in a wheel or a checkout."""
     here = Path(__file__).resolve().parents[1]
     return here / "defs" if (here / "defs").is_dir() else here.parents[2] / "defs"
 

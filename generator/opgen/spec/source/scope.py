@@ -106,7 +106,7 @@ class World:
 class Scope:
     name: str
     package: str
-    folder: Path
+    directory: Path
     is_bundled: bool
     world: World
     # Each file's top mapping, by the file's name.

@@ -195,7 +195,7 @@ def _set_class(found: Attribute, cls: str) -> None:
 
 
 def _can_test(found: Attribute, condition: str) -> bool:
-    """Rules see numbers and lists, but of absent lists only those of numbers."""
+    """Constraints see numbers and lists, but of absent lists only those of numbers."""
     if condition.startswith("len("):
         is_numbers = re.fullmatch(r"(Dense)?Array\[[SU]?I\d+\]", found.kind)
         return bool(is_numbers) or "Array" in found.kind and not found.is_optional

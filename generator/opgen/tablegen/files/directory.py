@@ -1,4 +1,4 @@
-"""Writes imported specs to a folder, and never over what someone has edited."""
+"""Writes imported specs to a directory, and never over what someone has edited."""
 
 from __future__ import annotations
 
@@ -31,31 +31,33 @@ def _is_untouched(content: bytes) -> bool:
     return content == _stamped(content.partition(b"\n")[2])
 
 
-def write_folder(folder: Path, files: Mapping[str, str], dialect: str) -> None:
+def write_directory(directory: Path, files: Mapping[str, str], dialect: str) -> None:
     """Write all of `files` or none, and remove what an earlier import left over."""
-    present = {p: p.read_bytes() for p in spec_files(folder)} if folder.exists() else {}
+    present = (
+        {p: p.read_bytes() for p in spec_files(directory)} if directory.exists() else {}
+    )
     for path, content in present.items():
         was_imported = b"`opgen import-td`" in content
         if not _is_untouched(content) and (was_imported or path.name in files):
             raise FileError(
                 path,
                 "this file has been edited, so nothing was written; "
-                "import into another folder and merge, or delete it",
+                "import into another directory and merge, or delete it",
             )
         owner = re.search(rb"^dialect: (\w+)", content, re.MULTILINE)
         if owner and owner[1].decode() != dialect:
             raise FileError(
                 path,
                 f"this belongs to the dialect '{owner[1].decode()}'; "
-                f"give '{dialect}' a folder of its own",
+                f"give '{dialect}' a directory of its own",
             )
-    wanted = {folder / name: _stamped(text.encode()) for name, text in files.items()}
+    wanted = {directory / name: _stamped(text.encode()) for name, text in files.items()}
     changes = [Change(path, present.get(path), new) for path, new in wanted.items()]
     needed = [change.path for change in changes if change.is_needed]
     stale = [p for p in present if p not in wanted and _is_untouched(present[p])]
     for path in (*needed, *stale):
         require_writable(path)
-    folder.mkdir(parents=True, exist_ok=True)
+    directory.mkdir(parents=True, exist_ok=True)
     for path in needed:
         replace_file(path, wanted[path])
     for path in stale:

@@ -50,13 +50,13 @@ def read_dump(file: Path, includes: Sequence[str], program: str | None = None) -
 def find_tblgen() -> str:
     """Take the newest on PATH, since an old one cannot read the files of a new MLIR."""
     found: dict[int, str] = {}
-    for folder in os.get_exec_path():
+    for directory in os.get_exec_path():
         try:
-            names = sorted(os.listdir(folder or "."))
+            names = sorted(os.listdir(directory or "."))
         except OSError:
             continue
         for match in filter(None, map(_is_tblgen, names)):
-            if path := shutil.which(match[0], path=folder or "."):
+            if path := shutil.which(match[0], path=directory or "."):
                 found.setdefault(int(match[1] or _version(path)), path)
     if not found:
         raise FileError(
@@ -75,10 +75,10 @@ def _version(program: str) -> int:
 
 
 def _run(program: str, file: Path, includes: Sequence[str]) -> bytes:
-    folders = [f"-I={folder}" for folder in (*includes, file.parent)]
+    directories = [f"-I={directory}" for directory in (*includes, file.parent)]
     path = os.path.join(".", file) if str(file).startswith("-") else str(file)
     done = subprocess.run(
-        [program, "--dump-json", *folders, path],
+        [program, "--dump-json", *directories, path],
         capture_output=True,
         stdin=subprocess.DEVNULL,
     )
@@ -88,6 +88,6 @@ def _run(program: str, file: Path, includes: Sequence[str]) -> bytes:
         said = "".join(c if c.isprintable() or c == "\n" else "?" for c in said)
         cause = f"{program} ended with status {done.returncode}"
         if "include file" in said:
-            cause += "; name the folder that holds the included file with -I"
+            cause += "; name the directory that holds the included file with -I"
         raise TableGenError(said + FileError(file, cause).render())
     return done.stdout

@@ -1,4 +1,4 @@
-"""The type of a result that the op's rules have yet to infer."""
+"""The type of a result that the op's constraints have yet to infer."""
 
 from __future__ import annotations
 

@@ -84,15 +84,15 @@ def register(dialect: Dialect, *, replace: bool = False) -> None:
 
 def _bundled_names() -> list[str]:
     try:
-        folders = importlib.import_module(_BUNDLED).__path__
+        directories = importlib.import_module(_BUNDLED).__path__
     except ImportError:
         return []
     return sorted(
         name
-        for folder in folders
-        if os.path.isdir(folder)
-        for name in os.listdir(folder)
-        if os.path.isfile(os.path.join(folder, name, "__init__.py"))
+        for directory in directories
+        if os.path.isdir(directory)
+        for name in os.listdir(directory)
+        if os.path.isfile(os.path.join(directory, name, "__init__.py"))
     )
 
 

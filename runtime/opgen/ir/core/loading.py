@@ -67,13 +67,13 @@ def _execute(name: str, file: str, **presets: object) -> ModuleType:
     return module
 
 
-def _packages_in(folder: str) -> list[str]:
-    paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)))
+def _packages_in(directory: str) -> list[str]:
+    paths = (os.path.join(directory, name) for name in sorted(os.listdir(directory)))
     return [path for path in paths if os.path.isfile(os.path.join(path, "__init__.py"))]
 
 
 def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
-    """Import a generated package by folder or by name, and make the parser use it.
+    """Import a generated package by directory or by name, and make the parser use it.
 
     It takes the place of any dialect of the same name.
     """
@@ -90,7 +90,7 @@ def load_dialect(package_or_path: str | os.PathLike[str]) -> Dialect:
             raise ImportError("there is no generated package there")
     except (ImportError, OSError, SyntaxError) as error:
         is_unknown = isinstance(error, ModuleNotFoundError) and error.name == target
-        hint = f"; give its folder, such as generated/{target}" if is_unknown else ""
+        hint = f"; give its directory, such as generated/{target}" if is_unknown else ""
         raise Error(f"cannot load '{target}': {error}{hint}") from None
     dialect = getattr(module, "dialect", None)
     if not isinstance(dialect, Dialect):

@@ -107,13 +107,13 @@ class Operation:
     _last_words: ClassVar[tuple[str, ...]] = ()
     # False if `_print` calls a hook, or shows the operands out of their order.
     _is_plain: ClassVar[bool] = True
-    # Whether the rules give all its operands and results the same type.
+    # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
     # The operands whose values, not just types, `_check` reads; None if it may read any.
     _inspected: ClassVar[tuple[int, ...] | None] = ()
 
     def _check(self) -> None:
-        """Apply the spec's rules, and give a type to each result that awaits one."""
+        """Apply the spec's constraints, and give a type to each result that awaits one."""
 
     def _verify(self) -> None:
         """Run the checks that need the op to be complete and in place."""
@@ -445,7 +445,7 @@ class Operation:
         return error
 
     def _blame(self, error: Error) -> Error:
-        """Place an error that a rule or a hook raised without saying where."""
+        """Place an error that a constraint or a hook raised without saying where."""
         if "_op" not in error.__dict__ and error.location is UNKNOWN_LOCATION:
             error.__dict__.update(self.error(error.message).__dict__)
         return error
@@ -504,7 +504,7 @@ class _AttributeView(MutableMapping[str, Attribute]):
 
 
 class UnregisteredOp(Operation):
-    """An op of a dialect that is not loaded. It has any parts, and no rules."""
+    """An op of a dialect that is not loaded. It has any parts, and no constraints."""
 
     __slots__ = ()
     _operand_layout = _result_layout = _region_layout = _successor_layout = "*"

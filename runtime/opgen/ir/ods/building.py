@@ -34,7 +34,7 @@ def build(
     """Fill in `op` from one argument for each declared operand and result.
 
     A result type of None is inferred, with `choices` for the type variables that the
-    caller chooses. If the op breaks a rule, nothing else has been changed.
+    caller chooses. If the op breaks a constraint, nothing else has been changed.
     """
     point = insertion.current()
     if point is not None:
@@ -123,7 +123,7 @@ def _state_sizes(
 
 
 def new_region(given: Region | None) -> Region:
-    """Return `given`, or a region with one block, whose arguments the rules will add."""
+    """Return `given`, or a region with one block, whose arguments the constraints will add."""
     if given is not None:
         return given
     region = Region([Block()])

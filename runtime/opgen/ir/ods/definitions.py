@@ -232,7 +232,7 @@ def at_stripped(p: AttributeParser, cls: Any) -> bool:
 
 
 def sizes_of(shape: Shape | None) -> tuple[int, ...]:
-    """Return a shape as rules see it."""
+    """Return a shape as expressions see it."""
     if shape is None:
         return UNKNOWN_SIZES
     return tuple([UNKNOWN if size is None else size for size in shape])

@@ -290,7 +290,7 @@ class TypeOf(Kind[T, T]):
 
 
 class Untyped(Attribute):
-    """A plain value given to a builder, until the op's rules find its type."""
+    """A plain value given to a builder, until the op's constraints find its type."""
 
     __slots__ = ("may_wrap", "value")
 

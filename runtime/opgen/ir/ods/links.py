@@ -43,8 +43,8 @@ class Hooks:
 
     def _import(self) -> ModuleType:
         if self._beside is not None:
-            folder = os.path.dirname(os.path.realpath(self._beside))
-            return import_file("dialect.hooks", os.path.join(folder, self._module))
+            directory = os.path.dirname(os.path.realpath(self._beside))
+            return import_file("dialect.hooks", os.path.join(directory, self._module))
         name = sys.modules[self._package].dialect.name
         bundled = f"opgen.dialects.{name}"
         if self._module == f"opgen.hooks.{name}" and self._package != bundled:
@@ -73,7 +73,7 @@ def hooks_of(package: ModuleType) -> Any:
 
 
 def sibling(name: str, package: str | None, beside: str) -> Any:
-    """Import the package `name` from the output folder that holds `package`."""
+    """Import the package `name` from the output directory that holds `package`."""
     outer = (package or "").rpartition(".")[0]
     if outer:
         return importlib.import_module(f"{outer}.{name}")

@@ -1,4 +1,4 @@
-"""Sizes that are not known until run time, as the rules of a spec see them."""
+"""Sizes that are not known until run time, as the expressions of a spec see them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 class _Unknown(int):
     """Spreads through arithmetic, and passes every comparison.
 
-    As a subclass of int it is asked first, even on the right of an operator, so rules
+    As a subclass of int it is asked first, even on the right of an operator, so expressions
     compile to plain Python arithmetic.
     """
 

@@ -155,7 +155,7 @@ def checks_of(op: Operation) -> Iterator[Callable[[Operation], None]]:
     return (check for trait, check in _CHECKS.items() if trait in op.traits)
 
 
-def check_rules(op: Operation) -> None:
+def check_constraints(op: Operation) -> None:
     """Run the checks that depend only on the op's own types and properties."""
     op._check()
     if not op._has_one_type and "elementwise" in op.traits:

@@ -1,4 +1,4 @@
-"""Checks a tree of ops: rules, traits, block structure, dominance and symbols."""
+"""Checks a tree of ops: constraints, traits, block structure, dominance and symbols."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class _Verifier:
         self._root = root
         self._in_order = in_order
         self._checks: dict[type[Operation], list[Check]] = {}
-        # What identifies each op whose rules have passed.
+        # What identifies each op whose constraints have passed.
         self._passed: set[object] | None = set() if just_parsed else None
         # For each block being visited, the values that its next op is known to see.
         self._visible: dict[Block, set[Value]] = {}
@@ -48,7 +48,7 @@ class _Verifier:
     def run(self) -> None:
         root = self._root
         try:
-            traits.check_rules(root)
+            traits.check_constraints(root)
             traits.check_placement(root)
             for check in self._checks_for(root):
                 check(root)
@@ -148,15 +148,15 @@ class _Verifier:
     def _apply_rules(self, op: Operation) -> None:
         passed, inspected = self._passed, op._inspected
         if passed is None or inspected is None or op.properties is NO_ATTRIBUTES:
-            traits.check_rules(op)
+            traits.check_constraints(op)
             return
-        # Rules that read constant operands give the same answer for the same constants.
+        # Constraints that read constant operands give the same answer for the same constants.
         key: object = id(op.properties)
         for index in inspected:
             source = op.operands[index].defining_op
             key = key, source and id(source.properties)
         if key not in passed:
-            traits.check_rules(op)
+            traits.check_constraints(op)
             if len(passed) < _MOST_REMEMBERED:
                 passed.add(key)
 

@@ -13,7 +13,7 @@ from opgen.ir.support.strings import shorten
 from .. import limits, opcodes
 from ..scalars import SIZES
 from ..words import LONGEST, Words
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 
 
 class Layout(NamedTuple):
@@ -48,17 +48,17 @@ class ConstantReader:
         self._limit = self._budget = (
             limits.EXPANSION + limits.EXPANSION_FACTOR * input_size
         )
-        self.rules = {
-            opcodes.CONSTANT_TRUE: Rule(
+        self.handlers = {
+            opcodes.CONSTANT_TRUE: Handler(
                 lambda words: self._boolean(words, b"\1"), 2, 2
             ),
-            opcodes.CONSTANT_FALSE: Rule(
+            opcodes.CONSTANT_FALSE: Handler(
                 lambda words: self._boolean(words, b"\0"), 2, 2
             ),
-            opcodes.CONSTANT: Rule(self._number, 3, 4),
-            opcodes.CONSTANT_NULL: Rule(self._null, 2, 2),
-            opcodes.CONSTANT_COMPOSITE: Rule(self._composite, 3),
-            opcodes.CONSTANT_COMPOSITE_REPLICATE_EXT: Rule(self._replicate, 3, 3),
+            opcodes.CONSTANT: Handler(self._number, 3, 4),
+            opcodes.CONSTANT_NULL: Handler(self._null, 2, 2),
+            opcodes.CONSTANT_COMPOSITE: Handler(self._composite, 3),
+            opcodes.CONSTANT_COMPOSITE_REPLICATE_EXT: Handler(self._replicate, 3, 3),
         }
 
     def spend(self, size: int) -> None:

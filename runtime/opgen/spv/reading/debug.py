@@ -11,7 +11,7 @@ from ..debug_info import TensorName
 from ..words import Fault, Words, whole_string
 from .constants import ConstantReader
 from .graphs import GraphReader
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 
 # They say how the file was made, which no op has a place for.
 _REMARKS = (
@@ -35,13 +35,13 @@ class DebugReader:
         self._tensors: dict[int, dict[TensorName, None]] = {}
         self._location_of = cache(debug_info.location_of)
         self.outer_rules = {
-            opcodes.STRING: Rule(self._string, 2),
-            opcodes.NAME: Rule(self._name, 2),
-            **dict.fromkeys(_REMARKS, Rule(lambda words: None, 1)),
+            opcodes.STRING: Handler(self._string, 2),
+            opcodes.NAME: Handler(self._name, 2),
+            **dict.fromkeys(_REMARKS, Handler(lambda words: None, 1)),
         }
-        self.rules = {
-            opcodes.LINE: Rule(self._line, 3, 3),
-            opcodes.NO_LINE: Rule(self.end_line, 0, 0),
+        self.handlers = {
+            opcodes.LINE: Handler(self._line, 3, 3),
+            opcodes.NO_LINE: Handler(self.end_line, 0, 0),
         }
 
     def _string(self, words: Words) -> None:

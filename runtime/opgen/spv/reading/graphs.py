@@ -15,7 +15,7 @@ from ..dialect import create, spirv
 from ..registry import find_instruction
 from ..words import Words
 from .constants import ConstantReader, number
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 from .types import TypeReader
 
 # Roughly what a value takes in memory.
@@ -58,14 +58,14 @@ class GraphReader:
         # Ops alike in attributes and types share properties, and so are verified once.
         self._alike: dict[tuple[object, ...], tuple[Attributes, ir.Type]] = {}
         self.outer_rules = {
-            opcodes.GRAPH_CONSTANT_ARM: Rule(self._graph_constant, 3, 3),
-            opcodes.GRAPH_ARM: Rule(self._begin, 2, 2),
+            opcodes.GRAPH_CONSTANT_ARM: Handler(self._graph_constant, 3, 3),
+            opcodes.GRAPH_ARM: Handler(self._begin, 2, 2),
         }
         self.inner_rules = {
-            opcodes.GRAPH_INPUT_ARM: Rule(self._input, 3),
-            opcodes.COMPOSITE_EXTRACT: Rule(self._extract, 4),
-            opcodes.GRAPH_SET_OUTPUT_ARM: Rule(self._output, 2),
-            opcodes.GRAPH_END_ARM: Rule(self._end, 0, 0),
+            opcodes.GRAPH_INPUT_ARM: Handler(self._input, 3),
+            opcodes.COMPOSITE_EXTRACT: Handler(self._extract, 4),
+            opcodes.GRAPH_SET_OUTPUT_ARM: Handler(self._output, 2),
+            opcodes.GRAPH_END_ARM: Handler(self._end, 0, 0),
         }
 
     def _graph_constant(self, words: Words) -> None:

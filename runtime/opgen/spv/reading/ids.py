@@ -12,7 +12,7 @@ from ..words import LONGEST, Words
 T = TypeVar("T")
 
 
-class Rule(NamedTuple):
+class Handler(NamedTuple):
     """How to read an instruction that has from `least` to `most` operand words."""
 
     read: Callable[[Words], None]

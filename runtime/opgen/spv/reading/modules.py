@@ -14,7 +14,7 @@ from ..names import unique
 from ..words import Fault, Words, split_string, whole_string
 from .constants import ConstantReader
 from .graphs import GraphReader, InstructionSet
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 from .spelling import decoration_name
 
 _DECORATED = {number: name for name, number in opcodes.DECORATIONS.items()}
@@ -40,14 +40,14 @@ class ModuleReader:
         self._decorations: dict[tuple[int, str], tuple[int, int]] = {}
         self._variables: dict[int, spirv.GlobalVariable] = {}
         self._entry_points: list[_EntryPoint] = []
-        self.rules = {
-            opcodes.CAPABILITY: Rule(self._capability, 1, 1),
-            opcodes.EXTENSION: Rule(self._extension, 1),
-            opcodes.EXT_INST_IMPORT: Rule(self._import, 2),
-            opcodes.MEMORY_MODEL: Rule(self._memory_model, 2, 2),
-            opcodes.DECORATE: Rule(self._decorate, 2),
-            opcodes.VARIABLE: Rule(self._variable, 3, 4),
-            opcodes.GRAPH_ENTRY_POINT_ARM: Rule(self._entry_point, 2),
+        self.handlers = {
+            opcodes.CAPABILITY: Handler(self._capability, 1, 1),
+            opcodes.EXTENSION: Handler(self._extension, 1),
+            opcodes.EXT_INST_IMPORT: Handler(self._import, 2),
+            opcodes.MEMORY_MODEL: Handler(self._memory_model, 2, 2),
+            opcodes.DECORATE: Handler(self._decorate, 2),
+            opcodes.VARIABLE: Handler(self._variable, 3, 4),
+            opcodes.GRAPH_ENTRY_POINT_ARM: Handler(self._entry_point, 2),
         }
 
     def _capability(self, words: Words) -> None:

@@ -20,7 +20,7 @@ from ..words import HEADER_SIZE, Fault, Words, unpack
 from .constants import ConstantReader
 from .debug import DebugReader
 from .graphs import GraphReader, InstructionSet
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 from .modules import ModuleReader
 from .spelling import instruction_name
 from .types import TypeReader
@@ -80,14 +80,14 @@ class _Reader:
         self._module = ModuleReader(ids, constants, graphs)
         self._find_instruction = cache(find_instruction)
         anywhere = {
-            opcodes.NOP: Rule(lambda words: None, 0, 0),
-            opcodes.EXT_INST: Rule(self._extended, 4),
-            opcodes.EXT_INST_WITH_FORWARD_REFS_KHR: Rule(self._looking_ahead, 4),
-            **debug.rules,
+            opcodes.NOP: Handler(lambda words: None, 0, 0),
+            opcodes.EXT_INST: Handler(self._extended, 4),
+            opcodes.EXT_INST_WITH_FORWARD_REFS_KHR: Handler(self._looking_ahead, 4),
+            **debug.handlers,
         }
         self._inside = anywhere | graphs.inner_rules
         self._outside = anywhere | graphs.outer_rules | debug.outer_rules
-        self._outside |= constants.rules | types.rules | self._module.rules
+        self._outside |= constants.handlers | types.handlers | self._module.handlers
 
     def read(self) -> spirv.Module:
         minor_version = self._check_header()
@@ -114,40 +114,44 @@ class _Reader:
         return minor
 
     def _read_instructions(self) -> None:
-        words, graphs, rules = self._words, self._graphs, self._outside
+        words, graphs, handlers = self._words, self._graphs, self._outside
         at, end = HEADER_SIZE, len(words)
         try:
             while at < end:
                 opcode, size = words[at] & 0xFFFF, words[at] >> 16
-                rule = rules.get(opcode)
-                if rule is None or not rule[1] < size <= rule[2] + 1 or at + size > end:
-                    raise self._unreadable(at, rule)
+                handler = handlers.get(opcode)
+                if (
+                    handler is None
+                    or not handler[1] < size <= handler[2] + 1
+                    or at + size > end
+                ):
+                    raise self._unreadable(at, handler)
                 graphs.offset = at
-                rule[0](words[at + 1 : at + size])
+                handler[0](words[at + 1 : at + size])
                 at += size
                 if opcode == opcodes.EXT_INST and graphs.open is not None:
                     at = graphs.repeats(words, at)
                 elif opcode == opcodes.GRAPH_ARM:
-                    rules = self._inside
+                    handlers = self._inside
                 elif opcode == opcodes.GRAPH_END_ARM:
-                    rules = self._outside
+                    handlers = self._outside
                     self._debug.end_line()
         except ir.Error as error:
             name = instruction_name(words[graphs.offset] & 0xFFFF)
             raise Fault(graphs.offset, f"{name}: {error.message}") from None
 
-    def _unreadable(self, at: int, rule: Rule | None) -> Fault:
+    def _unreadable(self, at: int, handler: Handler | None) -> Fault:
         opcode, size = self._words[at] & 0xFFFF, self._words[at] >> 16
         name, left = instruction_name(opcode), len(self._words) - at
         if not size:
             return Fault(at, f"{name} has a word count of 0")
         if size > left:
             return Fault(at, f"cut short: {name} takes {size} words, with {left} left")
-        if rule is not None:
+        if handler is not None:
             bound = (
-                f"at least {rule.least}"
-                if size <= rule.least
-                else f"at most {rule.most}"
+                f"at least {handler.least}"
+                if size <= handler.least
+                else f"at most {handler.most}"
             )
             return Fault(
                 at, f"{name} has {counted(size - 1, 'operand')}, and takes {bound}"

@@ -14,7 +14,7 @@ from ..dialect import spirv
 from ..scalars import DECLARED, SIZES
 from ..words import Words
 from .constants import ConstantReader, Layout
-from .ids import Ids, Rule
+from .ids import Handler, Ids
 
 # Text adds levels of its own around a type, and must still be read back.
 _DEEPEST = NESTING // 2
@@ -26,17 +26,19 @@ class TypeReader:
         self.types: dict[int, ir.Type] = {}
         self._ids, self._constants = ids, constants
         self._depths: dict[ir.Type, int] = {}
-        self.rules = {
-            opcodes.TYPE_VOID: Rule(lambda words: ids.define(words[0], None), 1, 1),
-            opcodes.TYPE_BOOL: Rule(partial(self._scalar, opcodes.TYPE_BOOL), 1, 1),
-            opcodes.TYPE_INT: Rule(partial(self._scalar, opcodes.TYPE_INT), 3, 3),
-            opcodes.TYPE_FLOAT: Rule(partial(self._scalar, opcodes.TYPE_FLOAT), 2, 3),
-            opcodes.TYPE_VECTOR: Rule(self._vector, 3, 3),
-            opcodes.TYPE_ARRAY: Rule(self._array, 3, 3),
-            opcodes.TYPE_STRUCT: Rule(self._struct, 1),
-            opcodes.TYPE_POINTER: Rule(self._pointer, 3, 3),
-            opcodes.TYPE_TENSOR_ARM: Rule(self._tensor, 2, 4),
-            opcodes.TYPE_GRAPH_ARM: Rule(self._graph, 2),
+        self.handlers = {
+            opcodes.TYPE_VOID: Handler(lambda words: ids.define(words[0], None), 1, 1),
+            opcodes.TYPE_BOOL: Handler(partial(self._scalar, opcodes.TYPE_BOOL), 1, 1),
+            opcodes.TYPE_INT: Handler(partial(self._scalar, opcodes.TYPE_INT), 3, 3),
+            opcodes.TYPE_FLOAT: Handler(
+                partial(self._scalar, opcodes.TYPE_FLOAT), 2, 3
+            ),
+            opcodes.TYPE_VECTOR: Handler(self._vector, 3, 3),
+            opcodes.TYPE_ARRAY: Handler(self._array, 3, 3),
+            opcodes.TYPE_STRUCT: Handler(self._struct, 1),
+            opcodes.TYPE_POINTER: Handler(self._pointer, 3, 3),
+            opcodes.TYPE_TENSOR_ARM: Handler(self._tensor, 2, 4),
+            opcodes.TYPE_GRAPH_ARM: Handler(self._graph, 2),
         }
 
     def get(self, id: int) -> ir.Type:

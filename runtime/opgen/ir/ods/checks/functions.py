@@ -25,7 +25,7 @@ from .scalable import Scalable, has_scalable, sizes_in
 
 T = TypeVar("T")
 
-# A splat can claim any length. Rules read lists of sizes, which are far shorter.
+# A splat can claim any length. Expressions read lists of sizes, which are far shorter.
 _LONGEST_CONSTANT = 1 << 16
 # A condition that is not known to hold or to fail.
 MAYBE: Any = UNKNOWN
@@ -50,7 +50,7 @@ def verdict(may_hold: object, may_fail: object) -> bool:
 
 def _divisor(bottom: int) -> int:
     if bottom is not UNKNOWN and not bottom:
-        raise Error("a rule divides by zero")
+        raise Error("an expression divides by zero")
     return bottom
 
 
@@ -68,7 +68,7 @@ def divide(
             return top // bottom
         problem = f"{what} is not whole: {top} is not a multiple of {bottom}"
     else:
-        problem = "a rule divides by zero"
+        problem = "an expression divides by zero"
     raise unmet(problem, **dict(zip(names.split(), values, strict=True)))
 
 
@@ -88,7 +88,7 @@ def shift_left(value: int, count: int) -> int:
     if value is UNKNOWN or count is UNKNOWN:
         return UNKNOWN
     if not 0 <= count <= 4096:
-        raise Error(f"a rule shifts by {count} bits")
+        raise Error(f"an expression shifts by {count} bits")
     return value << count
 
 
@@ -116,13 +116,13 @@ def span(*bounds: int) -> Sizes:
     if _is_unknown(bounds) or has_scalable(bounds):
         return UNKNOWN_SIZES
     if bounds[2:] == (0,) or range(*bounds)[_LONGEST_CONSTANT:]:
-        raise Error(f"a rule cannot list range{bounds}")
+        raise Error(f"an expression cannot list range{bounds}")
     return tuple(range(*bounds))
 
 
 def _some(values: Sizes) -> Sizes:
     if not values:
-        raise Error("a rule takes the extreme of an empty list")
+        raise Error("an expression takes the extreme of an empty list")
     return values
 
 

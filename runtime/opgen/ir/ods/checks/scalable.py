@@ -1,4 +1,4 @@
-"""The sizes of scalable vectors, as the rules of a spec see them."""
+"""The sizes of scalable vectors, as the expressions of a spec see them."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ def have_types(values: Sequence[Value], derive: Callable[[], Iterable[Type]]) ->
 
 
 def are_inferred(op: Operation, *groups: int) -> bool:
-    """Whether the rules give these groups of results just the types that they have."""
+    """Whether the constraints give these groups of results just the types that they have."""
     types = [
         [PENDING] if index in groups else [result.type for result in group]
         for index, group in enumerate(op._result_groups())

@@ -93,11 +93,11 @@ def _read_file(source: Source, allow_unregistered: bool) -> tuple[Parser, Block]
     return second, _run(second, parse_file)
 
 
-def _run(parser: Parser, rule: Callable[[Parser], T]) -> T:
+def _run(parser: Parser, read: Callable[[Parser], T]) -> T:
     try:
         # A default may be parsed in the middle of printing.
         with spelled_by(None):
-            result = rule(parser)
+            result = read(parser)
     except RecursionError:
         raise parser.error(
             "nested too deeply for what is left of Python's stack"
