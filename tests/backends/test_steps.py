@@ -17,12 +17,14 @@ from opgen.plan.check.steps import CheckStep
 from opgen.plan.files import plan_file
 from opgen.plan.liveness import pruned
 from opgen.plan.rewrite.steps import RewriteStep
+from opgen.plan.syntax.line_steps import LineStep
 from opgen.plan.syntax.parse_steps import ParseStep
 from opgen.plan.syntax.print_steps import PrintStep
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = {
     "python/check.py.j2": CheckStep,
+    "python/line.py.j2": LineStep,
     "python/parse.py.j2": ParseStep,
     "python/print.py.j2": PrintStep,
     "python/rewrite.py.j2": RewriteStep,

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from opgen.model.dialects import SpecFile
 from opgen.model.entries import Definition, Entry, Op
 from opgen.model.members import Attribute, Parameter
+from opgen.model.patterns import Variable
 from opgen.model.rewrites import Fragment, RuleSet, Table
 
-from . import likeness
 from .build import BuildPlan, plan_arguments, plan_build
 from .check.definitions import plan_definition_check
 from .check.ops import CheckPlan, plan_check
@@ -18,6 +18,7 @@ from .rewrite.functions import plan_fragment, plan_table
 from .rewrite.rules import RulePlan, plan_rule
 from .steps import Step
 from .syntax import ends
+from .syntax.lines import LinePlan, plan_line
 from .syntax.parse_steps import ParseByHook
 from .syntax.parsing import plan_parse
 from .syntax.print_steps import PrintByHook
@@ -37,14 +38,13 @@ class OpPlan:
     # None if the op has only the generic form.
     parse: Steps | None
     print: Steps | None
+    # None if only `parse` can read the op.
+    line: LinePlan | None
     # The words with which the next op must not start.
     last_words: tuple[str, ...]
     # Each name with the attributes that are filled into it.
     result_names: tuple[tuple[str, tuple[Attribute, ...]], ...]
-    ends_in_types: bool
-    is_plain: bool
     has_one_type: bool
-    inspected: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -88,15 +88,13 @@ def plan_op(op: Op) -> OpPlan:
         symbols=plan_symbols(op),
         parse=parse,
         print=print,
+        line=_plan_line(op),
         last_words=ends.op_tail(op, op.format).words if op.format else (),
         result_names=tuple(
             (name, tuple(each for each in op.attributes if f"{{{each.name}}}" in name))
             for name in op.result_names
         ),
-        ends_in_types=likeness.ends_in_types(op),
-        is_plain=likeness.prints_plainly(op),
-        has_one_type="elementwise" in op.traits and likeness.has_one_type(op),
-        inspected=likeness.inspected_operands(op),
+        has_one_type="elementwise" in op.traits and _has_one_type(op),
     )
 
 
@@ -128,3 +126,18 @@ def _plan_syntax(entry: Entry) -> tuple[Steps | None, Steps | None]:
     elif syntax is not None:
         print = plan_print(syntax)
     return parse, print
+
+
+def _plan_line(op: Op) -> LinePlan | None:
+    if op.format is None or op.hook("parse"):
+        return None
+    return plan_line(op, syntax_of(op, op.format))
+
+
+def _has_one_type(op: Op) -> bool:
+    """Whether one type variable stands for every operand and result."""
+    variables = [
+        {part.name for part in value.pattern.conjuncts() if isinstance(part, Variable)}
+        for value in (*op.operands, *op.results)
+    ]
+    return bool(variables and set.intersection(*variables))

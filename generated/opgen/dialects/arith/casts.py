@@ -70,6 +70,16 @@ class ExtSI(ir.Operation):
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -132,6 +142,16 @@ class ExtUI(ir.Operation):
         return p.create(
             cls, [in_], [in_type], [out_type], {"nonNeg": nonNeg}, attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -205,6 +225,16 @@ class TruncI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -269,6 +299,16 @@ class ExtF(ir.Operation):
         return p.create(
             cls, [in_], [in_type], [out_type], {"fastmath": fastmath}, attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -496,6 +536,16 @@ class SIToFP(ir.Operation):
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -557,6 +607,16 @@ class UIToFP(ir.Operation):
             cls, [in_], [in_type], [out_type], {"nonNeg": nonNeg}, attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -613,6 +673,16 @@ class FPToSI(ir.Operation):
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -666,6 +736,16 @@ class FPToUI(ir.Operation):
         p.expect("to")
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -722,6 +802,16 @@ class IndexCast(ir.Operation):
         p.expect("to")
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -786,6 +876,16 @@ class IndexCastUI(ir.Operation):
             cls, [in_], [in_type], [out_type], {"nonNeg": nonNeg}, attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -843,6 +943,16 @@ class Bitcast(ir.Operation):
         p.expect("to")
         out_type = p.type()
         return p.create(cls, [in_], [in_type], [out_type], attributes=attributes)
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -921,6 +1031,20 @@ class ScalingExtF(ir.Operation):
             {"fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        scale = line.values[piece]
+        piece, _, text = text.partition(", ")
+        in_type = line.types[piece]
+        piece, _, text = text.partition(" to ")
+        scale_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_, scale], [in_type, scale_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

@@ -395,6 +395,16 @@ class RemF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -460,6 +470,16 @@ class MaximumF(ir.Operation):
             {"fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -527,6 +547,16 @@ class MinimumF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -592,6 +622,16 @@ class MaxNumF(ir.Operation):
             {"fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -659,6 +699,16 @@ class MinNumF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -724,6 +774,16 @@ class MaximumNumF(ir.Operation):
             {"fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -791,6 +851,16 @@ class MinimumNumF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -850,6 +920,14 @@ class NegF(ir.Operation):
             {"fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operand = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [operand], [result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -911,6 +989,14 @@ class FlushDenormals(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operand = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [operand], [result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (operand,) = self.operands
@@ -928,6 +1014,7 @@ class CmpF(ir.Operation):
     __slots__ = ()
     name = "arith.cmpf"
     traits = ods.traits("pure", "elementwise", "strict_properties")
+    _followers = {"predicate": ","}
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -983,6 +1070,22 @@ class CmpF(ir.Operation):
             [ods.with_element(lhs_type, ir.i1)],
             {"predicate": predicate, "fastmath": fastmath},
             attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        predicate_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        lhs_type = line.types[text]
+        properties = line.properties[cls, predicate_text]
+        return (
+            [lhs, rhs],
+            [lhs_type, lhs_type],
+            [ods.with_element(lhs_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

@@ -75,6 +75,16 @@ class AddI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -142,6 +152,16 @@ class SubI(ir.Operation):
             {"overflowFlags": overflowFlags},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -211,6 +231,16 @@ class MulI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -279,6 +309,16 @@ class ShLI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -344,6 +384,16 @@ class DivSI(ir.Operation):
             {"isExact": isExact},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -411,6 +461,16 @@ class DivUI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -476,6 +536,16 @@ class ShRSI(ir.Operation):
             {"isExact": isExact},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -543,6 +613,16 @@ class ShRUI(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -603,6 +683,16 @@ class CeilDivSI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -658,6 +748,16 @@ class CeilDivUI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -715,6 +815,16 @@ class FloorDivSI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -770,6 +880,16 @@ class RemSI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -827,6 +947,16 @@ class RemUI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -882,6 +1012,16 @@ class AndI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -939,6 +1079,16 @@ class OrI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -994,6 +1144,16 @@ class XOrI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1051,6 +1211,16 @@ class MaxSI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -1106,6 +1276,16 @@ class MaxUI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1163,6 +1343,16 @@ class MinSI(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -1218,6 +1408,16 @@ class MinUI(ir.Operation):
             [result_type_],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1282,6 +1482,16 @@ class MulSIExtended(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        lhs_type = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [lhs_type, lhs_type], [lhs_type, lhs_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -1344,6 +1554,16 @@ class MulUIExtended(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        lhs_type = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [lhs_type, lhs_type], [lhs_type, lhs_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -1405,6 +1625,18 @@ class AddUIExtended(ir.Operation):
             [sum_type, overflow_type],
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        piece, _, text = text.partition(", ")
+        sum_type = line.types[piece]
+        overflow_type = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [sum_type, sum_type], [sum_type, overflow_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1472,6 +1704,18 @@ class SubUIExtended(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        piece, _, text = text.partition(", ")
+        diff_type = line.types[piece]
+        borrow_type = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [diff_type, diff_type], [diff_type, borrow_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -1488,6 +1732,7 @@ class CmpI(ir.Operation):
     __slots__ = ()
     name = "arith.cmpi"
     traits = ods.traits("pure", "elementwise")
+    _followers = {"predicate": ","}
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -1532,6 +1777,22 @@ class CmpI(ir.Operation):
             [ods.with_element(lhs_type, ir.i1)],
             {"predicate": predicate},
             attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        predicate_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        lhs_type = line.types[text]
+        properties = line.properties[cls, predicate_text]
+        return (
+            [lhs, rhs],
+            [lhs_type, lhs_type],
+            [ods.with_element(lhs_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

@@ -31,6 +31,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "arith.constant"
     traits = ods.traits("pure", "constant")
+    _followers = {"value": "%"}
 
     value = ods.Property(ods.TYPED)
     result = ods.Result()
@@ -71,6 +72,13 @@ class Constant(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        value_text = text
+        properties = line.properties[cls, value_text]
+        value = properties["value"]
+        return [], [], [ods.type_in(value)], properties
+
     def _print(self, p: ir.Printer) -> None:
         value = self.properties["value"]
         p.write(f"{p.attr_dict(self)} {ods.TYPED.text(value)}")
@@ -82,7 +90,6 @@ class Select(ir.Operation):
     __slots__ = ()
     name = "arith.select"
     traits = ods.traits("pure")
-    _is_plain = False
 
     condition = ods.Operand()
     true_value = ods.Operand()

@@ -230,7 +230,6 @@ class Switch(ir.Operation):
     __slots__ = ()
     name = "cf.switch"
     traits = ods.traits("terminator", "pure", "strict_properties")
-    _is_plain = False
 
     flag = ods.Operand()
     defaultOperands = ods.VariadicOperand()

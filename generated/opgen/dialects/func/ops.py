@@ -150,6 +150,7 @@ class Call(ir.Operation):
     __slots__ = ()
     name = "func.call"
     traits = ods.traits("strict_properties")
+    _followers = {"callee": "("}
 
     arguments = ods.VariadicOperand()
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
@@ -212,6 +213,17 @@ class Call(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        callee_text, _, text = text.partition("(")
+        piece, _, text = text.partition(") : (")
+        arguments = line.value_list(piece)
+        piece, _, text = text.partition(") -> ")
+        arguments_types = line.type_list(piece)
+        outputs_types = line.type_list(text)
+        properties = line.properties[cls, callee_text]
+        return arguments, arguments_types, outputs_types, properties
+
     def _print(self, p: ir.Printer) -> None:
         arguments = self.arguments
         outputs = self.outputs
@@ -229,7 +241,6 @@ class CallIndirect(ir.Operation):
     __slots__ = ()
     name = "func.call_indirect"
     traits = ods.traits("strict_properties")
-    _is_plain = False
 
     callee = ods.Operand()
     callee_operands = ods.VariadicOperand()
@@ -301,6 +312,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "func.constant"
     traits = ods.traits("pure", "constant")
+    _followers = {"value": ":"}
 
     value = ods.Property(ods.FLAT_SYMBOL_REF)
     result = ods.Result()
@@ -334,6 +346,13 @@ class Constant(ir.Operation):
             properties={"value": value},
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        value_text, _, text = text.partition(" : ")
+        result_type_ = line.types[text]
+        properties = line.properties[cls, value_text]
+        return [], [], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         (result,) = self.results

@@ -147,6 +147,7 @@ class FunctionCall(ir.Operation):
     __slots__ = ()
     name = "spirv.FunctionCall"
     opcode = 57
+    _followers = {"callee": "("}
 
     arguments = ods.VariadicOperand()
     callee = ods.Property(ods.FLAT_SYMBOL_REF)
@@ -205,6 +206,17 @@ class FunctionCall(ir.Operation):
             {"callee": callee},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        callee_text, _, text = text.partition("(")
+        piece, _, text = text.partition(") : (")
+        arguments = line.value_list(piece)
+        piece, _, text = text.partition(") -> ")
+        arguments_types = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, callee_text]
+        return arguments, arguments_types, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         arguments = self.arguments

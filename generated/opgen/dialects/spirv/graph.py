@@ -30,7 +30,6 @@ class Graph(ir.Operation):
     opcode = 4183
     availability = _AVAILABILITY
     _last_words = ("attributes",)
-    _is_plain = False
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     function_type = ods.Property(_TYPE_FUNCTION_TYPE)
@@ -164,6 +163,7 @@ class GraphConstant(ir.Operation):
     opcode = 4181
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
+    _followers = {"graph_constant_id": ":"}
 
     graph_constant_id = ods.Property(_I32)
     output = ods.Result()
@@ -199,6 +199,14 @@ class GraphConstant(ir.Operation):
             properties={"graph_constant_id": graph_constant_id},
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("id = ", text)
+        graph_constant_id_text, _, text = text.partition(" : ")
+        output_type = line.types[text]
+        properties = line.properties[cls, graph_constant_id_text]
+        return [], [], [output_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         (output,) = self.results

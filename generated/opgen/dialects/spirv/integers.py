@@ -81,6 +81,21 @@ class IAdd(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -138,6 +153,21 @@ class ISub(ir.Operation):
             [result_type_, result_type_],
             [result_type_],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -199,6 +229,21 @@ class IMul(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -256,6 +301,21 @@ class BitwiseOr(ir.Operation):
             [result_type_, result_type_],
             [result_type_],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -317,6 +377,21 @@ class BitwiseXor(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -374,6 +449,21 @@ class BitwiseAnd(ir.Operation):
             [result_type_, result_type_],
             [result_type_],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [result_type_, result_type_],
+            [result_type_],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -443,6 +533,23 @@ class ShiftRightLogical(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        piece, _, text = text.partition(", ")
+        operand1_type = line.types[piece]
+        operand2_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand2_type],
+            [operand1_type],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -507,6 +614,23 @@ class ShiftRightArithmetic(ir.Operation):
             [operand1_type, operand2_type],
             [operand1_type],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        piece, _, text = text.partition(", ")
+        operand1_type = line.types[piece]
+        operand2_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand2_type],
+            [operand1_type],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -575,6 +699,23 @@ class ShiftLeftLogical(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        piece, _, text = text.partition(", ")
+        operand1_type = line.types[piece]
+        operand2_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand2_type],
+            [operand1_type],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -630,6 +771,21 @@ class IEqual(ir.Operation):
             [operand1_type, operand1_type],
             [ods.with_element(operand1_type, ir.i1)],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -689,6 +845,21 @@ class INotEqual(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -744,6 +915,21 @@ class UGreaterThan(ir.Operation):
             [operand1_type, operand1_type],
             [ods.with_element(operand1_type, ir.i1)],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -803,6 +989,21 @@ class SGreaterThan(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -858,6 +1059,21 @@ class UGreaterThanEqual(ir.Operation):
             [operand1_type, operand1_type],
             [ods.with_element(operand1_type, ir.i1)],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -917,6 +1133,21 @@ class SGreaterThanEqual(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -972,6 +1203,21 @@ class ULessThan(ir.Operation):
             [operand1_type, operand1_type],
             [ods.with_element(operand1_type, ir.i1)],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -1031,6 +1277,21 @@ class SLessThan(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -1088,6 +1349,21 @@ class ULessThanEqual(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         operand1, operand2 = self.operands
@@ -1143,6 +1419,21 @@ class SLessThanEqual(ir.Operation):
             [operand1_type, operand1_type],
             [ods.with_element(operand1_type, ir.i1)],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        operand1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        operand2 = line.values[piece]
+        operand1_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [operand1, operand2],
+            [operand1_type, operand1_type],
+            [ods.with_element(operand1_type, ir.i1)],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -1204,6 +1495,16 @@ class UConvert(ir.Operation):
             cls, [operand], [operand_type], [result_type_], attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operand = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        operand_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [operand], [operand_type], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (operand,) = self.operands
@@ -1263,6 +1564,16 @@ class SConvert(ir.Operation):
         return p.create(
             cls, [operand], [operand_type], [result_type_], attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operand = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        operand_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [operand], [operand_type], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1347,6 +1658,23 @@ class SDot(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        vector1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        vector2 = line.values[piece]
+        piece, _, text = text.partition(" -> ")
+        vector1_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [vector1, vector2],
+            [vector1_type, vector1_type],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         vector1, vector2 = self.operands
@@ -1429,6 +1757,23 @@ class UDot(ir.Operation):
             [result_type_],
             {"format": format},
             attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        vector1 = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        vector2 = line.values[piece]
+        piece, _, text = text.partition(" -> ")
+        vector1_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [vector1, vector2],
+            [vector1_type, vector1_type],
+            [result_type_],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

@@ -136,7 +136,6 @@ class GlobalVariable(ir.Operation):
     traits = ods.traits("symbol")
     opcode = 59
     _parents = ("spirv.module",)
-    _is_plain = False
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     type = ods.Property(_TYPE_POINTER)
@@ -249,6 +248,7 @@ class ConstantCompositeReplicate(ir.Operation):
     traits = ods.traits("pure", "constant")
     opcode = 4461
     availability = _AVAILABILITY
+    _followers = {"value": "]"}
 
     value = ods.Property(ods.NUMBER)
     result = ods.Result()
@@ -282,6 +282,14 @@ class ConstantCompositeReplicate(ir.Operation):
         p.expect(":")
         result_type_ = p.type()
         return p.create(cls, result_types=[result_type_], properties={"value": value})
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("[", text)
+        value_text, _, text = text.partition("] : ")
+        result_type_ = line.types[text]
+        properties = line.properties[cls, value_text]
+        return [], [], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         (result,) = self.results

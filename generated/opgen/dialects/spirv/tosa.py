@@ -90,7 +90,7 @@ class ArgMax(ir.Operation):
     opcode = 0
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ",", "nan_mode": ","}
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -148,6 +148,19 @@ class ArgMax(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", nan_mode = ")
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         nan_mode = self.properties["nan_mode"]
@@ -172,8 +185,7 @@ class AvgPool2D(ir.Operation):
     opcode = 1
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1, 2)
+    _followers = {"kernel": ",", "stride": ",", "pad": ",", "acc_type": ","}
     _overloads = ods.Overloads(
         ["T", "acc_type"],
         [(ir.i8, ir.i16), "INT32"],
@@ -296,6 +308,23 @@ class AvgPool2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("kernel = ", text)
+        kernel_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", pad = ")
+        pad_text, _, text = text.partition(", acc_type = ")
+        acc_type_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, kernel_text, stride_text, pad_text, acc_type_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         kernel = self.properties["kernel"]
         stride = self.properties["stride"]
@@ -325,8 +354,13 @@ class Conv2D(ir.Operation):
     opcode = 2
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (3, 4)
+    _followers = {
+        "pad": ",",
+        "stride": ",",
+        "dilation": ",",
+        "acc_type": ",",
+        "local_bound": ",",
+    }
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -471,6 +505,24 @@ class Conv2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("pad = ", text)
+        pad_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", dilation = ")
+        dilation_text, _, text = text.partition(", acc_type = ")
+        acc_type_text, _, text = text.partition(", local_bound = ")
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, pad_text, stride_text, dilation_text, acc_type_text, local_bound_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         pad = self.properties["pad"]
         stride = self.properties["stride"]
@@ -501,8 +553,13 @@ class Conv3D(ir.Operation):
     opcode = 3
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (3, 4)
+    _followers = {
+        "pad": ",",
+        "stride": ",",
+        "dilation": ",",
+        "acc_type": ",",
+        "local_bound": ",",
+    }
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -661,6 +718,24 @@ class Conv3D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("pad = ", text)
+        pad_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", dilation = ")
+        dilation_text, _, text = text.partition(", acc_type = ")
+        acc_type_text, _, text = text.partition(", local_bound = ")
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, pad_text, stride_text, dilation_text, acc_type_text, local_bound_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         pad = self.properties["pad"]
         stride = self.properties["stride"]
@@ -691,8 +766,13 @@ class DepthwiseConv2D(ir.Operation):
     opcode = 4
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (3, 4)
+    _followers = {
+        "pad": ",",
+        "stride": ",",
+        "dilation": ",",
+        "acc_type": ",",
+        "local_bound": ",",
+    }
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -838,6 +918,24 @@ class DepthwiseConv2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("pad = ", text)
+        pad_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", dilation = ")
+        dilation_text, _, text = text.partition(", acc_type = ")
+        acc_type_text, _, text = text.partition(", local_bound = ")
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, pad_text, stride_text, dilation_text, acc_type_text, local_bound_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         pad = self.properties["pad"]
         stride = self.properties["stride"]
@@ -867,7 +965,7 @@ class FFT2D(ir.Operation):
     opcode = 5
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"inverse": ",", "local_bound": ","}
 
     input_real = ods.Operand()
     input_imag = ods.Operand()
@@ -966,6 +1064,19 @@ class FFT2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("inverse = ", text)
+        inverse_text, _, text = text.partition(", local_bound = ")
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, inverse_text, local_bound_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         inverse = self.properties["inverse"]
         local_bound = self.properties["local_bound"]
@@ -991,8 +1102,6 @@ class MatMul(ir.Operation):
     opcode = 6
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (2, 3)
     _overloads = ods.Overloads(
         ["T", "Out"],
         [ir.i8, ir.i32],
@@ -1050,6 +1159,16 @@ class MatMul(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -1070,7 +1189,7 @@ class MaxPool2D(ir.Operation):
     opcode = 7
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"kernel": ",", "stride": ",", "pad": ",", "nan_mode": ","}
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -1174,6 +1293,23 @@ class MaxPool2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("kernel = ", text)
+        kernel_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", pad = ")
+        pad_text, _, text = text.partition(", nan_mode = ")
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, kernel_text, stride_text, pad_text, nan_mode_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         kernel = self.properties["kernel"]
         stride = self.properties["stride"]
@@ -1201,7 +1337,7 @@ class RFFT2D(ir.Operation):
     opcode = 8
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"local_bound": ","}
 
     input_real = ods.Operand()
     local_bound = ods.Property(ods.BOOL)
@@ -1288,6 +1424,18 @@ class RFFT2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("local_bound = ", text)
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, local_bound_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         local_bound = self.properties["local_bound"]
         p.write(
@@ -1312,8 +1460,7 @@ class TransposeConv2D(ir.Operation):
     opcode = 9
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (3, 4)
+    _followers = {"out_pad": ",", "stride": ",", "acc_type": ",", "local_bound": ","}
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -1436,6 +1583,23 @@ class TransposeConv2D(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("out_pad = ", text)
+        out_pad_text, _, text = text.partition(", stride = ")
+        stride_text, _, text = text.partition(", acc_type = ")
+        acc_type_text, _, text = text.partition(", local_bound = ")
+        local_bound_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls, out_pad_text, stride_text, acc_type_text, local_bound_text
+        ]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         out_pad = self.properties["out_pad"]
         stride = self.properties["stride"]
@@ -1464,7 +1628,7 @@ class Clamp(ir.Operation):
     opcode = 10
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"min_val": ",", "max_val": ",", "nan_mode": ","}
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)], [(ir.i8, ir.i16)])
 
     input = ods.Operand()
@@ -1538,6 +1702,20 @@ class Clamp(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("min_val = ", text)
+        min_val_text, _, text = text.partition(", max_val = ")
+        max_val_text, _, text = text.partition(", nan_mode = ")
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, min_val_text, max_val_text, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         min_val = self.properties["min_val"]
         max_val = self.properties["max_val"]
@@ -1563,7 +1741,6 @@ class Erf(ir.Operation):
     opcode = 11
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1600,6 +1777,16 @@ class Erf(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -1621,7 +1808,6 @@ class Sigmoid(ir.Operation):
     opcode = 12
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1658,6 +1844,16 @@ class Sigmoid(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -1678,7 +1874,6 @@ class Tanh(ir.Operation):
     opcode = 13
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -1715,6 +1910,16 @@ class Tanh(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -1737,7 +1942,6 @@ class Add(ir.Operation):
     opcode = 14
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -1779,6 +1983,16 @@ class Add(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -1800,7 +2014,7 @@ class ArithmeticRightShift(ir.Operation):
     opcode = 15
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"round": ","}
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1852,6 +2066,18 @@ class ArithmeticRightShift(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("round = ", text)
+        round_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, round_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         round = self.properties["round"]
         p.write(
@@ -1874,7 +2100,6 @@ class BitwiseAnd(ir.Operation):
     opcode = 16
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1915,6 +2140,16 @@ class BitwiseAnd(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -1936,7 +2171,6 @@ class BitwiseOr(ir.Operation):
     opcode = 17
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -1977,6 +2211,16 @@ class BitwiseOr(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -1998,7 +2242,6 @@ class BitwiseXor(ir.Operation):
     opcode = 18
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2039,6 +2282,16 @@ class BitwiseXor(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -2061,7 +2314,6 @@ class IntDiv(ir.Operation):
     opcode = 19
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i32])
 
     input1 = ods.Operand()
@@ -2103,6 +2355,16 @@ class IntDiv(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2123,7 +2385,6 @@ class LogicalAnd(ir.Operation):
     opcode = 20
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2164,6 +2425,16 @@ class LogicalAnd(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -2185,7 +2456,6 @@ class LogicalLeftShift(ir.Operation):
     opcode = 21
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2226,6 +2496,16 @@ class LogicalLeftShift(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -2247,7 +2527,6 @@ class LogicalRightShift(ir.Operation):
     opcode = 22
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2289,6 +2568,16 @@ class LogicalRightShift(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2309,7 +2598,6 @@ class LogicalOr(ir.Operation):
     opcode = 23
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2350,6 +2638,16 @@ class LogicalOr(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -2371,7 +2669,6 @@ class LogicalXor(ir.Operation):
     opcode = 24
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -2413,6 +2710,16 @@ class LogicalXor(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2433,7 +2740,7 @@ class Maximum(ir.Operation):
     opcode = 25
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"nan_mode": ","}
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2486,6 +2793,18 @@ class Maximum(ir.Operation):
             {"nan_mode": nan_mode},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("nan_mode = ", text)
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         nan_mode = self.properties["nan_mode"]
@@ -2509,7 +2828,7 @@ class Minimum(ir.Operation):
     opcode = 26
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"nan_mode": ","}
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2562,6 +2881,18 @@ class Minimum(ir.Operation):
             {"nan_mode": nan_mode},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("nan_mode = ", text)
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         nan_mode = self.properties["nan_mode"]
@@ -2586,7 +2917,6 @@ class Mul(ir.Operation):
     opcode = 27
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T", "Out"],
         [(ir.i8, ir.i16, ir.i32), ir.i32],
@@ -2637,6 +2967,16 @@ class Mul(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2658,7 +2998,6 @@ class Pow(ir.Operation):
     opcode = 28
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2700,6 +3039,16 @@ class Pow(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2720,7 +3069,6 @@ class Sub(ir.Operation):
     opcode = 29
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2762,6 +3110,16 @@ class Sub(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2783,7 +3141,6 @@ class Table(ir.Operation):
     opcode = 30
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T", "Out"], [ir.i8, ir.i8], [ir.i16, ir.i32])
 
     input1 = ods.Operand()
@@ -2831,6 +3188,16 @@ class Table(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2851,7 +3218,6 @@ class Abs(ir.Operation):
     opcode = 31
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2889,6 +3255,16 @@ class Abs(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2908,7 +3284,6 @@ class BitwiseNot(ir.Operation):
     opcode = 32
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2946,6 +3321,16 @@ class BitwiseNot(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -2965,7 +3350,6 @@ class Ceil(ir.Operation):
     opcode = 33
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3003,6 +3387,16 @@ class Ceil(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3022,7 +3416,6 @@ class Clz(ir.Operation):
     opcode = 34
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i32])
 
     input1 = ods.Operand()
@@ -3060,6 +3453,16 @@ class Clz(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3079,7 +3482,6 @@ class Cos(ir.Operation):
     opcode = 35
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3116,6 +3518,16 @@ class Cos(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3136,7 +3548,6 @@ class Exp(ir.Operation):
     opcode = 36
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3173,6 +3584,16 @@ class Exp(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3193,7 +3614,6 @@ class Floor(ir.Operation):
     opcode = 37
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3230,6 +3650,16 @@ class Floor(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3250,7 +3680,6 @@ class Log(ir.Operation):
     opcode = 38
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3288,6 +3717,16 @@ class Log(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3307,7 +3746,6 @@ class LogicalNot(ir.Operation):
     opcode = 39
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
@@ -3345,6 +3783,16 @@ class LogicalNot(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3365,8 +3813,6 @@ class Negate(ir.Operation):
     opcode = 40
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -3420,6 +3866,16 @@ class Negate(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3439,7 +3895,6 @@ class Reciprocal(ir.Operation):
     opcode = 41
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3476,6 +3931,16 @@ class Reciprocal(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3496,7 +3961,6 @@ class Rsqrt(ir.Operation):
     opcode = 42
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3533,6 +3997,16 @@ class Rsqrt(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3553,7 +4027,6 @@ class Sin(ir.Operation):
     opcode = 43
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3591,6 +4064,16 @@ class Sin(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3610,7 +4093,6 @@ class Select(ir.Operation):
     opcode = 44
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"], [(ir.i1, ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -3661,6 +4143,16 @@ class Select(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3681,7 +4173,6 @@ class Equal(ir.Operation):
     opcode = 45
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3722,6 +4213,16 @@ class Equal(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3743,7 +4244,6 @@ class Greater(ir.Operation):
     opcode = 46
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3784,6 +4284,16 @@ class Greater(ir.Operation):
         return p.create(
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         p.write(
@@ -3805,7 +4315,6 @@ class GreaterEqual(ir.Operation):
     opcode = 47
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -3847,6 +4356,16 @@ class GreaterEqual(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -3866,7 +4385,7 @@ class ReduceAll(ir.Operation):
     opcode = 48
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -3912,6 +4431,18 @@ class ReduceAll(ir.Operation):
             {"axis": axis},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
@@ -3934,7 +4465,7 @@ class ReduceAny(ir.Operation):
     opcode = 49
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -3980,6 +4511,18 @@ class ReduceAny(ir.Operation):
             {"axis": axis},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
@@ -4003,7 +4546,7 @@ class ReduceMax(ir.Operation):
     opcode = 50
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ",", "nan_mode": ","}
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4057,6 +4600,19 @@ class ReduceMax(ir.Operation):
             {"axis": axis, "nan_mode": nan_mode},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", nan_mode = ")
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
@@ -4081,7 +4637,7 @@ class ReduceMin(ir.Operation):
     opcode = 51
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ",", "nan_mode": ","}
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4136,6 +4692,19 @@ class ReduceMin(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", nan_mode = ")
+        nan_mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text, nan_mode_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         nan_mode = self.properties["nan_mode"]
@@ -4158,7 +4727,7 @@ class ReduceProduct(ir.Operation):
     opcode = 52
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4205,6 +4774,18 @@ class ReduceProduct(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         p.write(
@@ -4226,7 +4807,7 @@ class ReduceSum(ir.Operation):
     opcode = 53
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4273,6 +4854,18 @@ class ReduceSum(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         p.write(
@@ -4295,7 +4888,7 @@ class Concat(ir.Operation):
     opcode = 54
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4363,6 +4956,18 @@ class Concat(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         p.write(
@@ -4385,8 +4990,6 @@ class Pad(ir.Operation):
     opcode = 55
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4464,6 +5067,16 @@ class Pad(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -4484,8 +5097,6 @@ class Reshape(ir.Operation):
     opcode = 56
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4555,6 +5166,16 @@ class Reshape(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -4574,7 +5195,7 @@ class Reverse(ir.Operation):
     opcode = 57
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"axis": ","}
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4640,6 +5261,18 @@ class Reverse(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("axis = ", text)
+        axis_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, axis_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         axis = self.properties["axis"]
         p.write(
@@ -4663,8 +5296,6 @@ class Slice(ir.Operation):
     opcode = 58
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1, 2)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4751,6 +5382,16 @@ class Slice(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -4771,8 +5412,6 @@ class Tile(ir.Operation):
     opcode = 59
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1,)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4839,6 +5478,16 @@ class Tile(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -4858,7 +5507,7 @@ class Transpose(ir.Operation):
     opcode = 60
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
+    _followers = {"perms": ","}
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -4924,6 +5573,18 @@ class Transpose(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("perms = ", text)
+        perms_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, perms_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         perms = self.properties["perms"]
         p.write(
@@ -4946,7 +5607,6 @@ class Gather(ir.Operation):
     opcode = 61
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)],
@@ -4989,6 +5649,16 @@ class Gather(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -5009,7 +5679,6 @@ class Scatter(ir.Operation):
     opcode = 62
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T"],
         [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)],
@@ -5064,6 +5733,16 @@ class Scatter(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -5086,8 +5765,7 @@ class Resize(ir.Operation):
     opcode = 63
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (1, 2, 3)
+    _followers = {"mode": ","}
     _overloads = ods.Overloads(
         ["T", "Out", "mode"],
         [ir.i8, ir.i8, "NearestNeighbor"],
@@ -5204,6 +5882,18 @@ class Resize(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("mode = ", text)
+        mode_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, mode_text]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         mode = self.properties["mode"]
         p.write(
@@ -5227,7 +5917,6 @@ class Cast(ir.Operation):
     opcode = 64
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
     _overloads = ods.Overloads(
         ["T", "Out"],
         [ir.i1, (ir.i8, ir.i16, ir.i32)],
@@ -5277,6 +5966,16 @@ class Cast(ir.Operation):
             cls, operands, operand_type_list, result_type_list, attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls]
+        return operands, operand_type_list, result_type_list, properties
+
     def _print(self, p: ir.Printer) -> None:
         p.write(
             f" {p.values(self.operands)}{p.attr_dict(self)} : "
@@ -5300,8 +5999,13 @@ class Rescale(ir.Operation):
     opcode = 65
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _ends_in_types = True
-    _inspected = (3, 4)
+    _followers = {
+        "scale32": ",",
+        "rounding_mode": ",",
+        "per_channel": ",",
+        "input_unsigned": ",",
+        "output_unsigned": ",",
+    }
     _overloads = ods.Overloads(
         ["T", "Out", "M", "scale32"],
         [(ir.i8, ir.i16, ir.i32), (ir.i8, ir.i16, ir.i32), ir.i32, True],
@@ -5468,6 +6172,29 @@ class Rescale(ir.Operation):
             },
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("scale32 = ", text)
+        scale32_text, _, text = text.partition(", rounding_mode = ")
+        rounding_mode_text, _, text = text.partition(", per_channel = ")
+        per_channel_text, _, text = text.partition(", input_unsigned = ")
+        input_unsigned_text, _, text = text.partition(", output_unsigned = ")
+        output_unsigned_text, _, text = text.partition(", ")
+        piece, _, text = text.partition(" : ")
+        operands = line.value_list(piece)
+        piece, _, text = text.partition(" -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[
+            cls,
+            scale32_text,
+            rounding_mode_text,
+            per_channel_text,
+            input_unsigned_text,
+            output_unsigned_text,
+        ]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         scale32 = self.properties["scale32"]

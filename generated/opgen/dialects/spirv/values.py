@@ -91,6 +91,25 @@ class Select(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        condition = line.values[piece]
+        piece, _, text = text.partition(", ")
+        true_value = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        false_value = line.values[piece]
+        piece, _, text = text.partition(", ")
+        condition_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [condition, true_value, false_value],
+            [condition_type, result_type_, result_type_],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         condition, true_value, false_value = self.operands
@@ -152,6 +171,16 @@ class CompositeConstruct(ir.Operation):
         return p.create(
             cls, constituents, constituents_types, [result_type_], attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : (")
+        constituents = line.value_list(piece)
+        piece, _, text = text.partition(") -> ")
+        constituents_types = line.type_list(piece)
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return constituents, constituents_types, [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         constituents = self.constituents
@@ -229,6 +258,16 @@ class Bitcast(ir.Operation):
         return p.create(
             cls, [operand], [operand_type], [result_type_], attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        operand = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        operand_type = line.types[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [operand], [operand_type], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

@@ -20,6 +20,7 @@ from opgen.plan.build import has_plain_default
 from opgen.plan.check.steps import CheckStep
 from opgen.plan.rewrite.steps import RewriteStep
 from opgen.plan.steps import Target
+from opgen.plan.syntax.line_steps import LineStep
 from opgen.plan.syntax.parse_steps import ParseStep
 from opgen.plan.syntax.print_steps import PrintStep
 
@@ -131,6 +132,7 @@ _OF_SCOPE: dict[str, Callable[..., str]] = {
     "row_test": choices.row_test,
     "type_test": choices.type_test,
     "absent": parsing.absent,
+    "chained": parsing.chained,
     "creation_arguments": parsing.creation_arguments,
     "ended": parsing.ended,
     "field_reader": parsing.field_reader,
@@ -175,6 +177,6 @@ def environment(compiled: Path | None) -> jinja2.Environment:
     found.filters |= _PLAIN
     found.filters |= {name: _with_module(each) for name, each in _OF_MODULE.items()}
     found.filters |= {name: _with_scope(each) for name, each in _OF_SCOPE.items()}
-    steps = get_args(CheckStep | ParseStep | PrintStep | RewriteStep)
+    steps = get_args(CheckStep | LineStep | ParseStep | PrintStep | RewriteStep)
     found.tests |= _TESTS | {step.__name__: _is_a(step) for step in steps}
     return found

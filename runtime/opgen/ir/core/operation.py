@@ -20,6 +20,7 @@ from .wide_operands import MOST_COPIED, WideOperands
 
 if TYPE_CHECKING:
     from ..ods.members import Property
+    from ..text.parsing.line_pieces import Line, LineParts
     from ..text.parsing.parser import Parser
     from ..text.printing.printer import Printer
     from .symbols import SymbolTable
@@ -71,7 +72,7 @@ class Operation:
     )
     operands: tuple[Value, ...]
     results: tuple[OpResult, ...]
-    # Both are read-only because ops parsed from equal text share them.
+    # Both are read-only, so that ops may share them.
     properties: Attributes
     discardable: Attributes
     regions: tuple[Region, ...]
@@ -101,16 +102,12 @@ class Operation:
     _parents: ClassVar[tuple[str, ...]] = ()
     _ancestors: ClassVar[tuple[str, ...]] = ()
     _default_dialect: ClassVar[str] = ""
-    # True if its format ends in `operands attr-dict : type(operands) -> type(results)`.
-    _ends_in_types: ClassVar[bool] = False
+    # Each attribute that `_read_line` cuts out, with the token that ends it.
+    _followers: ClassVar[Mapping[str, str]] = {}
     # The words that `_parse` would take from the next op; "#" is any that starts an attribute.
     _last_words: ClassVar[tuple[str, ...]] = ()
-    # False if `_print` calls a hook, or shows the operands out of their order.
-    _is_plain: ClassVar[bool] = True
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
-    # The operands whose values, not just types, `_check` reads; None if it may read any.
-    _inspected: ClassVar[tuple[int, ...] | None] = ()
 
     def _check(self) -> None:
         """Apply the spec's constraints, and give a type to each result that awaits one."""
@@ -127,6 +124,11 @@ class Operation:
     @classmethod
     def _parse(cls, p: Parser) -> Operation:
         raise p.error(f'{cls.name} has no custom form; write "{cls.name}"(...)')
+
+    @classmethod
+    def _read_line(cls, line: Line, text: str) -> LineParts:
+        """Only an op with a simple format has this; see text/parsing/lines.py."""
+        raise NotImplementedError
 
     def _print(self, p: Printer) -> None:
         p.use_generic_form()

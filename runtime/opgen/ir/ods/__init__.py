@@ -11,6 +11,7 @@ from ..core.dialects import register
 from ..support.strings import quote
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from ..text.parsing.attribute_parser import AttributeParser
+from ..text.parsing.line_pieces import Line, LineParts
 from .building import build, ensure_block, ensure_terminator, new_region
 from .checks.functions import (
     MAYBE,
@@ -218,6 +219,8 @@ __all__ = [
     "Instance",
     "Integer",
     "Kind",
+    "Line",
+    "LineParts",
     "List",
     "MAYBE",
     "Method",

@@ -152,13 +152,17 @@ _CHECKS: dict[str, Callable[[Operation], None]] = {
 
 
 def checks_of(op: Operation) -> Iterator[Callable[[Operation], None]]:
-    return (check for trait, check in _CHECKS.items() if trait in op.traits)
+    if _may_mix_shapes(op):
+        yield _elementwise
+    yield from (check for trait, check in _CHECKS.items() if trait in op.traits)
 
 
-def check_constraints(op: Operation) -> None:
-    """Run the checks that depend only on the op's own types and properties."""
-    op._check()
-    if not op._has_one_type and "elementwise" in op.traits:
+def _may_mix_shapes(op: Operation) -> bool:
+    return not op._has_one_type and "elementwise" in op.traits
+
+
+def check_shapes(op: Operation) -> None:
+    if _may_mix_shapes(op):
         _elementwise(op)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ..core import edits
 from ..core.blocks import Block, Region
 from ..core.flow import DominatorTree
-from ..core.operation import NO_ATTRIBUTES, Operation, UnregisteredOp
+from ..core.operation import Operation, UnregisteredOp
 from ..core.symbols import PassingTable, SymbolIndex, SymbolTable
 from ..core.values import Value
 from ..support.errors import Error
@@ -15,16 +15,12 @@ from . import traits
 from .dominance import dominates, is_unordered
 
 Check = Callable[[Operation], None]
-_MOST_REMEMBERED = 1 << 15
 
 
-def verify(root: Operation, just_parsed: bool = False, in_order: bool = False) -> None:
-    """Ops that were `just_parsed` and share their properties came from equal text.
-
-    `in_order` says that the parser saw every use dominated by its definition.
-    """
+def verify(root: Operation, in_order: bool = False) -> None:
+    """`in_order` says that the parser saw every use dominated by its definition."""
     try:
-        _Verifier(root, just_parsed, in_order).run()
+        _Verifier(root, in_order).run()
     except RecursionError:
         raise root.error("its regions nest too deeply to verify") from None
     edits.note_verified(root)
@@ -33,12 +29,10 @@ def verify(root: Operation, just_parsed: bool = False, in_order: bool = False) -
 class _Verifier:
     """Reports faults in MLIR's order: an op, its contents, symbols, then dominance."""
 
-    def __init__(self, root: Operation, just_parsed: bool, in_order: bool) -> None:
+    def __init__(self, root: Operation, in_order: bool) -> None:
         self._root = root
         self._in_order = in_order
         self._checks: dict[type[Operation], list[Check]] = {}
-        # What identifies each op whose constraints have passed.
-        self._passed: set[object] | None = set() if just_parsed else None
         # For each block being visited, the values that its next op is known to see.
         self._visible: dict[Block, set[Value]] = {}
         self._trees: dict[Region, DominatorTree] = {}
@@ -48,7 +42,8 @@ class _Verifier:
     def run(self) -> None:
         root = self._root
         try:
-            traits.check_constraints(root)
+            root._check()
+            traits.check_shapes(root)
             traits.check_placement(root)
             for check in self._checks_for(root):
                 check(root)
@@ -118,17 +113,18 @@ class _Verifier:
         visible = self._visible[block] = set(block.arguments)
         plans: dict[type[Operation], Sequence[Check]] = {}
         op: Operation | None = block.first
-        passed, in_order = self._passed, self._in_order
+        in_order = self._in_order
         try:
             while True:
                 if op is None:
                     break
-                if passed is None or id(op.properties) not in passed:
-                    self._apply_rules(op)
+                op._check()
                 checks = plans.get(type(op))
                 if checks is None:
-                    traits.check_placement(op)
                     checks = plans[type(op)] = self._checks_for(op)
+                    # A fault in its shapes comes before one in its place.
+                    traits.check_shapes(op)
+                    traits.check_placement(op)
                 for check in checks:
                     check(op)
                 if op.discardable:
@@ -144,21 +140,6 @@ class _Verifier:
         if not (may_run_off or "terminator" in last.traits):
             if not isinstance(last, UnregisteredOp):
                 raise last.error("ends its block, but is not a terminator")
-
-    def _apply_rules(self, op: Operation) -> None:
-        passed, inspected = self._passed, op._inspected
-        if passed is None or inspected is None or op.properties is NO_ATTRIBUTES:
-            traits.check_constraints(op)
-            return
-        # Constraints that read constant operands give the same answer for the same constants.
-        key: object = id(op.properties)
-        for index in inspected:
-            source = op.operands[index].defining_op
-            key = key, source and id(source.properties)
-        if key not in passed:
-            traits.check_constraints(op)
-            if len(passed) < _MOST_REMEMBERED:
-                passed.add(key)
 
     def _check_uses(self, op: Operation, block: Block) -> None:
         visible = self._visible[block]

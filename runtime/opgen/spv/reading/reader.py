@@ -48,7 +48,7 @@ def deserialize(
             raise ir.Error(f"word {fault.offset}: {fault.message}", file) from None
         if verify:
             try:
-                verifier.verify(module, just_parsed=True, in_order=True)
+                verifier.verify(module, in_order=True)
                 check_entry_points(module)
             except ir.Error as error:
                 _point_into_binary(error, file)

@@ -128,7 +128,7 @@ def flat(py: Scope, run: Run) -> str:
     return f"[{type} for _ in range({count})]"
 
 
-def _chained(py: Scope, runs: Sequence[Run]) -> str:
+def chained(py: Scope, runs: Sequence[Run]) -> str:
     if len(runs) == 1 and _arity(runs[0]) != "one":
         return flat(py, runs[0])
     return list_of(
@@ -164,7 +164,7 @@ def creation_arguments(py: Scope, step: Create) -> str:
     """Return the arguments of `p.create`, by position until one is left out."""
 
     def runs(each: Sequence[Run]) -> str | None:
-        return _chained(py, each) if each else None
+        return chained(py, each) if each else None
 
     arguments = {
         "operands": runs(step.operands),

@@ -13,8 +13,8 @@ from .grammar import attributes, numbers, types
 from .scanner import Scanner, token
 
 # A type without nested brackets, strings or aliases, whose text alone says what it is.
-_SIMPLE = r'(!?[a-z][\w$.]*(?:<[^<>\n"/!#]{0,200}>)?)(?![\w$.<-])'
-_simple_type, _next_simple_type = token(_SIMPLE), token(", " + _SIMPLE)
+SIMPLE_TYPE = r'(!?[a-z][\w$.]*(?:<[^<>\n"/!#]{0,200}>)?)(?![\w$.<-])'
+_simple_type, _next_simple_type = token(SIMPLE_TYPE), token(", " + SIMPLE_TYPE)
 
 
 class AttributeParser(Scanner):

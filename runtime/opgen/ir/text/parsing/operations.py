@@ -11,7 +11,7 @@ from ...core.layout import counted
 from ...core.operation import Operation
 from ...support.errors import Error
 from ...support.strings import shorten
-from . import repeats
+from .lines import Readers, read_lines
 from .scanner import SUFFIX_ID, token
 
 if TYPE_CHECKING:
@@ -24,16 +24,14 @@ _Group = tuple[str, int, int]
 
 
 def parse_operations(p: Parser, block: Block, stops: tuple[str, ...]) -> None:
-    lines = p._lines.setdefault((p._default_dialect, p._depth), {})
-    text, line = p._text, None
+    text, dialect = p._text, p._default_dialect
+    if dialect not in p._readers:
+        p._readers[dialect] = Readers(lambda name: _find_class(p, name, False))
+    readers = p._readers[dialect]
     while True:
-        if not p._values.awaited:
-            p.offset, line = repeats.replay(
-                lines, p._source, p.offset, p._values.defined, p._known_types, block
-            )
+        read_lines(p, block, readers)
         if text.startswith(stops, p.offset) or (not p._depth and p.offset == len(text)):
             return
-        expansion = p._aliases.expansion
         op = _parse_operation(p)
         op.block, op._previous = block, block.last
         if block.last is None:
@@ -41,10 +39,6 @@ def parse_operations(p: Parser, block: Block, stops: tuple[str, ...]) -> None:
         else:
             block.last._next = op
         block.last = op
-        if line is not None and line.end() == p.offset:
-            if p._repeatable is not None and expansion == p._aliases.expansion:
-                repeats.learn(lines, line, op, p._repeatable)
-        line = None
 
 
 def _parse_operation(p: Parser) -> Operation:
@@ -65,7 +59,7 @@ def _parse_operation(p: Parser) -> Operation:
         cls = p._class = _find_class(p, name, is_generic)
     except Error as error:
         raise p._placed(error, at) from None
-    p._op_start, p._repeatable = at, None
+    p._op_start = at
     try:
         op = _parse_generic(p, cls) if is_generic else cls._parse(p)
     except Error as error:
@@ -75,7 +69,6 @@ def _parse_operation(p: Parser) -> Operation:
     op._origin, op._offset = p._source, at
     if p._text.startswith("loc", p.offset):
         p._locations.assign(op, p._locations.parse())
-        p._repeatable = None
     if simple is not None and len(op.results) == 1:
         p._values.define(names[0][0], op.results[0], start)
     elif names:

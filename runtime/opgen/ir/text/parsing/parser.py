@@ -15,8 +15,10 @@ from ...core.layout import counted
 from ...core.operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
 from ...support.errors import Error
 from ...support.source import Source
-from . import operations, regions, repeats
+from . import operations, regions
 from .attribute_parser import AttributeParser
+from .line_pieces import Line
+from .lines import Readers
 from .op_locations import OpLocations
 from .regions import Argument
 from .scanner import SUFFIX_ID, token
@@ -43,9 +45,8 @@ class Parser(AttributeParser):
         self._op_start = 0
         self._default_dialect = "builtin"
         self._classes: dict[tuple[str | None, str], type[Operation]] = {}
-        self._lines: dict[tuple[str, int], repeats.Lines] = {}
-        # The operands of the op just made, unless it depends on more than its own text.
-        self._repeatable: Sequence[Use] | None = None
+        self._line = Line(self)
+        self._readers: dict[str, Readers] = {}
 
     def operand(self) -> Use:
         start = self.offset
@@ -147,8 +148,6 @@ class Parser(AttributeParser):
         shape = len(values), len(result_types), len(regions), len(successors)
         if shape != cls._fixed_counts:
             op._check_counts()
-        self._repeatable = operands
         if PENDING in result_types:
             op._check()
-            self._repeatable = None
         return op

@@ -64,7 +64,7 @@ def parse(
         top = _top_op(block, source, implicit_module)
         if verify:
             try:
-                verifier.verify(top, just_parsed=True, in_order=parser._values.in_order)
+                verifier.verify(top, in_order=parser._values.in_order)
             except Error as error:
                 _point_into_text(error, source)
                 raise

@@ -31,7 +31,7 @@ _number = token(r"(-?)\s*(?:(0x[0-9A-Fa-f]+)|([0-9]+(\.[0-9]*(?:[eE][-+]?[0-9]+)
 _string_run = re.compile(r'[^"\\\n\v\f]*').match
 _any_token = re.compile(r'[%^@#!]?[\w$.]+|->|"[^"\n]*"?|.', re.DOTALL).match
 _bracket = re.compile(r'->|[<>(){}\[\]"]').search
-_MOST_REMEMBERED = 4096
+MOST_REMEMBERED = 4096
 _CLOSERS = {"<": ">", "(": ")", "{": "}", "[": "]"}
 
 
@@ -119,7 +119,7 @@ class Scanner:
         found = known.get(match[1])
         if found is None:
             found = parse(self)
-            if self.offset == match.end() and len(known) < _MOST_REMEMBERED:
+            if self.offset == match.end() and len(known) < MOST_REMEMBERED:
                 known[match[1]] = found
         else:
             self.offset = match.end()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 
 from ...builtin.attributes import entries_text
-from ...builtin.types import Type, results_text
+from ...builtin.types import results_text
 from ...core import edits
 from ...core.blocks import Block, Region
-from ...core.operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
+from ...core.operation import Attributes, Operation, UnregisteredOp
 from ...core.values import BlockArgument, Value
 from ...support import collector
 from ...support.errors import Error
@@ -17,10 +17,6 @@ from ...support.strings import quote
 from .aliases import Aliases, Deferred, Uses
 from .naming import Names
 from .op_starts import spelling
-
-# An op's class, discardable attributes and types, and its text around the operands.
-_Line = tuple[type[Operation], Attributes, list[Type], Type, str, str]
-_MOST_REMEMBERED = 1 << 14
 
 
 def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -> str:
@@ -92,7 +88,6 @@ class Printer:
         self._blocks, self._groups = names.blocks, names.groups
         self._generic = generic
         self._trusted = False
-        self._lines: dict[str, dict[int, _Line]] = {}
         self._debug_info = False
         self._uses = Uses()
         self._indent = ""
@@ -238,74 +233,38 @@ class Printer:
         self.write(f"{self._indent}{name}:{comment}\n")
 
     def _operations(self, op: Operation | None, stop: Operation | None) -> None:
-        write, indent, names = self.write, self._indent, self.names
-        lines = self._lines.setdefault(self._default_dialect, {})
-        may_repeat = self._trusted and not self._generic and not self._debug_info
-        used = self._uses.values
+        """The usual op, which has one result and is known to be valid, is inline."""
+        parts, used, indent, names = (
+            self._parts,
+            self._uses.values,
+            self._indent,
+            self.names,
+        )
+        is_plain = self._trusted and not self._generic and not self._debug_info
+        spellings: dict[type[Operation], str | None] = {}
         # Python 3.11 speeds a loop up only if it jumps back unconditionally.
         while True:
             if op is stop or op is None:
                 return
-            line = lines.get(id(op.properties))
-            if line is None or not op.results:
-                mark, use_count = len(self._parts), len(used)
+            results, cls = op.results, type(op)
+            if not is_plain or len(results) != 1 or op.discardable or op.regions:
                 self._operation(op)
-                if (
-                    may_repeat
-                    and op._is_plain
-                    and len(lines) < _MOST_REMEMBERED
-                    and len(used) == use_count
-                ):
-                    self._learn(lines, op, mark)
-            else:
-                cls, discardable, types, result_type, head, tail = line
-                operands, result = op.operands, op.results[0]
-                if (
-                    type(op) is not cls
-                    or op.discardable is not discardable
-                    or result.type is not result_type
-                ):
-                    self._operation(op)
-                elif not operands and not types:
-                    write(f"{indent}{names[result]} = {head}{tail}")
-                elif (
-                    len(operands) == 2 and [operands[0].type, operands[1].type] == types
-                ):
-                    write(
-                        f"{indent}{names[result]} = {head}{names[operands[0]]}, {names[operands[1]]}{tail}"
-                    )
-                elif [operand.type for operand in operands] == types:
-                    write(
-                        f"{indent}{names[result]} = {head}{self.values(operands)}{tail}"
-                    )
-                else:
-                    self._operation(op)
+                op = op._next
+                continue
+            if cls not in spellings:
+                spellings[cls] = spelling(op, self._default_dialect)
+            mark, use_count = len(parts), len(used)
+            parts.append(f"{indent}{names[results[0]]} = {spellings[cls]}")
+            self._needs_generic = False
+            try:
+                op._print(self)
+            except Error as error:
+                raise op._blame(error) from None
+            if self._needs_generic:
+                del parts[mark:], used[use_count:]
+                self._generic_form(op, f"{indent}{names[results[0]]} = ")
+            parts.append("\n")
             op = op._next
-
-    def _learn(self, lines: dict[int, _Line], op: Operation, mark: int) -> None:
-        """Ops that share their properties and types differ only in their values' names."""
-        if (
-            len(op.results) != 1
-            or op.properties is NO_ATTRIBUTES
-            or op._fixed_counts != (len(op.operands), 1, 0, 0)
-        ):
-            return
-        text = "".join(self._parts[mark:]).partition(" = ")[2]
-        head, tail, types = text, "", []
-        if op.operands:
-            head, found, tail = text.partition(self.values(op.operands))
-            if not found or text.count("%") != len(op.operands):
-                return
-            types = [operand.type for operand in op.operands]
-        if text.count("\n") == 1:
-            lines[id(op.properties)] = (
-                type(op),
-                op.discardable,
-                types,
-                op.results[0].type,
-                head,
-                tail,
-            )
 
     def _operation(self, op: Operation) -> None:
         results, parts = op.results, self._parts
