@@ -18,7 +18,7 @@ from .rewrite.functions import plan_fragment, plan_table
 from .rewrite.rules import RulePlan, plan_rule
 from .steps import Step
 from .syntax import ends
-from .syntax.lines import LinePlan, plan_line
+from .syntax.lines import LinePlan, has_plain_text, plan_line
 from .syntax.parse_steps import ParseByHook
 from .syntax.parsing import plan_parse
 from .syntax.print_steps import PrintByHook
@@ -57,6 +57,7 @@ class DefinitionPlan:
     print: Steps | None
     is_open: bool
     has_open_end: bool
+    has_plain_text: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ def plan_definition(definition: Definition) -> DefinitionPlan:
         print=print,
         is_open=format is not None and ends.is_open(format),
         has_open_end=format is not None and ends.has_open_end(format),
+        has_plain_text=has_plain_text(definition),
     )
 
 

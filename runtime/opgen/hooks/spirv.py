@@ -162,12 +162,12 @@ def print_global_variable(p: ir.Printer, op: GlobalVariable) -> None:
 def parse_constant(p: ir.Parser, cls: type[Constant]) -> ir.Operation:
     value = cls.value.kind.parse(p)
     assert isinstance(value, ir.TypedAttr)
-    if isinstance(value, ir.StringAttr | ir.OpaqueAttr):
+    if isinstance(value, (ir.StringAttr, ir.OpaqueAttr)):
         if not str(value).startswith("sparse<"):
             raise ir.Error(
                 f"the value must be a number or inline elements, not {value}"
             )
-    may_repeat = isinstance(value.type, Tensor | ir.TensorType)
+    may_repeat = isinstance(value.type, (Tensor, ir.TensorType))
     type = p.type() if may_repeat and p.accept(":") else value.type
     return p.create(cls, result_types=[type], properties={"value": value})
 

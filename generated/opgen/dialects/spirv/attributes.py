@@ -299,7 +299,7 @@ class ResourceLimits(ods.DialectAttribute):
             ods.as_int(max_compute_shared_memory_size),
             ods.as_int(max_compute_workgroup_invocations),
             (
-                ir.parse_attribute("[128 : i32, 128 : i32, 64 : i32]")
+                ods.spelled("[128 : i32, 128 : i32, 64 : i32]")
                 if max_compute_workgroup_size is None
                 else ods.as_instance(max_compute_workgroup_size, ir.Attribute)
             ),
@@ -322,7 +322,7 @@ class ResourceLimits(ods.DialectAttribute):
     def _parse(cls, p: ods.AttributeParser) -> Self:
         max_compute_shared_memory_size: int = 16384
         max_compute_workgroup_invocations: int = 128
-        max_compute_workgroup_size: ir.Attribute = ir.parse_attribute(
+        max_compute_workgroup_size: ir.Attribute = ods.spelled(
             "[128 : i32, 128 : i32, 64 : i32]"
         )
         subgroup_size: int = 32
@@ -392,7 +392,7 @@ class ResourceLimits(ods.DialectAttribute):
             (
                 f"max_compute_workgroup_size = {self.max_compute_workgroup_size!s}"
                 if self.max_compute_workgroup_size
-                != ir.parse_attribute("[128 : i32, 128 : i32, 64 : i32]")
+                != ods.spelled("[128 : i32, 128 : i32, 64 : i32]")
                 else None
             ),
             (

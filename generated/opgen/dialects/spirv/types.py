@@ -75,6 +75,7 @@ class Tensor(ods.DialectType, ir.ShapedType):
     _name = "spirv.arm.tensor"
     _parameters = ("shape", "element")
     _opener = "<"
+    _has_plain_text = True
     _mixes_sizes = False
     availability = ir.Availability(None, ("SPV_ARM_tensors",), ("TensorsARM",))
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from opgen.model import formats as f
-from opgen.model.entries import Op
+from opgen.model.entries import Definition, Op
 from opgen.model.expressions import Written
 from opgen.model.formats import Element
 from opgen.model.members import Attribute, Value
@@ -76,6 +76,22 @@ def plan_line(op: Op, syntax: Syntax) -> LinePlan | None:
         s.GiveParts(create),
     )
     return LinePlan(steps, tuple(followers.items()))
+
+
+def has_plain_text(definition: Definition) -> bool:
+    """Whether it is a shaped type whose text is `<2x3xf32>` and no more."""
+    format = definition.format
+    if format is None or not definition.is_shaped or len(definition.parameters) != 2:
+        return False
+    if definition.hook("parse") or definition.hook("print"):
+        return False
+    written = [
+        each.text if isinstance(each, f.Token) else f.member_of(each)
+        for each in format.elements
+        if not isinstance(each, f.Space)
+    ]
+    shape, element = definition.parameters
+    return shape.name == "shape" and written == ["<", shape, element, ">"]
 
 
 def _attributes_read(create: Create) -> set[Attribute]:

@@ -132,7 +132,8 @@ class DenseElementsAttr(TypedAttr):
         self, data: bytes, type: ShapedType, scalar: Scalar | None = None
     ) -> None:
         size = byte_width(scalar or scalar_of(type))
-        size *= 1 + isinstance(type.element, ComplexType)
+        if isinstance(type.element, ComplexType):
+            size *= 2
         self.type, self.data, self.is_splat = type, data, len(data) == size
         if self.is_splat:
             return
@@ -200,6 +201,9 @@ class DenseElementsAttr(TypedAttr):
             )
         if not self.is_splat and (self.type.element_count or 0) > _MOST_IN_DECIMAL:
             return f'"0x{self.data.hex().upper()}"'
+        if isinstance(element, IntegerType) and element.width > 1 and self.data:
+            if len(self.type._sizes) == 1 and not self.is_splat:
+                return str(list(self._stored_values()))
         scalar, patterns = scalar_of(self.type), self._patterns()
         if isinstance(scalar, FloatType):
             texts = list(map(scalar._encoding.to_text, patterns))
@@ -216,7 +220,7 @@ class DenseElementsAttr(TypedAttr):
 
     def __str__(self) -> str:
         # Not kept: the text of weights would triple their memory.
-        return f"{self._bare()} : {self.type.text}"
+        return f"dense<{self._elements_text()}> : {self.type.text}"
 
     def _in_full(self) -> str:
         return write_out(self)

@@ -21,6 +21,8 @@ Signedness = Literal["signless", "signed", "unsigned"]
 _interned: dict[tuple[object, ...], Any] = {}
 # MLIR gives an alias to a tuple with more members.
 _LONGEST_PLAIN_TUPLE = 16
+# Types refuse assignment.
+_set = object.__setattr__
 
 
 class _VaryingText:
@@ -46,13 +48,13 @@ class Type:
         if found is None:
             found = object.__new__(cls)
             for name, value in zip(cls._parameters, values, strict=True):
-                object.__setattr__(found, name, value)
+                _set(found, name, value)
             found._derive()
             found._check()
             text = write_out(found)
-            object.__setattr__(found, "_full_text", text)
+            _set(found, "_full_text", text)
             if not isinstance(text, FullText):
-                object.__setattr__(found, "text", text)
+                _set(found, "text", text)
             # Another thread may have got there first.
             found = cast(Self, _interned.setdefault(key, found))
         return found
@@ -181,8 +183,8 @@ class FloatType(Type):
         return cls._get(name)
 
     def _derive(self) -> None:
-        object.__setattr__(self, "_encoding", FORMATS[self.name])
-        object.__setattr__(self, "width", self._encoding.width)
+        _set(self, "_encoding", FORMATS[self.name])
+        _set(self, "width", self._encoding.width)
 
     def _format(self) -> str:
         return self.name
@@ -263,15 +265,20 @@ class ShapedType(Type):
 
     shape: Shape | None
     element: Type
+    # With UNKNOWN for None. A static shape is its own `_sizes`.
     _sizes: tuple[int, ...]
     # False if one dynamic size makes all of them dynamic.
     _mixes_sizes: ClassVar[bool] = True
+    # True if `name<2x3xf32>` is read and printed as just that shape and element type.
+    _has_plain_text: ClassVar[bool] = False
 
     def _derive(self) -> None:
-        sizes = UNKNOWN_SIZES
-        if self.shape is not None:
-            sizes = tuple([UNKNOWN if n is None else n for n in self.shape])
-        object.__setattr__(self, "_sizes", sizes)
+        shape = self.shape
+        if shape is None:
+            shape = UNKNOWN_SIZES
+        elif None in shape:
+            shape = tuple([UNKNOWN if n is None else n for n in shape])
+        _set(self, "_sizes", shape)
 
     @property
     def rank(self) -> int | None:
@@ -279,18 +286,37 @@ class ShapedType(Type):
 
     @property
     def is_static(self) -> bool:
-        return self.shape is not None and None not in self.shape
+        return self._sizes is self.shape
 
     @property
     def element_count(self) -> int | None:
-        return prod(self._sizes) if self.is_static else None
+        return prod(self._sizes) if self._sizes is self.shape else None
 
     def with_element(self, element: Type) -> Self:
         """Return the same container around another element type."""
-        as_type(element)
+        if as_type(element) is self.element:
+            return self
+        if self._parameters == ("shape", "element"):
+            return self._get(self.shape, element)
         return self._get(
             *[element if n == "element" else getattr(self, n) for n in self._parameters]
         )
+
+    def _resized(self, shape: tuple[int, ...], text: str) -> Self:
+        """Return this type with another static shape. The caller knows its `text`."""
+        cls, rest = type(self), self._parameters[1:]
+        key = (cls, shape, *[getattr(self, name) for name in rest])
+        found: Self | None = _interned.get(key)
+        if found is None:
+            found = object.__new__(cls)
+            for name, value in zip(self._parameters, key[1:], strict=True):
+                _set(found, name, value)
+            _set(found, "_sizes", shape)
+            found._check()
+            _set(found, "_full_text", text)
+            _set(found, "text", text)
+            found = cast(Self, _interned.setdefault(key, found))
+        return found
 
     def _refuse_element(self, *refused: type[Type]) -> None:
         if isinstance(self.element, refused):
@@ -302,6 +328,7 @@ class TensorType(ShapedType):
     """`tensor<2x?xf32>`."""
 
     _parameters = ("shape", "element", "encoding")
+    _has_plain_text = True
     encoding: Attribute | None
 
     def __new__(
@@ -356,6 +383,7 @@ class MemRefType(ShapedType):
     """`memref<4x?xf32, strided<[?, 1]>, 1>`."""
 
     _parameters = ("shape", "element", "layout", "memory_space")
+    _has_plain_text = True
     layout: Attribute | None
     memory_space: Attribute | None
 

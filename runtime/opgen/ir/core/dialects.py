@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ..support.errors import Error, suggestion
@@ -48,12 +49,15 @@ class Dialect:
         self._opaque = opaque
         # Their full names; None in a package that was generated without the list.
         self._traits = traits
+        self._modules: dict[str, ModuleType] = {}
 
     def _load(self, place: str | None) -> Any:
         if place is None:
             return None
         module, _, name = place.partition(":")
-        return getattr(importlib.import_module(f".{module}", self.package), name)
+        if module not in self._modules:
+            self._modules[module] = importlib.import_module(f".{module}", self.package)
+        return getattr(self._modules[module], name)
 
     def op_class(self, name: str) -> type[Operation] | None:
         """Return the class of the op with this full name."""

@@ -113,6 +113,7 @@ from .definitions import (
     parse_struct,
     parse_verbatim,
     sizes_of,
+    spelled,
     stripped,
 )
 from .enums import Enum, EnumAttr, Flags
@@ -386,6 +387,7 @@ __all__ = [
     "sizes_in_each",
     "sizes_of",
     "span",
+    "spelled",
     "stripped",
     "total",
     "traits",

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from operator import index
 from struct import pack
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from ..builtin.attribute import Attribute
 from ..builtin.attributes import FloatAttr
@@ -17,6 +18,7 @@ from ..support.strings import is_identifier, shorten
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.grammar.kept_text import read_kept_text
+from ..text.parsing.reading import parse_attribute
 from .checks.scalable import Scalable
 
 T = TypeVar("T")
@@ -168,6 +170,15 @@ def joined(*parts: str | None) -> str:
     return ", ".join([part for part in parts if part is not None])
 
 
+_parse_once = cache(parse_attribute)
+
+
+def spelled(text: str) -> Attribute:
+    """Return a default that a spec gives as text. A dialect may be replaced meanwhile."""
+    names_dialect = "#" in text or "!" in text
+    return parse_attribute(text) if names_dialect else _parse_once(text)
+
+
 def as_int(value: Any) -> int:
     if isinstance(value, Scalable):
         raise Error(f"expected an integer, not the scalable size {value}")
@@ -235,4 +246,6 @@ def sizes_of(shape: Shape | None) -> tuple[int, ...]:
     """Return a shape as expressions see it."""
     if shape is None:
         return UNKNOWN_SIZES
+    if None not in shape:
+        return cast("tuple[int, ...]", shape)
     return tuple([UNKNOWN if size is None else size for size in shape])

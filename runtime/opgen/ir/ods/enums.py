@@ -11,7 +11,7 @@ from ..builtin.types import IntegerType, i32
 from ..support.errors import Error, suggestion
 from ..support.strings import keyword_or_string, quote, shorten
 from ..text.parsing.attribute_parser import AttributeParser
-from ..text.parsing.scanner import token
+from ..text.parsing.scanner import match_keyword, token
 from .definitions import spell
 from .kinds import Given, Kind, Plain, sequence
 
@@ -152,6 +152,9 @@ class _EnumKind(Kind[Plain, Given]):
     def parse(self, p: AttributeParser) -> Attribute:
         return p._remembered(_in_angles, self._known, self._parse_short)
 
+    def _from_text(self, text: str) -> Attribute | None:
+        return self._known.get(text)
+
     def _parse_short(self, p: AttributeParser) -> Attribute:
         if p.at("#"):
             return self.parse_qualified(p)
@@ -190,8 +193,11 @@ class Enum(_EnumKind[Case, Case]):
         return keyword_or_string(value)
 
     def parse_case(self, p: AttributeParser) -> Case:
-        start = p.offset
-        if not p.at('"') and p.peek_keyword() is None:
+        start, word = p.offset, match_keyword(p._text, p.offset)
+        if word is not None and word[1] in self.cases:
+            p.offset = word.end()
+            return self.from_number(self.cases[word[1]])
+        if not p.at('"') and word is None:
             raise p.expected(f"a case of {self.name}")
         try:
             return self.from_number(self._case_number(p.keyword_or_string()))

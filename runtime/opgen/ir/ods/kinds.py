@@ -13,11 +13,13 @@ from ..builtin.types import ShapedType, Type
 from ..support.errors import Error
 from ..support.strings import keyword_or_string, shorten
 from ..text.parsing.attribute_parser import AttributeParser
+from ..text.parsing.grammar.dense import integer_list
 from ..text.parsing.scanner import token
 from .carried import Carried, carry, restored
 from .definitions import at_stripped, stripped
 
 _short_list = token(r"(\[[-0-9, ]{0,60}\])")
+_BOOLEANS = {"true": builtin.TRUE, "false": builtin.FALSE}
 
 Plain = TypeVar("Plain")
 Given = TypeVar("Given")
@@ -61,6 +63,10 @@ class Kind(Generic[Plain, Given]):
     def parse(self, p: AttributeParser) -> Attribute:
         """Read the short form that an assembly format uses."""
         return self.parse_qualified(p)
+
+    def _from_text(self, text: str) -> Attribute | None:
+        """Return what `parse` makes of `text` whatever follows it, if that is easily told."""
+        return None
 
     def parse_qualified(self, p: AttributeParser) -> Attribute:
         start, attribute = p.offset, p.attribute()
@@ -140,6 +146,12 @@ class _Scalar(Kind[Plain, Plain]):
 class Integer(_Scalar[int]):
     """An integer of one type, which a format leaves out."""
 
+    def _from_text(self, text: str) -> Attribute | None:
+        is_plain = len(text) < 19 and text.isascii() and text.isdigit()
+        if not is_plain or self.type is types.i1:
+            return None
+        return builtin.IntegerAttr(int(text), self.type)
+
 
 class Float(_Scalar[float]):
     """A float of one type, which a format leaves out."""
@@ -160,6 +172,9 @@ class _Bool(_Scalar[bool]):
         if p.at(("t", "f")):
             return builtin.TRUE if p.boolean() else builtin.FALSE
         return super().parse(p)
+
+    def _from_text(self, text: str) -> Attribute | None:
+        return _BOOLEANS.get(text)
 
     def text(self, attribute: Any) -> str:
         return "true" if attribute.value else "false"
@@ -487,7 +502,7 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
 
     def _convert(self, value: Any) -> DenseElementsAttr:
         numbers = tuple(
-            builtin.IntegerAttr(n, self._element).value for n in sequence(value)
+            [builtin.IntegerAttr(n, self._element).value for n in sequence(value)]
         )
         return DenseElementsAttr(
             numbers, self._container((len(numbers),), self._element)
@@ -499,9 +514,12 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
     def parse(self, p: AttributeParser) -> Attribute:
         return p._remembered(_short_list, self._known, self._parse)
 
+    def _from_text(self, text: str) -> Attribute | None:
+        return self._known.get(text)
+
     def _parse(self, p: AttributeParser) -> Attribute:
         start = p.offset
-        numbers = p.bracketed("[", p.integer)
+        numbers = integer_list(p)
         try:
             return self._convert(numbers)
         except Error as error:

@@ -226,10 +226,12 @@ class Property(Generic[Plain, Given]):
     def __get__(self, op: Operation | None, owner: object) -> Any:
         if op is None:
             return self
-        attribute = op.properties.get(self.name, self.default)
-        if attribute is None:
+        properties = op.properties
+        if self.name in properties:
+            return self.kind.value(properties[self.name])
+        if self.default is None:
             return False if self.kind is UNIT else None
-        return self.kind.value(attribute)
+        return self.kind.value(self.default)
 
     def __set__(self, op: Operation, given: Given) -> None:
         try:

@@ -100,5 +100,6 @@ def _class_title(cls: TypeClass) -> str:
 def default_value(module: Module, kind: Kind, value: Plain) -> str:
     if not k.is_spelled(kind):
         return literal(value)
-    function = "parse_type" if isinstance(kind, k.TypeKind) else "parse_attribute"
-    return f"{module.ir}.{function}({literal(value)})"
+    if isinstance(kind, k.TypeKind):
+        return f"{module.ir}.parse_type({literal(value)})"
+    return f"ods.spelled({literal(value)})"

@@ -16,7 +16,7 @@ from ...builtin.types import (
     Type,
     VectorType,
 )
-from ...core.values import Value
+from ...core.values import OpResult, Value
 from ...support.errors import Error
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
@@ -127,6 +127,13 @@ def _some(values: Sizes) -> Sizes:
 
 
 def minimum(values: Sizes) -> int:
+    for value in values:
+        if type(value) is not int:
+            return _minimum_of_any(values)
+    return min(values) if values else _minimum_of_any(values)
+
+
+def _minimum_of_any(values: Sizes) -> int:
     if _is_unknown(values):
         return UNKNOWN
     least = min(_some(values))
@@ -162,7 +169,11 @@ def product(values: Sizes) -> int:
 def is_known(value: object) -> bool:
     if value is UNKNOWN or value is UNKNOWN_SIZES:
         return False
-    return not isinstance(value, tuple) or all(map(is_known, value))
+    if isinstance(value, tuple):
+        for each in value:
+            if type(each) is not int and not is_known(each):
+                return False
+    return True
 
 
 def is_power_of_two(value: int) -> bool:
@@ -343,10 +354,9 @@ def member(type: Type, indices: Sizes) -> Type:
 
 def _stored(value: Value) -> tuple[Any, ...] | None:
     """The elements of an inline constant, or the one that it repeats."""
-    op = value.defining_op
-    if op is None or "constant" not in op.traits:
+    if type(value) is not OpResult or "constant" not in value.owner.traits:
         return None
-    attribute = op.properties.get("value")
+    attribute = value.owner.properties.get("value")
     if isinstance(attribute, DenseElementsAttr):
         return attribute._stored_values() if attribute.type is value.type else None
     return (

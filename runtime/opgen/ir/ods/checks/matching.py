@@ -80,7 +80,7 @@ def unmet(condition: str, /, **values: object) -> Error:
 
 def agree(name: str, first: T, first_place: str, second: T, second_place: str) -> T:
     """Return the value of a name that is bound twice, as far as either knows it."""
-    if first is second:
+    if first is second or type(first) is int and first == second:
         return first
     if not first == second:
         raise disagree(name, first, first_place, second, second_place)
@@ -123,11 +123,12 @@ def shaped(
     """Return the element type and sizes of a ranked type."""
     if not isinstance(type, cls):
         raise mismatch(what, type, _class_name(cls))
-    if type.shape is None:
+    sizes = type._sizes
+    if sizes is UNKNOWN_SIZES:
         raise mismatch(what, type, "ranked")
-    if rank is not None and len(type.shape) != rank:
+    if rank is not None and len(sizes) != rank:
         raise mismatch(what, type, f"of rank {rank}")
-    return type.element, type._sizes
+    return type.element, sizes
 
 
 def scaled(
@@ -192,11 +193,14 @@ def expect_shaped(
 ) -> Sizes:
     """Infer or check a type whose parts are all known. Return its sizes, as far as known."""
     found = value.type
-    if isinstance(found, cls) and found.element is element and found.shape is not None:
-        if found._sizes == sizes and not (static and None in found.shape):
-            merged: Sizes = (
-                _merge(sizes, found._sizes) if None in found.shape else found._sizes
-            )
+    if isinstance(found, cls) and found.element is element:
+        shape, own = found.shape, found._sizes
+        # The two are one object exactly if the shape is static.
+        if own is shape:
+            if own == sizes:
+                return own
+        elif shape is not None and not static and own == sizes:
+            merged: Sizes = _merge(sizes, own)
             return merged
     return _infer_shaped(what, value, cls, element, sizes)
 

@@ -34,12 +34,13 @@ class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
         return [[c if isinstance(c, tuple) else (c,) for c in row] for row in rows]
 
     def check(self, *given: object) -> None:
-        self.__getitem__(given)
+        if given not in self:
+            self.__missing__(given)
 
     def __missing__(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
         for row in self._rows:
-            cells = list(zip(given, row, strict=True))
-            if all(value is None or _fits(value, cell) for value, cell in cells):
+            if all(map(_fits, given, row)):
+                cells = zip(given, row, strict=True)
                 chosen = tuple(
                     [cell[0] if value is None else value for value, cell in cells]
                 )
@@ -63,13 +64,18 @@ class Overloads(dict[tuple[Any, ...], tuple[Any, ...]]):
 
 
 def _fits(value: Any, cell: tuple[Any, ...]) -> bool:
-    return any(choice is None or _is_choice(value, choice) for choice in cell)
+    if value is None:
+        return True
+    for choice in cell:
+        if choice is value or choice is None or _is_choice(value, choice):
+            return True
+    return False
 
 
 def _is_choice(value: Any, choice: object) -> bool:
     if isinstance(choice, TypeSet):
         return value in choice
-    if not isinstance(value, IntegerAttr | FloatAttr):
+    if not isinstance(value, (IntegerAttr, FloatAttr)):
         return bool(choice == value)
     if isinstance(choice, str):
         return choice == str(value)

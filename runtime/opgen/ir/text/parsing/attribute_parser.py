@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from ...builtin.attribute import Attribute
-from ...builtin.attributes import FloatAttr, IntegerAttr
-from ...builtin.types import FunctionType, Shape, Type
+from ...builtin.attributes import FloatAttr, IntegerAttr, TypedAttr
+from ...builtin.types import FunctionType, Shape, ShapedType, Type
+from ...support import limits
 from ...support.errors import Error
 from ...support.source import Source
 from ...support.spelling import Blobs
@@ -15,6 +18,10 @@ from .scanner import Scanner, token
 # A type without nested brackets, strings or aliases, whose text alone says what it is.
 SIMPLE_TYPE = r'(!?[a-z][\w$.]*(?:<[^<>\n"/!#]{0,200}>)?)(?![\w$.<-])'
 _simple_type, _next_simple_type = token(SIMPLE_TYPE), token(", " + SIMPLE_TYPE)
+_SIZE = "[1-9][0-9]{0,17}+"
+_static_type = re.compile(
+    rf"(!?[\w$.]++)<({_SIZE}(?:x{_SIZE}){{0,7}})x([a-z]\w*+)>", re.ASCII
+).fullmatch
 
 
 class AttributeParser(Scanner):
@@ -24,6 +31,10 @@ class AttributeParser(Scanner):
         super().__init__(source)
         self._allow_unregistered = allow_unregistered
         self._known_types: dict[str, Type] = {}
+        # A shaped type for each name and element type, by their texts.
+        self._containers: dict[tuple[str, str], ShapedType] = {}
+        # Short constants, by the text of their elements and their type.
+        self._constants: dict[tuple[str, Type], TypedAttr] = {}
         self._aliases = Aliases(self)
         # The bytes of each `dense_resource`, and what each `distinct` number refers to.
         self._blobs = Blobs()
@@ -35,9 +46,11 @@ class AttributeParser(Scanner):
 
     def type(self) -> Type:
         simple = _simple_type(self._text, self.offset)
-        if simple is not None and (known := self._known_types.get(simple[1])):
-            self.offset = simple.end()
-            return known
+        if simple is not None:
+            known = self._known_types.get(simple[1]) or self._resized_type(simple[1])
+            if known is not None:
+                self.offset = simple.end()
+                return known
         start, expansion = self.offset, self._aliases.expansion
         self._descend()
         try:
@@ -52,16 +65,30 @@ class AttributeParser(Scanner):
         ):
             # What follows a bare dialect type may belong to it another time.
             if simple[1][0] != "!" or simple[1][-1] == ">":
-                self._known_types[simple[1]] = type
+                self._remember_type(simple[1], type)
         return type
 
-    def _known_type(self) -> Type | None:
-        """Read a type if the same text has been read before."""
-        simple = _simple_type(self._text, self.offset)
-        if simple is None:
+    def _remember_type(self, text: str, type: Type) -> None:
+        self._known_types[text] = type
+        if isinstance(type, ShapedType) and type._has_plain_text and type.text == text:
+            if parts := _static_type(text):
+                self._containers[parts[1], parts[3]] = type
+
+    def _resized_type(self, text: str) -> Type | None:
+        """Most new types of a network differ from an earlier one only in their sizes."""
+        parts = _static_type(text)
+        if parts is None or self._depth + 2 > limits.NESTING:
             return None
-        self.offset = simple.end()
-        return self._known_types.get(simple[1])
+        name, sizes, element = parts.groups()
+        sample = self._containers.get((name, element))
+        if sample is None:
+            return None
+        try:
+            found = sample._resized(tuple(map(int, sizes.split("x"))), text)
+        except Error:
+            return None
+        self._known_types[text] = found
+        return found
 
     def types(self) -> list[Type]:
         """Read one or more types with commas between."""

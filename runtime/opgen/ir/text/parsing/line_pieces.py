@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ...builtin.attribute import Attribute
 from ...builtin.types import Type
 from ...core.operation import NO_ATTRIBUTES, Attributes
 from ...core.values import Value
@@ -50,7 +50,8 @@ class _Types(dict[str, Type]):
 
     def __missing__(self, text: str) -> Type:
         known = self._p._known_types
-        if text not in known and _is_simple_type(text):
+        is_new = text not in known and self._p._resized_type(text) is None
+        if is_new and _is_simple_type(text):
             _alone(self._p, type(self._p).type, text, "%")
         # The parser keeps a type only if its text means the same in any place.
         found = self[text] = known[text]
@@ -64,15 +65,21 @@ class _Properties(dict[Any, Attributes]):
         self._p = parser
 
     def __missing__(self, key: Any) -> Attributes:
-        cls, *pieces = key if isinstance(key, tuple) else (key,)
-        shown: dict[str, Attribute] = {}
-        for (name, follower), piece in zip(cls._followers.items(), pieces, strict=True):
-            if not piece or piece[0] == "{" or _find_alias(piece):
-                raise Mismatch
-            shown[name] = _alone(
-                self._p, cls._declared[name].kind.parse, piece, follower
-            )
-        found: Attributes = cls._sort_attributes(shown, NO_ATTRIBUTES)[0]
+        cls, *pieces = key if type(key) is tuple else (key,)
+        declared, shown = cls._declared, {}
+        for name, piece in zip(cls._followers, pieces, strict=True):
+            kind = declared[name].kind
+            attribute = kind._from_text(piece)
+            if attribute is None:
+                if not piece or piece[0] == "{" or _find_alias(piece):
+                    raise Mismatch
+                attribute = _alone(self._p, kind.parse, piece, cls._followers[name])
+            shown[name] = attribute
+        found: Attributes
+        if shown and len(shown) == len(declared):
+            found = MappingProxyType(shown)
+        else:
+            found = cls._sort_attributes(shown, NO_ATTRIBUTES)[0]
         if len(self) < MOST_REMEMBERED:
             self[key] = found
         return found
@@ -88,10 +95,16 @@ class Line:
         self.properties = _Properties(parser)
 
     def value_list(self, text: str) -> list[Value]:
-        return list(map(self.values.__getitem__, text.split(", ")))
+        found, values = [], self.values
+        for name in text.split(", "):
+            found.append(values[name])
+        return found
 
     def type_list(self, text: str) -> list[Type]:
-        return list(map(self.types.__getitem__, text.split(", ")))
+        found, types = [], self.types
+        for each in text.split(", "):
+            found.append(types[each])
+        return found
 
     @staticmethod
     def after(start: str, text: str) -> str:

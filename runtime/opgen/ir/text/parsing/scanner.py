@@ -25,7 +25,7 @@ def token(pattern: str) -> Matcher:
 
 
 _blank = token("")
-_keyword = token(r"([A-Za-z_][\w$.]*)")
+match_keyword = token(r"([A-Za-z_][\w$.]*)")
 _integer = token(r"(-?)\s*(0x[0-9A-Fa-f]+|[0-9]+(?![0-9.]))")
 _number = token(r"(-?)\s*(?:(0x[0-9A-Fa-f]+)|([0-9]+(\.[0-9]*(?:[eE][-+]?[0-9]+)?)?))")
 _string_run = re.compile(r'[^"\\\n\v\f]*').match
@@ -150,11 +150,11 @@ class Scanner:
         self.offset = match.end()
 
     def peek_keyword(self) -> str | None:
-        match = _keyword(self._text, self.offset)
+        match = match_keyword(self._text, self.offset)
         return None if match is None else match[1]
 
     def keyword(self) -> str:
-        match = _keyword(self._text, self.offset)
+        match = match_keyword(self._text, self.offset)
         if match is None:
             raise self.expected("a keyword")
         self.offset = match.end()
@@ -164,7 +164,7 @@ class Scanner:
         return self.string() if self.at('"') else self.keyword()
 
     def boolean(self) -> bool:
-        match = _keyword(self._text, self.offset)
+        match = match_keyword(self._text, self.offset)
         if match is None or match[1] not in ("true", "false"):
             raise self.expected("true or false")
         self.offset = match.end()

@@ -85,6 +85,7 @@ class Printer:
         self._parts: list[str] = []
         self.write: Callable[[str], None] = self._parts.append
         self.names: dict[Value, str] = names.values
+        self._name_of = names.values.__getitem__
         self._blocks, self._groups = names.blocks, names.groups
         self._generic = generic
         self._trusted = False
@@ -110,11 +111,14 @@ class Printer:
         self._needs_generic = True
 
     def values(self, values: Iterable[Value]) -> str:
-        names = self.names
-        return ", ".join([names[value] for value in values])
+        return ", ".join(map(self._name_of, values))
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join([value.type.text for value in values])
+        # Quicker than a comprehension, for so few.
+        texts = []
+        for value in values:
+            texts.append(value.type.text)
+        return ", ".join(texts)
 
     def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
         return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"

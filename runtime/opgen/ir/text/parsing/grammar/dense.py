@@ -5,26 +5,28 @@ from __future__ import annotations
 import re
 from binascii import a2b_hex
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ....builtin import types
 from ....builtin.attributes import TypedAttr, fit_integer
 from ....builtin.dense import DenseElementsAttr, pack, scalar_of, static_type
-from ....builtin.types import ComplexType, FloatType, ShapedType, Type
+from ....builtin.types import ComplexType, FloatType, IntegerType, ShapedType, Type
 from ....support.errors import Error
 from ....support.strings import shorten
-from ..scanner import token
+from ..scanner import MOST_REMEMBERED, token
 from .numbers import Literal, bit_pattern, literal
 
 if TYPE_CHECKING:
     from ..attribute_parser import AttributeParser
 
 # A whole row of short decimal integers, which is most of what real files hold.
-_integer_row = token(r"\[((?:-?[1-9][0-9]{0,18}|0)(?:, (?:-?[1-9][0-9]{0,18}|0))*+)\]")
-_splat = token(
-    r"<(0|-?[1-9][0-9]{0,18}|-?[0-9]{1,20}\.[0-9]{1,20}(?:e[-+][0-9]{2})?)> :"
-)
+_INTEGER = "(?:-?[1-9][0-9]{0,18}|0)"
+_integer_row = token(rf"\[({_INTEGER}(?:, {_INTEGER})*+)\]")
+# One plain number, or a few integers.
+_short_body = re.compile(
+    rf"<(-?[0-9]{{1,20}}\.[0-9]{{1,20}}(?:[eE][-+][0-9]{{2}})?|{_INTEGER}"
+    rf"|\[{_INTEGER}(?:, {_INTEGER}){{1,15}}\])> : (?=[!a-z])"
+).match
 _at_strings = re.compile(r'\[[\[\s]*+"|"(?!0x)').match
 
 
@@ -36,35 +38,51 @@ class _Elements(NamedTuple):
     data: bytes | None
 
 
-@lru_cache(maxsize=4096)
-def _element_bytes(number: str, element: Type) -> bytes | None:
-    """None leaves the number to the general parser, which says what is wrong with it."""
-    if isinstance(element, FloatType) and element._encoding.is_signed and "." in number:
-        bits = element._encoding.from_decimal(number)
-    elif isinstance(element, types.IntegerType) and 1 < element.width <= 64:
+def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
+    start = p.offset
+    short = _short_body(p._text, start) if type is None else None
+    if short is None:
+        return _dense_body(p, type)
+    p.offset, expansion = short.end(), p._aliases.expansion
+    key = short[1], p.type()
+    found = p._constants.get(key) or _short_constant(*key)
+    if found is None:
+        p.offset, p._aliases.expansion = start, expansion
+        return _dense_body(p, type)
+    if len(p._constants) < MOST_REMEMBERED:
+        p._constants[key] = found
+    return found
+
+
+def _short_constant(text: str, type: Type) -> DenseElementsAttr | None:
+    """None leaves the text to the general parser, which says what is wrong with it."""
+    if not isinstance(type, ShapedType) or not type.is_static:
+        return None
+    element, numbers = type.element, text.strip("[]").split(", ")
+    if len(numbers) > 1 and type.shape != (len(numbers),):
+        return None
+    dense = DenseElementsAttr.__new__(DenseElementsAttr)
+    if isinstance(element, FloatType) and element._encoding.is_signed and "." in text:
+        data = pack([element._encoding.from_decimal(text)], element)
+    elif isinstance(element, IntegerType) and 1 < element.width <= 64:
         try:
-            bits = fit_integer(int(number), element)
+            values = tuple([fit_integer(int(each), element) for each in numbers])
         except (Error, ValueError):
             return None
+        data = pack(values, element)
+        dense._values = values if len(set(values)) > 1 else values[:1]
     else:
         return None
-    return pack([bits], element)
+    dense._store(data, type, element)
+    return dense
 
 
-def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
-    """A splat of a plain number, with a type seen before, is read in two steps."""
-    start = p.offset
-    splat = _splat(p._text, start) if type is None else None
-    if splat is not None:
-        p.offset = splat.end()
-        shaped = p._known_type()
-        if isinstance(shaped, ShapedType) and shaped.is_static:
-            if data := _element_bytes(splat[1], shaped.element):
-                dense = DenseElementsAttr.__new__(DenseElementsAttr)
-                dense.type, dense.data, dense.is_splat = shaped, data, True
-                return dense
-        p.offset = start
-    return _dense_body(p, type)
+def integer_list(p: AttributeParser) -> list[int]:
+    row = _integer_row(p._text, p.offset)
+    if row is None:
+        return p.bracketed("[", p.integer)
+    p.offset = row.end()
+    return list(map(int, row[1].split(", ")))
 
 
 def _dense_body(p: AttributeParser, type: Type | None) -> TypedAttr:
