@@ -59,6 +59,8 @@ ops:
       $value no-attr-dict
     # A tensor's type may be written twice.
     parse: parse_constant
+    format_first: true
+    verify: verify_constant
     name_results: name_constant
     class_methods: [tensor]
     example: |

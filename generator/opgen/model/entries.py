@@ -106,6 +106,8 @@ class Op(Entry):
     result_names: tuple[str, ...]
     # Builder arguments that choose a type variable, as (argument, variable).
     choices: tuple[tuple[str, str], ...]
+    # Whether the `parse` hook only adds to what the format reads.
+    is_format_first: bool
     has_operand_segments: bool
     has_result_segments: bool
     opcode: int | None

@@ -131,7 +131,7 @@ def _plan_syntax(entry: Entry) -> tuple[Steps | None, Steps | None]:
 
 
 def _plan_line(op: Op) -> LinePlan | None:
-    if op.format is None or op.hook("parse"):
+    if op.format is None or op.hook("parse") and not op.is_format_first:
         return None
     return plan_line(op, syntax_of(op, op.format))
 

@@ -162,14 +162,18 @@ def print_global_variable(p: ir.Printer, op: GlobalVariable) -> None:
 def parse_constant(p: ir.Parser, cls: type[Constant]) -> ir.Operation:
     value = cls.value.kind.parse(p)
     assert isinstance(value, ir.TypedAttr)
+    may_repeat = isinstance(value.type, (Tensor, ir.TensorType))
+    type = p.type() if may_repeat and p.accept(":") else value.type
+    return p.create(cls, result_types=[type], properties={"value": value})
+
+
+def verify_constant(op: Constant) -> None:
+    value = op.properties["value"]
     if isinstance(value, (ir.StringAttr, ir.OpaqueAttr)):
         if not str(value).startswith("sparse<"):
             raise ir.Error(
                 f"the value must be a number or inline elements, not {value}"
             )
-    may_repeat = isinstance(value.type, (Tensor, ir.TensorType))
-    type = p.type() if may_repeat and p.accept(":") else value.type
-    return p.create(cls, result_types=[type], properties={"value": value})
 
 
 def name_constant(op: Constant) -> Sequence[str | None]:

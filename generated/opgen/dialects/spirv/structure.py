@@ -199,6 +199,7 @@ class Constant(ir.Operation):
     name = "spirv.Constant"
     traits = ods.traits("pure", "constant")
     opcode = 43
+    _followers = {"value": "%"}
 
     value = ods.Property(ods.TYPED)
     result = ods.Result()
@@ -226,6 +227,9 @@ class Constant(ir.Operation):
         ):
             raise ods.mismatch("result", result.type, "Scalar | Vector | Tensor")
 
+    def _verify(self) -> None:
+        hooks.verify_constant(self)
+
     def _result_names(self) -> Sequence[str | None]:
         names: Sequence[str | None] = hooks.name_constant(self)
         return names
@@ -234,6 +238,13 @@ class Constant(ir.Operation):
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         op: ir.Operation = hooks.parse_constant(p, cls)
         return op
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        value_text = text
+        properties = line.properties[cls, value_text]
+        value = properties["value"]
+        return [], [], [ods.type_in(value)], properties
 
     def _print(self, p: ir.Printer) -> None:
         value = self.properties["value"]

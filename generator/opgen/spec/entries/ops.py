@@ -69,6 +69,7 @@ def op(declared: Declared) -> Op:
         default_dialect=node.prose("default_dialect"),
         result_names=tuple(map(str, node.each("result_names"))),
         choices=choices,
+        is_format_first=node.flag("format_first"),
         has_operand_segments=_has_segments(members.operands, "operand", traits),
         has_result_segments=_has_segments(members.results, "result", traits),
         opcode=node["opcode"].integer if "opcode" in node else None,

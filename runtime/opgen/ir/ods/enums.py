@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..builtin.attribute import Attribute
 from ..builtin.attributes import IntegerAttr
-from ..builtin.types import IntegerType, i32
+from ..builtin.types import IntegerType, Type, i32
 from ..support.errors import Error, suggestion
 from ..support.strings import keyword_or_string, quote, shorten
 from ..text.parsing.attribute_parser import AttributeParser
@@ -152,7 +152,7 @@ class _EnumKind(Kind[Plain, Given]):
     def parse(self, p: AttributeParser) -> Attribute:
         return p._remembered(_in_angles, self._known, self._parse_short)
 
-    def _from_text(self, text: str) -> Attribute | None:
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         return self._known.get(text)
 
     def _parse_short(self, p: AttributeParser) -> Attribute:

@@ -14,6 +14,7 @@ from ..support.errors import Error
 from ..support.strings import keyword_or_string, shorten
 from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.grammar.dense import integer_list
+from ..text.parsing.line_constants import read_dense, read_number
 from ..text.parsing.scanner import token
 from .carried import Carried, carry, restored
 from .definitions import at_stripped, stripped
@@ -64,7 +65,7 @@ class Kind(Generic[Plain, Given]):
         """Read the short form that an assembly format uses."""
         return self.parse_qualified(p)
 
-    def _from_text(self, text: str) -> Attribute | None:
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         """Return what `parse` makes of `text` whatever follows it, if that is easily told."""
         return None
 
@@ -146,7 +147,7 @@ class _Scalar(Kind[Plain, Plain]):
 class Integer(_Scalar[int]):
     """An integer of one type, which a format leaves out."""
 
-    def _from_text(self, text: str) -> Attribute | None:
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         is_plain = len(text) < 19 and text.isascii() and text.isdigit()
         if not is_plain or self.type is types.i1:
             return None
@@ -173,7 +174,7 @@ class _Bool(_Scalar[bool]):
             return builtin.TRUE if p.boolean() else builtin.FALSE
         return super().parse(p)
 
-    def _from_text(self, text: str) -> Attribute | None:
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         return _BOOLEANS.get(text)
 
     def text(self, attribute: Any) -> str:
@@ -335,6 +336,9 @@ class _Number(Kind[float, "float | builtin.IntegerAttr | builtin.FloatAttr"]):
     def at(self, p: AttributeParser) -> bool:
         return p.at_number() or BOOL.at(p)
 
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
+        return read_number(text, known)
+
 
 class _Typed(Kind[builtin.TypedAttr, Any]):
     description = "an attribute with a type"
@@ -352,6 +356,9 @@ class _Typed(Kind[builtin.TypedAttr, Any]):
         )
         return is_word and p.at_attribute() or p.at(('"', "#")) or p.at_number()
 
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
+        return read_dense(text, known) or read_number(text, known)
+
     def _convert(self, value: Any) -> Attribute:
         return Untyped(value)
 
@@ -367,6 +374,9 @@ class _Dense(Kind[DenseElementsAttr, Any]):
 
     def at(self, p: AttributeParser) -> bool:
         return p.peek("dense")
+
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
+        return read_dense(text, known)
 
 
 class _Dictionary(Kind[Mapping[str, Attribute], Mapping[str, Attribute]]):
@@ -514,7 +524,7 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
     def parse(self, p: AttributeParser) -> Attribute:
         return p._remembered(_short_list, self._known, self._parse)
 
-    def _from_text(self, text: str) -> Attribute | None:
+    def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         return self._known.get(text)
 
     def _parse(self, p: AttributeParser) -> Attribute:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import struct
 from functools import lru_cache
 from typing import Literal
 
@@ -118,6 +119,21 @@ class Format:
         return _to_text(self, bits)
 
 
+class _Single(Format):
+    """f32, whose usual numbers the processor converts."""
+
+    def __init__(self) -> None:
+        super().__init__(8, 23)
+
+    def _from_decimal(self, text: str) -> int:
+        double = float(text)
+        # Rounding twice goes wrong only where the first lands on a tie of the second.
+        is_tie = math.frexp(double)[0] * (1 << 24) % 1 == 0.5
+        if is_tie or not 1e-37 < abs(double) < 1e38:
+            return super()._from_decimal(text)
+        return int.from_bytes(struct.pack("<f", double), "little")
+
+
 def _digits(mantissa: int, power: int, precision: int) -> tuple[str, int]:
     """Return (digits, e) for digits * 10**e, as LLVM shortens them.
 
@@ -133,8 +149,9 @@ def _digits(mantissa: int, power: int, precision: int) -> tuple[str, int]:
     extra = len(str(number)) - precision
     if extra > 0:
         number, exponent = (number // 10 ** (extra - 1) + 5) // 10, exponent + extra
-    digits = str(number).rstrip("0")
-    return digits, exponent + len(str(number)) - len(digits)
+    text = str(number)
+    digits = text.rstrip("0")
+    return digits, exponent + len(text) - len(digits)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -169,7 +186,7 @@ FORMATS = {
     "f16": Format(5, 10),
     "bf16": Format(8, 7),
     "tf32": Format(8, 10),
-    "f32": Format(8, 23),
+    "f32": _Single(),
     "f64": Format(11, 52),
     "f80": Format(15, 63, explicit_one=True),
     "f128": Format(15, 112),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...builtin.attribute import Attribute
-from ...builtin.attributes import FloatAttr, IntegerAttr, TypedAttr
+from ...builtin.attributes import FloatAttr, IntegerAttr
 from ...builtin.types import FunctionType, Shape, ShapedType, Type
 from ...support import limits
 from ...support.errors import Error
@@ -33,8 +33,6 @@ class AttributeParser(Scanner):
         self._known_types: dict[str, Type] = {}
         # A shaped type for each name and element type, by their texts.
         self._containers: dict[tuple[str, str], ShapedType] = {}
-        # Short constants, by the text of their elements and their type.
-        self._constants: dict[tuple[str, Type], TypedAttr] = {}
         self._aliases = Aliases(self)
         # The bytes of each `dense_resource`, and what each `distinct` number refers to.
         self._blobs = Blobs()

@@ -61,15 +61,15 @@ class _Types(dict[str, Type]):
 class _Properties(dict[Any, Attributes]):
     """By an op's class, followed by the text of each attribute on its line."""
 
-    def __init__(self, parser: Parser) -> None:
-        self._p = parser
+    def __init__(self, parser: Parser, types: _Types) -> None:
+        self._p, self._types = parser, types
 
     def __missing__(self, key: Any) -> Attributes:
         cls, *pieces = key if type(key) is tuple else (key,)
         declared, shown = cls._declared, {}
         for name, piece in zip(cls._followers, pieces, strict=True):
             kind = declared[name].kind
-            attribute = kind._from_text(piece)
+            attribute = kind._from_text(piece, self._types)
             if attribute is None:
                 if not piece or piece[0] == "{" or _find_alias(piece):
                     raise Mismatch
@@ -89,10 +89,9 @@ class Line:
     """What the pieces of a line stand for, in the file that is being read."""
 
     def __init__(self, parser: Parser) -> None:
-        self._p = parser
         self.values = parser._values.defined
         self.types = _Types(parser)
-        self.properties = _Properties(parser)
+        self.properties = _Properties(parser, self.types)
 
     def value_list(self, text: str) -> list[Value]:
         found, values = [], self.values

@@ -22,7 +22,7 @@ from .line_pieces import Line
 from .lines import Readers
 from .op_locations import OpLocations
 from .regions import Argument
-from .scanner import MOST_REMEMBERED, SUFFIX_ID, token
+from .scanner import SUFFIX_ID, token
 from .scopes import BlockNames, Use, ValueNames
 
 Op = TypeVar("Op", bound=Operation)
@@ -46,8 +46,6 @@ class Parser(AttributeParser):
         self._op_start = 0
         self._default_dialect = "builtin"
         self._classes: dict[tuple[str | None, str], type[Operation]] = {}
-        # Each holds on to the attributes whose ids are in its key.
-        self._properties: dict[tuple[object, ...], Attributes] = {}
         self._line = Line(self)
         self._readers: dict[str, Readers] = {}
 
@@ -141,11 +139,12 @@ class Parser(AttributeParser):
         if operands or operand_types:
             self.same_count(operands, operand_types)
             values = tuple(map(self._values.resolve, operands, operand_types))
-        if attributes:
-            self._refuse_properties(cls, attributes)
-            own, rest = cls._sort_attributes(properties, attributes)
-        else:
-            own, rest = self._shared(cls, properties), NO_ATTRIBUTES
+        if attributes and self._is_strict(cls):
+            for name in sorted(attributes.keys() & cls._declared.keys()):
+                raise Error(
+                    f"'{name}' is a property, and has no place in this dictionary"
+                )
+        own, rest = cls._sort_attributes(properties, attributes)
         op = cls._new(
             values, result_types, own, rest, tuple(regions), tuple(successors)
         )
@@ -155,22 +154,3 @@ class Parser(AttributeParser):
         if PENDING in result_types:
             op._check()
         return op
-
-    def _refuse_properties(self, cls: type[Operation], attributes: Attributes) -> None:
-        if self._is_strict(cls):
-            for name in sorted(attributes.keys() & cls._declared.keys()):
-                raise Error(
-                    f"'{name}' is a property, and has no place in this dictionary"
-                )
-
-    def _shared(
-        self, cls: type[Operation], given: Mapping[str, Attribute | None]
-    ) -> Attributes:
-        """Return the completed properties. A mapping for each op would outweigh the op."""
-        key = (cls, *given, *map(id, given.values()))
-        found = self._properties.get(key)
-        if found is None:
-            found = cls._sort_attributes(given, NO_ATTRIBUTES)[0]
-            if len(self._properties) < MOST_REMEMBERED:
-                self._properties[key] = found
-        return found

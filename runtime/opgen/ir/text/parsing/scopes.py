@@ -51,6 +51,8 @@ class ValueNames:
             self._arrived[stand_in] = value
 
     def forget_all_but(self, count: int) -> None:
+        if not count:
+            self.defined.clear()
         for _ in range(len(self.defined) - count):
             self.defined.popitem()
 

@@ -8,12 +8,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ....builtin import types
-from ....builtin.attributes import TypedAttr, fit_integer
-from ....builtin.dense import DenseElementsAttr, pack, scalar_of, static_type
-from ....builtin.types import ComplexType, FloatType, IntegerType, ShapedType, Type
+from ....builtin.attributes import TypedAttr
+from ....builtin.dense import (
+    DenseElementsAttr,
+    pack,
+    scalar_of,
+    static_type,
+)
+from ....builtin.types import ComplexType, ShapedType, Type
 from ....support.errors import Error
 from ....support.strings import shorten
-from ..scanner import MOST_REMEMBERED, token
+from ..scanner import token
 from .numbers import Literal, bit_pattern, literal
 
 if TYPE_CHECKING:
@@ -22,11 +27,6 @@ if TYPE_CHECKING:
 # A whole row of short decimal integers, which is most of what real files hold.
 _INTEGER = "(?:-?[1-9][0-9]{0,18}|0)"
 _integer_row = token(rf"\[({_INTEGER}(?:, {_INTEGER})*+)\]")
-# One plain number, or a few integers.
-_short_body = re.compile(
-    rf"<(-?[0-9]{{1,20}}\.[0-9]{{1,20}}(?:[eE][-+][0-9]{{2}})?|{_INTEGER}"
-    rf"|\[{_INTEGER}(?:, {_INTEGER}){{1,15}}\])> : (?=[!a-z])"
-).match
 _at_strings = re.compile(r'\[[\[\s]*+"|"(?!0x)').match
 
 
@@ -38,45 +38,6 @@ class _Elements(NamedTuple):
     data: bytes | None
 
 
-def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
-    start = p.offset
-    short = _short_body(p._text, start) if type is None else None
-    if short is None:
-        return _dense_body(p, type)
-    p.offset, expansion = short.end(), p._aliases.expansion
-    key = short[1], p.type()
-    found = p._constants.get(key) or _short_constant(*key)
-    if found is None:
-        p.offset, p._aliases.expansion = start, expansion
-        return _dense_body(p, type)
-    if len(p._constants) < MOST_REMEMBERED:
-        p._constants[key] = found
-    return found
-
-
-def _short_constant(text: str, type: Type) -> DenseElementsAttr | None:
-    """None leaves the text to the general parser, which says what is wrong with it."""
-    if not isinstance(type, ShapedType) or not type.is_static:
-        return None
-    element, numbers = type.element, text.strip("[]").split(", ")
-    if len(numbers) > 1 and type.shape != (len(numbers),):
-        return None
-    dense = DenseElementsAttr.__new__(DenseElementsAttr)
-    if isinstance(element, FloatType) and element._encoding.is_signed and "." in text:
-        data = pack([element._encoding.from_decimal(text)], element)
-    elif isinstance(element, IntegerType) and 1 < element.width <= 64:
-        try:
-            values = tuple([fit_integer(int(each), element) for each in numbers])
-        except (Error, ValueError):
-            return None
-        data = pack(values, element)
-        dense._values = values if len(set(values)) > 1 else values[:1]
-    else:
-        return None
-    dense._store(data, type, element)
-    return dense
-
-
 def integer_list(p: AttributeParser) -> list[int]:
     row = _integer_row(p._text, p.offset)
     if row is None:
@@ -85,7 +46,7 @@ def integer_list(p: AttributeParser) -> list[int]:
     return list(map(int, row[1].split(", ")))
 
 
-def _dense_body(p: AttributeParser, type: Type | None) -> TypedAttr:
+def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
     p.expect("<")
     if _at_strings(p._text, p.offset):
         from .elements import parse_strings
