@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Callable
 
@@ -71,6 +72,61 @@ def network(ops: int, all_different: bool = False) -> str:
                 tosa.Clamp(scaled, min_val=0, max_val=top, nan_mode="Propagate").output,
                 width,
             )
+    graph.set_outputs(x)
+    return ir.to_text(graph)
+
+
+def deployed(layers: int) -> str:
+    """A network as a converter leaves it: weights are graph constants, and widths grow.
+
+    Each layer has its own shapes, zero point and scales for each channel.
+    """
+    rng, ids = random.Random(layers), itertools.count()
+    graph = spirv.Graph.with_inputs("network", spirv.Tensor([1, 96, 96, 3], ir.i8))
+    x: ir.Value = graph.body.arguments[0]
+
+    def stored(element: ir.Type, *shape: int) -> ir.Operation:
+        type = spirv.Tensor(shape, element)
+        return spirv.GraphConstant(graph_constant_id=next(ids), result_type=type)
+
+    with ir.InsertionPoint(graph.body):
+        zero, wide_zero = (spirv.Constant.tensor(0, e) for e in (ir.i8, ir.i32))
+        zero_point, channels, side = zero, 3, 96
+        for layer in range(layers):
+            width, kernel = 8 * rng.randint(1, layer + 2), rng.choice((1, 3))
+            stride = 2 if side % 2 == 0 and rng.random() < 0.1 else 1
+            kernel = 2 if stride == 2 else kernel
+            sums = tosa.Conv2D(
+                x,
+                stored(ir.i8, width, kernel, kernel, channels),
+                stored(ir.i32, width),
+                zero_point,
+                zero,
+                pad=[(kernel - 1) // 2] * 4,
+                stride=[stride] * 2,
+                dilation=[1, 1],
+                acc_type="INT32",
+                local_bound=False,
+            )
+            low = rng.randrange(-128, 0)
+            zero_point = spirv.Constant.tensor(low, ir.i8)
+            scaled = tosa.Rescale(
+                sums,
+                stored(ir.i32, width),
+                stored(ir.i8, width),
+                wide_zero,
+                zero_point,
+                scale32=True,
+                rounding_mode="DoubleRound",
+                per_channel=True,
+                input_unsigned=False,
+                output_unsigned=False,
+                element_type=ir.i8,
+            )
+            x = tosa.Clamp(
+                scaled, min_val=low, max_val=127, nan_mode="Propagate"
+            ).output
+            channels, side = width, side // stride
     graph.set_outputs(x)
     return ir.to_text(graph)
 

@@ -9,19 +9,23 @@ import math
 import sys
 
 import binary
+import first_reading
 import generator
 import text
 
 
 def main() -> int:
     is_over = False
-    for measure in (text.measure, binary.measure, generator.measure):
+    for measure in (
+        first_reading.measure,
+        text.measure,
+        binary.measure,
+        generator.measure,
+    ):
         for name, ratio, most in measure():
             limit = "" if math.isinf(most) else f"at most {most:g}"
-            print(
-                f"{name:48} {ratio:8.3g}   {limit}{'  OVER' * (ratio > most)}",
-                flush=True,
-            )
+            mark = "  OVER" if ratio > most else ""
+            print(f"{name:48} {ratio:8.3g}   {limit}{mark}", flush=True)
             is_over |= ratio > most
     return int(is_over)
 

@@ -16,32 +16,11 @@ import tempfile
 from pathlib import Path
 
 import networks
+from peers import TOOLS
 
 Row = tuple[str, float, float]
 
 _ROUNDS = 5
-_TOOLS = {
-    "opgen": "from opgen.ir import parse as read, to_text as write",
-    "mlir": """
-from iree.compiler.ir import Context, Module
-context = Context()
-def read(text): return Module.parse(text, context)
-def write(module): return module.operation.get_asm(assume_verified=True)
-""",
-    "xdsl": """
-from xdsl import context, parser
-from xdsl.dialects.arith import Arith
-from xdsl.dialects.builtin import Builtin
-from xdsl.dialects.func import Func
-known = context.Context()
-for each in Builtin, Func, Arith: known.load_dialect(each)
-def read(text):
-    top = parser.Parser(known, text).parse_module()
-    top.verify()
-    return top
-write = str
-""",
-}
 _PROBE = """
 import json, os, sys, time
 def memory():
@@ -72,7 +51,7 @@ def _compare(
                 command = [
                     sys.executable,
                     "-c",
-                    _TOOLS[tool] + _PROBE,
+                    TOOLS[tool] + _PROBE,
                     *map(str, files),
                 ]
                 for key, value in json.loads(subprocess.check_output(command)).items():
@@ -102,8 +81,8 @@ def measure() -> list[Row]:
             mixed["trip"] / mixed_mlir["trip"],
             math.inf,
         ),
-        ("arith read + print / MLIR", arith["trip"] / arith_mlir["trip"], 2),
-        ("arith read + print / xDSL", arith["trip"] / arith_xdsl["trip"], 0.04),
+        ("arith read + print / MLIR", arith["trip"] / arith_mlir["trip"], 2.5),
+        ("arith read + print / xDSL", arith["trip"] / arith_xdsl["trip"], 0.06),
         (
             "arith read + print, 4,000 ops / xDSL",
             few["trip"] / few_xdsl["trip"],

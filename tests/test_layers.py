@@ -162,6 +162,14 @@ def test_the_dialects_need_only_the_standard_library():
     assert parts <= {None, "ir", "dialects", "hooks", "spv"}
 
 
+def test_reading_imports_nothing_heavy():
+    loaded = modules_after(
+        "from opgen import ir\nstr(ir.parse('func.func private @f()'))"
+    )
+    assert "opgen.ir" in loaded
+    assert not {"dataclasses", "inspect", "importlib.metadata"} & set(loaded)
+
+
 def test_the_generator_needs_no_generated_dialect():
     loaded = modules_after(
         "from pathlib import Path\n"

@@ -324,6 +324,45 @@ class RandomOpenOp(RandomOp):
         return f"Optional[{kind}]"
 
 
+class RandomLineOp(RandomOp):
+    """An op with one result, whose members mostly have tokens between them."""
+
+    def __init__(self, random):
+        self._random, self._traits, self._has_region = random, [], False
+        self._attributes, self._values = {}, {"operands": {}, "results": {}}
+        entry = {"attributes": {}, "operands": {}, "results": {}}
+        names, parts = random.sample([*NAMES, "line", "piece"], 6), ["attr-dict"]
+        for _ in range(random.randrange(3)):
+            name, kind = names.pop(), random.choice(list(KINDS))
+            is_loose = kind == "Unit" or random.random() < 0.25
+            entry["attributes"][name] = self._declared(kind) if is_loose else kind
+            is_loose = kind == "Unit" or entry["attributes"][name] != kind
+            self._attributes[name] = KINDS[kind][1] + [None] * 4 * is_loose
+            parts.append(f"({_literal(random)} ${name}^)?" if is_loose else f"${name}")
+        for section, count in (("operands", random.randrange(3)), ("results", 1)):
+            for index in range(count):
+                name = names.pop()
+                pattern = random.choice(["i32", "i32 | f32", "i32 | f32", *PATTERNS])
+                pattern = re.sub(r"\b[UN]\b", "i32" if pattern == "U" else "4", pattern)
+                arity = "Variadic" if not index and random.random() < 0.2 else ""
+                entry[section][name] = f"{arity}[{pattern}]" if arity else pattern
+                self._values[section][name] = arity, PATTERNS[pattern]
+                parts += [f"${name}"] * (section == "operands")
+                if pattern != "i32" or random.random() < 0.3:
+                    parts.append(f"type(${name})")
+        random.shuffle(parts)
+        tokens = [random.choice(["`,`", "`:`", _literal(random)]) for _ in parts]
+        tokens[-1] = random.choice(["", "", tokens[-1]])
+        entry["format"] = " ".join(
+            f"{a} {b}" for a, b in zip(parts, tokens, strict=True)
+        )
+        self.spec = _document(ops={"drawn": entry})
+
+    def text(self):
+        ops = [self._op("drawn") for _ in range(3)]
+        return self._function("\n".join([*ops, "%c = arith.constant 1 : i8"]))
+
+
 class RandomType:
     def __init__(self, random):
         self._random, self._choices, entry, pieces = random, [], {"parameters": {}}, []

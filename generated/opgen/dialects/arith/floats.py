@@ -1074,7 +1074,8 @@ class CmpF(ir.Operation):
 
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
-        predicate_text, _, text = text.partition(", ")
+        predicate_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(", ")
         lhs = line.values[piece]
         piece, _, text = text.partition(" : ")

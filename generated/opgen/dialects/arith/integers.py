@@ -1781,7 +1781,8 @@ class CmpI(ir.Operation):
 
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
-        predicate_text, _, text = text.partition(", ")
+        predicate_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(", ")
         lhs = line.values[piece]
         piece, _, text = text.partition(" : ")

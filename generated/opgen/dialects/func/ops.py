@@ -215,7 +215,8 @@ class Call(ir.Operation):
 
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
-        callee_text, _, text = text.partition("(")
+        callee_text, _, text = text.partition("(%")
+        text = "%" + text
         piece, _, text = text.partition(") : (")
         arguments = line.value_list(piece)
         piece, _, text = text.partition(") -> ")

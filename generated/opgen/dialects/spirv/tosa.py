@@ -152,7 +152,8 @@ class ArgMax(ir.Operation):
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
         axis_text, _, text = text.partition(", nan_mode = ")
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -314,7 +315,8 @@ class AvgPool2D(ir.Operation):
         kernel_text, _, text = text.partition(", stride = ")
         stride_text, _, text = text.partition(", pad = ")
         pad_text, _, text = text.partition(", acc_type = ")
-        acc_type_text, _, text = text.partition(", ")
+        acc_type_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -512,7 +514,8 @@ class Conv2D(ir.Operation):
         stride_text, _, text = text.partition(", dilation = ")
         dilation_text, _, text = text.partition(", acc_type = ")
         acc_type_text, _, text = text.partition(", local_bound = ")
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -725,7 +728,8 @@ class Conv3D(ir.Operation):
         stride_text, _, text = text.partition(", dilation = ")
         dilation_text, _, text = text.partition(", acc_type = ")
         acc_type_text, _, text = text.partition(", local_bound = ")
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -925,7 +929,8 @@ class DepthwiseConv2D(ir.Operation):
         stride_text, _, text = text.partition(", dilation = ")
         dilation_text, _, text = text.partition(", acc_type = ")
         acc_type_text, _, text = text.partition(", local_bound = ")
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -1068,7 +1073,8 @@ class FFT2D(ir.Operation):
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("inverse = ", text)
         inverse_text, _, text = text.partition(", local_bound = ")
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -1299,7 +1305,8 @@ class MaxPool2D(ir.Operation):
         kernel_text, _, text = text.partition(", stride = ")
         stride_text, _, text = text.partition(", pad = ")
         pad_text, _, text = text.partition(", nan_mode = ")
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -1427,7 +1434,8 @@ class RFFT2D(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("local_bound = ", text)
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -1589,7 +1597,8 @@ class TransposeConv2D(ir.Operation):
         out_pad_text, _, text = text.partition(", stride = ")
         stride_text, _, text = text.partition(", acc_type = ")
         acc_type_text, _, text = text.partition(", local_bound = ")
-        local_bound_text, _, text = text.partition(", ")
+        local_bound_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -1707,7 +1716,8 @@ class Clamp(ir.Operation):
         text = line.after("min_val = ", text)
         min_val_text, _, text = text.partition(", max_val = ")
         max_val_text, _, text = text.partition(", nan_mode = ")
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -2069,7 +2079,8 @@ class ArithmeticRightShift(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("round = ", text)
-        round_text, _, text = text.partition(", ")
+        round_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -2797,7 +2808,8 @@ class Maximum(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("nan_mode = ", text)
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -2885,7 +2897,8 @@ class Minimum(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("nan_mode = ", text)
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4435,7 +4448,8 @@ class ReduceAll(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4515,7 +4529,8 @@ class ReduceAny(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4605,7 +4620,8 @@ class ReduceMax(ir.Operation):
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
         axis_text, _, text = text.partition(", nan_mode = ")
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4696,7 +4712,8 @@ class ReduceMin(ir.Operation):
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
         axis_text, _, text = text.partition(", nan_mode = ")
-        nan_mode_text, _, text = text.partition(", ")
+        nan_mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4777,7 +4794,8 @@ class ReduceProduct(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4857,7 +4875,8 @@ class ReduceSum(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -4959,7 +4978,8 @@ class Concat(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -5264,7 +5284,8 @@ class Reverse(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("axis = ", text)
-        axis_text, _, text = text.partition(", ")
+        axis_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -5576,7 +5597,8 @@ class Transpose(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("perms = ", text)
-        perms_text, _, text = text.partition(", ")
+        perms_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -5885,7 +5907,8 @@ class Resize(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         text = line.after("mode = ", text)
-        mode_text, _, text = text.partition(", ")
+        mode_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")
@@ -6180,7 +6203,8 @@ class Rescale(ir.Operation):
         rounding_mode_text, _, text = text.partition(", per_channel = ")
         per_channel_text, _, text = text.partition(", input_unsigned = ")
         input_unsigned_text, _, text = text.partition(", output_unsigned = ")
-        output_unsigned_text, _, text = text.partition(", ")
+        output_unsigned_text, _, text = text.partition(", %")
+        text = "%" + text
         piece, _, text = text.partition(" : ")
         operands = line.value_list(piece)
         piece, _, text = text.partition(" -> ")

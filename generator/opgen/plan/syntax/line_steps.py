@@ -29,8 +29,12 @@ class Piece(Step):
     separator: str
 
 
+@dataclass(frozen=True)
 class CutAttribute(Piece):
     """It stays text until the properties are looked up together."""
+
+    # Whether the `%` of an operand follows. That tells the separator from a comma inside.
+    is_before_value: bool
 
 
 class CutValues(Piece):

@@ -109,15 +109,20 @@ def _cuts(start: _Stretch, pieces: Sequence[_Stretch]) -> Iterator[Step]:
         yield s.DropStart(start.text.lstrip())
     if pieces[-1].tokens:
         yield s.DropEnd(pieces[-1].text)
-    for piece in pieces:
-        slot, separator = piece.slot, "" if piece is pieces[-1] else piece.text
+    for piece, following in zip(pieces, (*pieces[1:], None), strict=True):
+        slot, separator = piece.slot, piece.text if following else ""
         assert slot is not None
         if slot.is_type:
             yield s.CutTypes(slot, separator)
-        elif isinstance(slot.holds, Attribute):
-            yield s.CutAttribute(slot, separator)
-        else:
+        elif _is_operand(slot):
             yield s.CutValues(slot, separator)
+        else:
+            is_before_value = following is not None and _is_operand(following.slot)
+            yield s.CutAttribute(slot, separator, is_before_value)
+
+
+def _is_operand(slot: Slot | None) -> bool:
+    return not (slot is None or slot.is_type or isinstance(slot.holds, Attribute))
 
 
 class _Cutter:
@@ -181,8 +186,7 @@ class _Cutter:
         if isinstance(holds, Value) and holds.arity not in ("one", "variadic"):
             raise _Unfit
         # The runtime takes no piece that starts with a brace.
-        is_operand = not slot.is_type and not isinstance(holds, Attribute)
-        is_astray = bool(self._detours - {"{"}) and not is_operand
+        is_astray = bool(self._detours - {"{"}) and not _is_operand(slot)
         if is_astray or last.slot is not None and not last.tokens:
             raise _Unfit
         self._detours.clear()

@@ -303,19 +303,21 @@ class ShapedType(Type):
         )
 
     def _resized(self, shape: tuple[int, ...], text: str) -> Self:
-        """Return this type with another static shape. The caller knows its `text`."""
-        cls, rest = type(self), self._parameters[1:]
-        key = (cls, shape, *[getattr(self, name) for name in rest])
-        found: Self | None = _interned.get(key)
-        if found is None:
-            found = object.__new__(cls)
+        """Return this type, whose text is plain, with another shape and so another text."""
+        cls = type(self)
+        key: tuple[object, ...] = (cls, shape, self.element)
+        if len(self._parameters) > 2:
+            key += (None,) * (len(self._parameters) - 2)
+        if key not in _interned:
+            made = object.__new__(cls)
             for name, value in zip(self._parameters, key[1:], strict=True):
-                _set(found, name, value)
-            _set(found, "_sizes", shape)
-            found._check()
-            _set(found, "_full_text", text)
-            _set(found, "text", text)
-            found = cast(Self, _interned.setdefault(key, found))
+                _set(made, name, value)
+            _set(made, "_sizes", shape)
+            made._check()
+            _set(made, "_full_text", text)
+            _set(made, "text", text)
+            _interned.setdefault(key, made)
+        found: Self = _interned[key]
         return found
 
     def _refuse_element(self, *refused: type[Type]) -> None:

@@ -147,6 +147,11 @@ class _Scalar(Kind[Plain, Plain]):
 class Integer(_Scalar[int]):
     """An integer of one type, which a format leaves out."""
 
+    def text(self, attribute: Any) -> str:
+        return (
+            super().text(attribute) if self.type is types.i1 else str(attribute.value)
+        )
+
     def _from_text(self, text: str, known: Mapping[str, Type]) -> Attribute | None:
         is_plain = len(text) < 19 and text.isascii() and text.isdigit()
         if not is_plain or self.type is types.i1:
@@ -164,7 +169,7 @@ class _Bool(_Scalar[bool]):
         self.description = "true or false"
 
     def value(self, attribute: builtin.IntegerAttr) -> bool:
-        return bool(attribute.value)
+        return attribute.value != 0
 
     def at(self, p: AttributeParser) -> bool:
         return p.peek_keyword() in ("true", "false")

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 
@@ -31,12 +30,12 @@ Speller = Callable[[Spelled], str]
 _speller: ContextVar[Speller | None] = ContextVar("speller", default=None)
 
 
-@dataclass
 class Blobs:
     """The bytes of a file's resources, which are pending until its end is read."""
 
-    data: dict[str, bytes] = field(default_factory=dict)
-    is_pending: bool = False
+    def __init__(self) -> None:
+        self.data: dict[str, bytes] = {}
+        self.is_pending = False
 
 
 class Resource:

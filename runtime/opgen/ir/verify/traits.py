@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from ..builtin.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from ..builtin.types import FunctionType, ShapedType, Type, VectorType, types_text
@@ -151,22 +151,18 @@ _CHECKS: dict[str, Callable[[Operation], None]] = {
 }
 
 
-def checks_of(op: Operation) -> Iterator[Callable[[Operation], None]]:
-    if _may_mix_shapes(op):
-        yield _elementwise
-    yield from (check for trait, check in _CHECKS.items() if trait in op.traits)
-
-
-def _may_mix_shapes(op: Operation) -> bool:
-    return not op._has_one_type and "elementwise" in op.traits
-
-
-def check_shapes(op: Operation) -> None:
-    if _may_mix_shapes(op):
-        _elementwise(op)
+def checks_of(cls: type[Operation]) -> list[Callable[[Operation], None]]:
+    checks: list[Callable[[Operation], None]] = []
+    if "elementwise" in cls.traits and not cls._has_one_type:
+        checks.append(_elementwise)
+    if not cls.traits.isdisjoint(_CHECKS):
+        checks += [check for trait, check in _CHECKS.items() if trait in cls.traits]
+    return checks
 
 
 def check_placement(op: Operation) -> None:
+    if not op._parents and not op._ancestors:
+        return
     parent = op.parent
     if op._parents and (parent is None or parent.name not in op._parents):
         raise Error(f"must be directly inside {' or '.join(op._parents)}")

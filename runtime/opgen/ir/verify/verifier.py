@@ -43,7 +43,6 @@ class _Verifier:
         root = self._root
         try:
             root._check()
-            traits.check_shapes(root)
             traits.check_placement(root)
             for check in self._checks_for(root):
                 check(root)
@@ -63,7 +62,7 @@ class _Verifier:
         cls = type(op)
         if cls in self._checks:
             return self._checks[cls]
-        checks = self._checks[cls] = list(traits.checks_of(op))
+        checks = self._checks[cls] = traits.checks_of(cls)
         if op._successor_layout:
             checks.append(_check_successors)
         if cls._verify is not Operation._verify:
@@ -122,8 +121,6 @@ class _Verifier:
                 checks = plans.get(type(op))
                 if checks is None:
                     checks = plans[type(op)] = self._checks_for(op)
-                    # A fault in its shapes comes before one in its place.
-                    traits.check_shapes(op)
                     traits.check_placement(op)
                 for check in checks:
                     check(op)

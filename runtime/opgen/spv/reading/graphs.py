@@ -55,7 +55,7 @@ class GraphReader:
         self._outputs: dict[int, ir.Value] = {}
         self._graph_constants: dict[int, int] = {}
         self._instructions: dict[Words, _Instruction] = {}
-        # Ops alike in attributes and types share properties, and so are verified once.
+        # The properties and result type of each op, by its words and its operands' types.
         self._alike: dict[tuple[object, ...], tuple[Attributes, ir.Type]] = {}
         self.outer_rules = {
             opcodes.GRAPH_CONSTANT_ARM: Handler(self._graph_constant, 3, 3),

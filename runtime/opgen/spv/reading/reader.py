@@ -25,8 +25,6 @@ from .modules import ModuleReader
 from .spelling import instruction_name
 from .types import TypeReader
 
-# Bytes from which a module is worth the collector's special care.
-
 
 def deserialize(
     data: bytes | bytearray | memoryview,

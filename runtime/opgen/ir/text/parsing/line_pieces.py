@@ -49,12 +49,14 @@ class _Types(dict[str, Type]):
         self._p = parser
 
     def __missing__(self, text: str) -> Type:
-        known = self._p._known_types
-        is_new = text not in known and self._p._resized_type(text) is None
-        if is_new and _is_simple_type(text):
-            _alone(self._p, type(self._p).type, text, "%")
-        # The parser keeps a type only if its text means the same in any place.
-        found = self[text] = known[text]
+        p = self._p
+        found = p._known_types.get(text) or p._resized_type(text)
+        if found is None:
+            if _is_simple_type(text):
+                _alone(p, type(p).type, text, "%")
+            # The parser keeps a type only if its text means the same in any place.
+            found = p._known_types[text]
+        self[text] = found
         return found
 
 
@@ -65,9 +67,14 @@ class _Properties(dict[Any, Attributes]):
         self._p, self._types = parser, types
 
     def __missing__(self, key: Any) -> Attributes:
-        cls, *pieces = key if type(key) is tuple else (key,)
-        declared, shown = cls._declared, {}
-        for name, piece in zip(cls._followers, pieces, strict=True):
+        if type(key) is not tuple:
+            self[key] = key._sort_attributes({}, NO_ATTRIBUTES)[0]
+            return self[key]
+        cls, index, shown = key[0], 0, {}
+        declared = cls._declared
+        for name in cls._followers:
+            index += 1
+            piece = key[index]
             kind = declared[name].kind
             attribute = kind._from_text(piece, self._types)
             if attribute is None:
@@ -76,7 +83,7 @@ class _Properties(dict[Any, Attributes]):
                 attribute = _alone(self._p, kind.parse, piece, cls._followers[name])
             shown[name] = attribute
         found: Attributes
-        if shown and len(shown) == len(declared):
+        if len(shown) == len(declared):
             found = MappingProxyType(shown)
         else:
             found = cls._sort_attributes(shown, NO_ATTRIBUTES)[0]

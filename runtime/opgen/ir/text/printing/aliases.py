@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
 from ...support.spelling import FullText, Mentions, Resource, Spelled, full_text
 
@@ -24,11 +23,11 @@ class Uses:
         return taken
 
 
-@dataclass
 class Deferred:
     """An op's own location, whose aliases may be defined behind the op."""
 
-    location: Spelled
+    def __init__(self, location: Spelled) -> None:
+        self.location = location
 
     def _format(self) -> str:
         return self.location._format()
@@ -40,16 +39,17 @@ class Deferred:
         return self.location._alias_stem()
 
 
-@dataclass(slots=True)
 class _Entry:
-    value: Spelled
-    stem: str
-    parts: list[_Entry] = field(default_factory=list)
-    # How many levels down its deepest alias lies; 0 if it holds none and gets none.
-    depth: int = 0
-    is_early: bool = False
-    # Its alias, or else its text once that has been asked for.
-    text: str = ""
+    __slots__ = ("depth", "is_early", "parts", "stem", "text", "value")
+
+    def __init__(self, value: Spelled, stem: str, depth: int) -> None:
+        self.value, self.stem = value, stem
+        self.parts: list[_Entry] = []
+        # How many levels down its deepest alias lies; 0 if it holds none and gets none.
+        self.depth = depth
+        self.is_early = False
+        # Its alias, or else its text once that has been asked for.
+        self.text = ""
 
 
 def _key(value: Spelled) -> tuple[object, str]:

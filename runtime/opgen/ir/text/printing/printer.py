@@ -245,20 +245,21 @@ class Printer:
             self.names,
         )
         is_plain = self._trusted and not self._generic and not self._debug_info
-        spellings: dict[type[Operation], str | None] = {}
+        spellings: dict[str, str | None] = {}
         # Python 3.11 speeds a loop up only if it jumps back unconditionally.
         while True:
             if op is stop or op is None:
                 return
-            results, cls = op.results, type(op)
+            results = op.results
             if not is_plain or len(results) != 1 or op.discardable or op.regions:
                 self._operation(op)
                 op = op._next
                 continue
-            if cls not in spellings:
-                spellings[cls] = spelling(op, self._default_dialect)
+            name = spellings.get(op.name)
+            if name is None:
+                name = spellings[op.name] = spelling(op, self._default_dialect)
             mark, use_count = len(parts), len(used)
-            parts.append(f"{indent}{names[results[0]]} = {spellings[cls]}")
+            parts.append(f"{indent}{names[results[0]]} = {name}")
             self._needs_generic = False
             try:
                 op._print(self)

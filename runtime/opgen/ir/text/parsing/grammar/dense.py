@@ -52,9 +52,18 @@ def parse_dense(p: AttributeParser, type: Type | None) -> TypedAttr:
         from .elements import parse_strings
 
         return parse_strings(p, type)
+    start = p.offset
     elements = _Elements([], (), None) if p.at(">") else parse_elements(p)
     p.expect(">")
-    return filled(p, elements, elements_type(p, type))
+    type = elements_type(p, type)
+    try:
+        return filled(p, elements, type)
+    except Error:
+        if not elements.leaves:
+            raise
+    # A row that was read whole has no offsets, and the error should point at its number.
+    p.offset, leaves = start, list[Literal | int]()
+    return filled(p, _Elements(leaves, _rows(p, leaves, whole=False), None), type)
 
 
 def parse_elements(p: AttributeParser) -> _Elements:
@@ -107,7 +116,9 @@ def hex_data(p: AttributeParser) -> bytes:
     return data
 
 
-def _rows(p: AttributeParser, leaves: list[Literal | int]) -> tuple[int, ...]:
+def _rows(
+    p: AttributeParser, leaves: list[Literal | int], whole: bool = True
+) -> tuple[int, ...]:
     """Collect the elements and return their shape; a final -2 marks complex ones."""
     if p.accept("("):
         leaves.append(literal(p))
@@ -118,12 +129,12 @@ def _rows(p: AttributeParser, leaves: list[Literal | int]) -> tuple[int, ...]:
     if not p.at("["):
         leaves.append(literal(p))
         return ()
-    if (row := _integer_row(p._text, p.offset)) is not None:
+    if whole and (row := _integer_row(p._text, p.offset)) is not None:
         numbers = row[1].split(", ")
         leaves += map(int, numbers)
         p.offset = row.end()
         return (len(numbers),)
-    return list_shape(p, lambda: _rows(p, leaves))
+    return list_shape(p, lambda: _rows(p, leaves, whole))
 
 
 def list_shape(

@@ -1,0 +1,26 @@
+"""Code that defines `read` and `write` for each tool. Reading means parse and verify."""
+
+from __future__ import annotations
+
+TOOLS = {
+    "opgen": "from opgen.ir import parse as read, to_text as write",
+    "mlir": """
+from iree.compiler.ir import Context, Module
+context = Context()
+def read(text): return Module.parse(text, context)
+def write(module): return module.operation.get_asm(assume_verified=True)
+""",
+    "xdsl": """
+from xdsl import context, parser
+from xdsl.dialects.arith import Arith
+from xdsl.dialects.builtin import Builtin
+from xdsl.dialects.func import Func
+known = context.Context()
+for each in Builtin, Func, Arith: known.load_dialect(each)
+def read(text):
+    top = parser.Parser(known, text).parse_module()
+    top.verify()
+    return top
+write = str
+""",
+}
