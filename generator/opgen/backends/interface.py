@@ -24,6 +24,7 @@ class Target:
     skipped: frozenset[Path] = frozenset()
     # Where compiled templates may be kept, with `%s` for each one's key.
     cache: Path | None = None
+    back_ends: tuple[str, ...] = ("python",)
 
 
 @dataclass(frozen=True)

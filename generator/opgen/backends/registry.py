@@ -22,11 +22,19 @@ class BackEnds:
     def __init__(self, target: Target) -> None:
         self._output = target.output
         python = Python(target)
-        self._all: list[BackEnd] = [
-            python,
-            Spv(python, names),
-            Reference(target, describe),
-            UserTemplates(target, describe),
+        offered: dict[str, list[BackEnd]] = {
+            "python": [
+                python,
+                Spv(python, names),
+                Reference(target, describe),
+                UserTemplates(target, describe),
+            ],
+        }
+        self._all = [
+            each
+            for name, back_ends in offered.items()
+            if name in target.back_ends
+            for each in back_ends
         ]
 
     def check(self, dialect: Dialect) -> Iterator[Problem]:

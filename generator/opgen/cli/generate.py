@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opgen.backends.errors import short_path
+from opgen.backends.marks import BACK_ENDS
 from opgen.project.config import Project, find_project
 from opgen.project.stamp import Stamp
 
@@ -33,6 +34,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="the directory that gets the packages; default: [tool.opgen] output",
     )
+    parser.add_argument(
+        "--backend",
+        action="append",
+        choices=BACK_ENDS,
+        help="what to write; may be repeated; default: [tool.opgen] backends, or python",
+    )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument(
         "--check",
@@ -48,6 +55,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     project = find_project(args.defs, args.output)
+    if args.backend:
+        project = project._replace(back_ends=tuple(args.backend))
     stamp = Stamp(project)
     try:
         changes = (

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from opgen.backends.errors import FileError, short_path
+from opgen.backends.marks import BACK_ENDS
 
-_KEYS = ("defs", "output", "package", "templates", "fail_on_warning")
+_KEYS = ("defs", "output", "package", "templates", "fail_on_warning", "backends")
 
 
 class Project(NamedTuple):
@@ -25,6 +26,7 @@ class Project(NamedTuple):
     # Whether `directories` is all there is, so that any other package in `output` is stale.
     is_whole: bool = False
     fail_on_warning: bool = False
+    back_ends: tuple[str, ...] = BACK_ENDS[:1]
     # Specs and templates to do without.
     skipped: frozenset[Path] = frozenset()
 
@@ -53,6 +55,7 @@ def find_project(defs: Sequence[str] = (), output: str | None = None) -> Project
         settings.directories("templates", required=False),
         is_whole=not directories,
         fail_on_warning=settings.flag("fail_on_warning"),
+        back_ends=settings.back_ends(),
     )
 
 
@@ -121,6 +124,17 @@ class _Settings:
         ):
             raise self._error("package", 'must be an import name, such as "a.dialects"')
         return value
+
+    def back_ends(self) -> tuple[str, ...]:
+        value = self._table.get("backends", BACK_ENDS[0])
+        names = [value] if isinstance(value, str) else value
+        if (
+            not isinstance(names, list)
+            or not names
+            or any(n not in BACK_ENDS for n in names)
+        ):
+            raise self._error("backends", f"must list some of {', '.join(BACK_ENDS)}")
+        return tuple(names)
 
     def flag(self, key: str) -> bool:
         value = self._table.get(key, False)

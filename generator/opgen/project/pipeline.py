@@ -42,6 +42,7 @@ def generate(
         project.templates,
         project.skipped,
         templates_cache(stamp.generator),
+        project.back_ends,
     )
     back_ends = BackEnds(target)
     dialects = _load(project, back_ends, stamp, progress)
@@ -50,9 +51,10 @@ def generate(
         path: file for d in dialects for path, file in back_ends.render(d).items()
     }
     modules = {path: file.text for path, file in rendered.items() if file.is_python}
-    hooks = _hook_changes(project, target, dialects)
+    in_python = dialects if "python" in project.back_ends else ()
+    hooks = _hook_changes(project, target, in_python)
 
-    examples = _examples(project, dialects, modules, hooks, stamp)
+    examples = _examples(project, in_python, modules, hooks, stamp)
     black = formatter_version()
     formatter = Formatter(stamp.cache.read("pieces", black))
     with examples.checked(runner, progress):
@@ -170,7 +172,9 @@ def _compare(
     project: Project, packages: list[str], planned: list[Change], hooks: list[Change]
 ) -> list[Change]:
     wanted = {str(change.path) for change in planned}
-    leftovers = find_leftovers(owned_directories(project, packages), wanted)
+    leftovers = find_leftovers(
+        owned_directories(project, packages), wanted, project.back_ends
+    )
     removals = [Change(path, read_if_present(path), None) for path in leftovers]
     return [change for change in (*hooks, *planned, *removals) if change.is_needed]
 

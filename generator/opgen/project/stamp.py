@@ -34,7 +34,8 @@ class Stamp:
             *packages,
             *(Path(directory) for directory in record["directories"]),
         }
-        if find_leftovers(packages, record["files"]) or find_temporaries(directories):
+        leftovers = find_leftovers(packages, record["files"], self._project.back_ends)
+        if leftovers or find_temporaries(directories):
             return False
         self.warnings = record["warnings"]
         return True

@@ -1,0 +1,1 @@
+"""TableGen and C++ for a dialect."""

@@ -1,0 +1,1 @@
+"""The C++ for the constraints that ODS cannot state."""
