@@ -1,0 +1,154 @@
+"""Renders the verifiers and the type inference of a dialect, and the header they use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+import jinja2
+
+from opgen.model import kinds as k
+from opgen.model import patterns as p
+from opgen.model.dialects import Dialect, TypeSet
+from opgen.model.entries import Definition, Entry, Op
+from opgen.model.expressions import Name
+from opgen.model.problems import Problem
+from opgen.model.sorts import ATTRIBUTE, TYPE, innermost
+from opgen.plan.check.definitions import plan_definition_check
+from opgen.plan.check.ops import plan_check
+from opgen.plan.check.steps import CheckStep
+from opgen.plan.check.structure import plan_structure, plan_symbols
+
+from ... import marks
+from ...interface import OutputFile, Target
+from ...rendering import new_environment
+from .. import names
+from . import literals, members, needs, overloads
+from .expressions import Printer
+from .scopes import Inexpressible, Scope, Unit
+from .sorts import TYPE_NAMES, type_of
+from .wrapping import wrapped
+
+HELPERS = "OpgenChecks.h"
+
+
+class Checks:
+    def __init__(self, target: Target) -> None:
+        self._jinja = environment(target.cache)
+
+    def check(self, dialect: Dialect) -> Iterator[Problem]:
+        for entry in (*dialect.definitions, *dialect.ops):
+            try:
+                unit = Unit(dialect)
+                self._entry(unit, entry)
+                self._sets(unit)
+            except Inexpressible as fault:
+                yield Problem(entry.location, f"C++ cannot check {entry.name}: {fault}")
+
+    def render(self, dialect: Dialect) -> Iterator[OutputFile]:
+        unit, header = Unit(dialect), marks.header(f"{dialect.package}/", "ods")
+        entries = [self._entry(unit, x) for x in (*dialect.definitions, *dialect.ops)]
+        text = self._jinja.get_template("ods/checks/checks.cpp.j2").render(
+            header=header,
+            stem=names.stem(dialect.namespace),
+            type_names=TYPE_NAMES,
+            shaped=[each for each in dialect.definitions if each.is_shaped],
+            sets=self._sets(unit),
+            entries=[text for text in entries if text.strip()],
+        )
+        yield OutputFile(f"{names.stem(dialect.namespace)}Checks.cpp", wrapped(text))
+        helpers = self._jinja.get_template("ods/checks/helpers.h.j2")
+        yield OutputFile(HELPERS, helpers.render(header=header))
+
+    def _entry(self, unit: Unit, entry: Entry) -> str:
+        def scope() -> Scope:
+            return Scope(unit)
+
+        if isinstance(entry, Definition):
+            template = self._jinja.get_template("ods/checks/definition.cpp.j2")
+            return template.render(entry=entry, scope=scope, steps=plan_definition_check(entry))
+        assert isinstance(entry, Op)
+        return self._jinja.get_template("ods/checks/op.cpp.j2").render(
+            entry=entry,
+            scope=scope,
+            needs=needs,
+            constraints=plan_check(entry).steps,
+            structure=plan_structure(entry),
+            symbols=plan_symbols(entry),
+        )
+
+    def _sets(self, unit: Unit) -> list[tuple[str, str]]:
+        """Return each set's function and its test. One set may bring in another."""
+        tests: dict[str, str] = {}
+        while missing := [x for x in unit.sets.values() if x[0] not in tests]:
+            for name, each in missing:
+                printer = Printer(Scope(unit))
+                tests[name] = printer.tests.fit(each.pattern, Name("type", sort=TYPE)).text
+        return sorted(tests.items())
+
+
+def _wanted(cpp: Scope, pattern: p.Pattern) -> str:
+    """Return what an error says that a pattern asks for."""
+    if isinstance(pattern, p.InSet):
+        return literals.quoted(TypeSet(pattern.ref, pattern.pattern).description)
+    if isinstance(pattern, p.Computed):
+        return Printer(cpp).typed(pattern.expression).text
+    return literals.quoted(pattern.text)
+
+
+def _block(cpp: Scope, render: Callable[[], str]) -> str:
+    """Return statements for the inside of braces, whose first line is indented already."""
+    with cpp.block():
+        return render().strip().replace("\n", "\n  ")
+
+
+_PLAIN: dict[str, Callable[..., Any]] = {
+    "class_name": literals.class_name,
+    "class_of": names.class_of,
+    "getter": names.getter,
+    "hook": names.hook,
+    "legal": overloads.legal,
+    "operand": members.operand,
+    "parameter_type": names.parameter_type,
+    "quoted": literals.quoted,
+    "sort": members.sort_of,
+    "stored": members.stored,
+    "type": type_of,
+}
+_OF_SCOPE: dict[str, Callable[..., Any]] = {
+    "argument": members.argument,
+    "declare": lambda cpp, target, type: cpp.declare(target.name, type),
+    "expr": lambda cpp, node: Printer(cpp).text(node),
+    "fails": lambda cpp, test: Printer(cpp).fails(test).text,
+    "fresh": Scope.fresh,
+    "given": overloads.given,
+    "is_present": members.is_present,
+    "misfit": lambda cpp, x, pattern: Printer(cpp).tests.misfit(pattern, x).text,
+    "plain": members.plain,
+    "rows": overloads.rows,
+    "shown": lambda cpp, shown: Printer(cpp).shown(shown),
+    "typed": lambda cpp, node: Printer(cpp).typed(node).text,
+    "value": lambda cpp, node: Printer(cpp).value(node),
+    "wanted": _wanted,
+}
+
+
+def _with_scope(function: Callable[..., Any]) -> Callable[..., Any]:
+    return jinja2.pass_context(lambda context, *given: function(context["cpp"], *given))
+
+
+def _is_a(form: type) -> Callable[[object], bool]:
+    return lambda step: type(step) is form
+
+
+@cache
+def environment(compiled: Path | None) -> jinja2.Environment:
+    found = new_environment(compiled)
+    found.filters |= _PLAIN
+    found.filters |= {name: _with_scope(each) for name, each in _OF_SCOPE.items()}
+    found.globals["block"] = lambda cpp, caller: _block(cpp, caller)
+    found.tests |= {step.__name__: _is_a(step) for step in get_args(CheckStep)}
+    found.tests["in_context"] = lambda x: innermost(k.sort_of(x.kind)) in (TYPE, ATTRIBUTE) and not x.kind.is_a(k.Atom.VERBATIM)
+    return found
