@@ -80,7 +80,7 @@ class GraphWriter:
                 set_id, opcode, codec = found
                 attributes: Ids = ()
                 if codec.size:
-                    # Ops that were read from equal text or words share their properties.
+                    # A mapping never changes, and the layers of a network share a few.
                     key = codec, id(op.properties)
                     attributes = encoded.get(key, ())
                     if not attributes:

@@ -25,6 +25,8 @@ def token(pattern: str) -> Matcher:
 
 
 _blank = token("")
+_word_end = token(r"(?![\w$.])")
+_ENDS = {"-": token("(?!>)")}
 match_keyword = token(r"([A-Za-z_][\w$.]*)")
 _integer = token(r"(-?)\s*(0x[0-9A-Fa-f]+|[0-9]+(?![0-9.]))")
 _number = token(r"(-?)\s*(?:(0x[0-9A-Fa-f]+)|([0-9]+(\.[0-9]*(?:[eE][-+]?[0-9]+)?)?))")
@@ -35,19 +37,15 @@ MOST_REMEMBERED = 4096
 _CLOSERS = {"<": ">", "(": ")", "{": "}", "[": "]"}
 
 
-class _Literals(dict[str, Matcher]):
-    """One regex for each run of literal tokens, compiled when it is first needed."""
+class _Literals(dict[str, list[tuple[str, Matcher]]]):
+    """The tokens of each run, and what must follow each. A regex would be slow to compile."""
 
-    def __missing__(self, tokens: str) -> Matcher:
-        parts = []
-        for text in tokens.split(" "):
-            guard = (
-                r"(?![\w$.])" if is_identifier(text) else "(?!>)" if text == "-" else ""
-            )
-            parts.append(re.escape(text) + guard)
-        # Atomic, or a blank could give back the tail of a comment as a token.
-        matcher = self[tokens] = token(f"(?>{BLANK})".join(parts))
-        return matcher
+    def __missing__(self, tokens: str) -> list[tuple[str, Matcher]]:
+        found = self[tokens] = [
+            (text, _word_end if is_identifier(text) else _ENDS.get(text, _blank))
+            for text in tokens.split(" ")
+        ]
+        return found
 
 
 _LITERALS = _Literals()
@@ -131,23 +129,29 @@ class Scanner:
 
     def peek(self, tokens: str) -> bool:
         """Whether these punctuation marks or keywords, separated by spaces, come next."""
-        return _LITERALS[tokens](self._text, self.offset) is not None
+        start = self.offset
+        is_next = self.accept(tokens)
+        self.offset = start
+        return is_next
 
     def accept(self, tokens: str) -> bool:
         """Read the tokens if they come next."""
-        match = _LITERALS[tokens](self._text, self.offset)
-        if match is None:
-            return False
-        self.offset = match.end()
+        text, at = self._text, self.offset
+        for literal, ends in _LITERALS[tokens]:
+            if not text.startswith(literal, at):
+                return False
+            end = ends(text, at + len(literal))
+            if end is None:
+                return False
+            at = end.end()
+        self.offset = at
         return True
 
     def expect(self, tokens: str) -> None:
         """Read the tokens, which must come next."""
-        match = _LITERALS[tokens](self._text, self.offset)
-        if match is None:
+        if not self.accept(tokens):
             missing = next(text for text in tokens.split(" ") if not self.accept(text))
             raise self.expected(f"'{missing}'")
-        self.offset = match.end()
 
     def peek_keyword(self) -> str | None:
         match = match_keyword(self._text, self.offset)
