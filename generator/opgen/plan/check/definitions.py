@@ -18,11 +18,14 @@ from . import steps as s
 from .matching import Matcher
 
 
-def plan_definition_check(definition: Definition) -> tuple[Step, ...]:
+def plan_definition_check(
+    definition: Definition, checks_classes: bool = False
+) -> tuple[Step, ...]:
+    """Without `checks_classes`, the class of each type is left to the constructor."""
     body = Matcher()
     for parameter in definition.parameters:
         body.add(s.ReadPlain(body.bind(parameter.variable), parameter))
-        _match(parameter, body)
+        _match(parameter, body, checks_classes)
     if definition.format is not None and not definition.hook("print"):
         for element in definition.format.all_elements:
             for step in _printable(element) if isinstance(element, Group) else ():
@@ -35,10 +38,9 @@ def plan_definition_check(definition: Definition) -> tuple[Step, ...]:
     return body.finish()
 
 
-def _match(parameter: Parameter, body: Matcher) -> None:
+def _match(parameter: Parameter, body: Matcher, checks_classes: bool) -> None:
     pattern = pattern_of(unlisted(parameter.kind))
-    # The constructor has checked the class.
-    if pattern is None or isinstance(pattern, Instance):
+    if pattern is None or isinstance(pattern, Instance) and not checks_classes:
         return
     local = Name(parameter.variable, sort=sort_of(parameter.kind))
     if isinstance(parameter.kind, ListKind):

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from opgen.model import expressions as e
+from opgen.model.entries import Hook
 from opgen.model.expressions import Expr
 from opgen.model.references import BuiltinClass, Ref
 from opgen.model.sorts import BOOL, INT, INTS, STR, ListOf, Sort, element_sort
@@ -19,8 +20,19 @@ from opgen.model.words import camel_case
 from .. import names
 from .literals import class_name, literal, quoted, scalar_type
 from .patterns import PatternTests
-from .precedence import ATOM, BITS, CHOICE, COMPARE, OR, PRODUCT, SUM, UNARY, Code, joined
-from .scopes import Inexpressible, Scope
+from .precedence import (
+    ATOM,
+    BITS,
+    CHOICE,
+    COMPARE,
+    OR,
+    PRODUCT,
+    SUM,
+    UNARY,
+    Code,
+    joined,
+)
+from .scopes import Scope
 from .sorts import type_of
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -72,7 +84,9 @@ class Printer:
         return self.code(node)
 
     def shown(self, shown: Iterable[e.Name]) -> str:
-        pairs = (f"{{{quoted(x.name.partition('#')[0])}, {self.text(x)}}}" for x in shown)
+        pairs = (
+            f"{{{quoted(x.name.partition('#')[0])}, {self.text(x)}}}" for x in shown
+        )
         return f"{{{', '.join(pairs)}}}"
 
     def fails(self, test: Expr) -> Code:
@@ -139,7 +153,9 @@ class Printer:
                     return Code(f"{self.code(items).at(ATOM)}[{self.text(index)}]")
                 return _helper("item", self.text(items), self.text(index))
             case e.Slice(items, start, stop, step):
-                bounds = [self.typed(x).text if x else "std::nullopt" for x in (start, stop)]
+                bounds = [
+                    self.typed(x).text if x else "std::nullopt" for x in (start, stop)
+                ]
                 bounds += [self.text(step)] if step else []
                 return _helper("slice", self.text(items), *bounds)
             case e.Comprehension():
@@ -163,11 +179,9 @@ class Printer:
                 assert_never(node)
 
     def _hook_call(self, node: e.HookCall) -> Code:
-        dialect, ref = self.scope.unit.dialect, node.function
-        own = {each.hook.name: each.hook for each in dialect.functions}
-        if ref.home is not dialect.namespace or ref.key not in own:
-            raise Inexpressible(f"the function '{ref.key}' is another dialect's")
-        return _helper("call", names.hook(own[ref.key]), *map(self.value, node.arguments))
+        ref = node.function
+        hook = names.hook(Hook(ref.key, "functions", ref.location, ref.home))
+        return _helper("call", hook, *map(self.value, node.arguments))
 
     def _sides(self, left: Expr, right: Expr) -> tuple[Code, Code]:
         """One side must have opgen's type, for its operator to be chosen."""
@@ -180,7 +194,9 @@ class Printer:
     def _arithmetic(self, node: e.Arithmetic) -> Code:
         if function := _FUNCTIONS.get(node.operator):
             return _helper(function, self.text(node.left), self.text(node.right))
-        level, (left, right) = _LEVELS[node.operator], self._sides(node.left, node.right)
+        level, (left, right) = _LEVELS[node.operator], self._sides(
+            node.left, node.right
+        )
         least = SUM if level == BITS else level
         return Code(f"{left.at(least)} {node.operator} {right.at(least + 1)}", level)
 
@@ -196,7 +212,9 @@ class Printer:
         test, then = node.test, self.typed(node.then).at(OR)
         otherwise = self.typed(node.otherwise).at(OR)
         if test.may_be_unknown:
-            otherwise = f"{self.fails(test).at(OR)} ? {otherwise} : {_unknown(node.sort)}"
+            otherwise = (
+                f"{self.fails(test).at(OR)} ? {otherwise} : {_unknown(node.sort)}"
+            )
         return Code(f"{self.holds(test).at(OR)} ? {then} : {otherwise}", CHOICE)
 
     def _items(self, node: e.Items) -> Code:
@@ -229,7 +247,9 @@ class Printer:
             item, made = type_of(node.body.sort), function(inner.value(node.body))
             if test is None:
                 return _helper(f"collect<{item}>", made, *sources)
-            return _helper(f"collectIf<{item}>", made, function(inner.value(test)), *sources)
+            return _helper(
+                f"collectIf<{item}>", made, function(inner.value(test)), *sources
+            )
         body = inner.code(node.body)
         if test is not None and node.result == "all":
             body = joined("or", [inner.may_fail(test), body])

@@ -14,6 +14,7 @@ from opgen.model import patterns as p
 from opgen.model.dialects import Dialect, TypeSet
 from opgen.model.entries import Definition, Entry, Op
 from opgen.model.expressions import Name
+from opgen.model.members import Parameter
 from opgen.model.problems import Problem
 from opgen.model.sorts import ATTRIBUTE, TYPE, innermost
 from opgen.plan.check.definitions import plan_definition_check
@@ -68,7 +69,11 @@ class Checks:
 
         if isinstance(entry, Definition):
             template = self._jinja.get_template("ods/checks/definition.cpp.j2")
-            return template.render(entry=entry, scope=scope, steps=plan_definition_check(entry))
+            return template.render(
+                entry=entry,
+                scope=scope,
+                steps=plan_definition_check(entry, checks_classes=True),
+            )
         assert isinstance(entry, Op)
         return self._jinja.get_template("ods/checks/op.cpp.j2").render(
             entry=entry,
@@ -85,7 +90,9 @@ class Checks:
         while missing := [x for x in unit.sets.values() if x[0] not in tests]:
             for name, each in missing:
                 printer = Printer(Scope(unit))
-                tests[name] = printer.tests.fit(each.pattern, Name("type", sort=TYPE)).text
+                tests[name] = printer.tests.fit(
+                    each.pattern, Name("type", sort=TYPE)
+                ).text
         return sorted(tests.items())
 
 
@@ -135,6 +142,11 @@ _OF_SCOPE: dict[str, Callable[..., Any]] = {
 }
 
 
+def _knows_context(parameter: Parameter) -> bool:
+    is_uniqued = innermost(k.sort_of(parameter.kind)) in (TYPE, ATTRIBUTE)
+    return is_uniqued and not parameter.kind.is_a(k.Atom.VERBATIM)
+
+
 def _with_scope(function: Callable[..., Any]) -> Callable[..., Any]:
     return jinja2.pass_context(lambda context, *given: function(context["cpp"], *given))
 
@@ -150,5 +162,5 @@ def environment(compiled: Path | None) -> jinja2.Environment:
     found.filters |= {name: _with_scope(each) for name, each in _OF_SCOPE.items()}
     found.globals["block"] = lambda cpp, caller: _block(cpp, caller)
     found.tests |= {step.__name__: _is_a(step) for step in get_args(CheckStep)}
-    found.tests["in_context"] = lambda x: innermost(k.sort_of(x.kind)) in (TYPE, ATTRIBUTE) and not x.kind.is_a(k.Atom.VERBATIM)
+    found.tests["in_context"] = _knows_context
     return found

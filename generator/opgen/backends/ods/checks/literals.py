@@ -61,6 +61,8 @@ def scalar_type(name: str) -> str:
     if name in _COMMON:
         return f"opgen::{name}()"
     if integer := re.fullmatch(r"([su]?)i(\d+)", name):
-        signedness = f", mlir::IntegerType::{_SIGNEDNESS[integer[1]]}" if integer[1] else ""
+        signedness = (
+            f", mlir::IntegerType::{_SIGNEDNESS[integer[1]]}" if integer[1] else ""
+        )
         return f"opgen::integer({integer[2]}{signedness})"
     return f"opgen::scalar<mlir::{_SCALARS.get(name, 'Float' + name[1:])}Type>()"

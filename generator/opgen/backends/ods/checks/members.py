@@ -11,7 +11,12 @@ from .literals import literal, quoted
 from .scopes import Scope
 from .sorts import type_of
 
-_READERS: dict[Sort, str] = {INT: "number", BOOL: "boolean", STR: "string", TYPE: "typeIn"}
+_READERS: dict[Sort, str] = {
+    INT: "number",
+    BOOL: "boolean",
+    STR: "string",
+    TYPE: "typeIn",
+}
 _VALUE_READERS = {"optional": "present", "variadic": "values", "groups": "groups"}
 
 

@@ -16,7 +16,7 @@ OWN_TRAITS = ("returns", "prefixed_attributes")
 
 def has_verifier(entry: Entry) -> bool:
     if isinstance(entry, Definition):
-        return bool(plan_definition_check(entry))
+        return bool(plan_definition_check(entry, checks_classes=True))
     assert isinstance(entry, Op)
     is_placed = entry.ancestors or any(each in entry.traits for each in OWN_TRAITS)
     return bool(is_placed or plan_check(entry).steps or plan_structure(entry))

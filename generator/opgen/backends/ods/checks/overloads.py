@@ -12,7 +12,7 @@ from opgen.model.inference import built
 from opgen.model.kinds import Plain
 from opgen.model.members import Attribute
 from opgen.model.patterns import Pattern, PatternNode
-from opgen.model.sorts import BOOL, INT, STR, TYPE
+from opgen.model.sorts import INT, STR, TYPE
 from opgen.plan.check.steps import Overload
 
 from .expressions import Printer
@@ -42,13 +42,17 @@ def rows(cpp: Scope, table: Overloads, step: Overload) -> list[Row]:
     printer, found = Printer(cpp), []
     for row in table.rows:
         tests, choices = [], []
-        for name, subject, cell in zip(table.columns, subjects(table, step), row, strict=True):
+        for name, subject, cell in zip(
+            table.columns, subjects(table, step), row, strict=True
+        ):
             if not cell:
                 continue
             options = [_test(printer, subject, choice) for choice in cell]
             if name in table.chosen:
                 options.insert(0, Code(cpp.local(name)).negated())
-                choices += [(cpp.local(name), printer.text(x)) for x in _types(cell)[:1]]
+                choices += [
+                    (cpp.local(name), printer.text(x)) for x in _types(cell)[:1]
+                ]
             tests.append(joined("or", options))
         found.append(Row(joined("and", tests).text, choices))
     return found
@@ -85,7 +89,9 @@ def _words(choice: Pattern | Plain) -> Sequence[str]:
 
 
 def _types(cell: Cell) -> list[Expr]:
-    patterns = (x for each in cell if isinstance(each, PatternNode) for x in each.choices())
+    patterns = (
+        x for each in cell if isinstance(each, PatternNode) for x in each.choices()
+    )
     return [type for type in map(built, patterns) if type is not None]
 
 

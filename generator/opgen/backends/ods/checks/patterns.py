@@ -23,7 +23,10 @@ class PatternTests:
         self._printer = printer
 
     def misfit(self, pattern: Pattern, subject: Expr) -> Code:
-        if isinstance(pattern, p.Exact | p.Variable | p.Computed) and pattern.sort == TYPE:
+        if (
+            isinstance(pattern, p.Exact | p.Variable | p.Computed)
+            and pattern.sort == TYPE
+        ):
             wanted = built(pattern)
             assert wanted is not None
             return self._printer.code(e.Comparison("!=", subject, wanted))
@@ -74,7 +77,9 @@ class PatternTests:
     def _call(self, function: str, subject: Expr, *more: str) -> Code:
         return Code(f"{function}({', '.join([self._printer.text(subject), *more])})")
 
-    def _instance(self, pattern: p.Instance | p.Shaped | p.Parametric, subject: Expr) -> Code:
+    def _instance(
+        self, pattern: p.Instance | p.Shaped | p.Parametric, subject: Expr
+    ) -> Code:
         return self._call(f"opgen::is<{class_name(pattern.cls)}>", subject)
 
     def _shaped(self, pattern: p.Shaped, subject: Expr) -> list[Code]:

@@ -6,7 +6,7 @@ import re
 
 _WIDTH = 100
 # A string, a bracket, or a place for a break with the space that it replaces.
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[(){}\[\]]|(?:,|&&|\|\|) ')
+_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[(){}\[\]]|(?:,|&&|\|\||\?| :) ')
 
 
 def wrapped(text: str) -> str:
@@ -37,5 +37,7 @@ def _best_break(line: str) -> int | None:
             if token.end() > _WIDTH:
                 return min(places)[2] if places else token.end()
             # A break near the start gains too little.
-            places.append((token.end() < _WIDTH // 3, (depth, -token.end()), token.end()))
+            places.append(
+                (token.end() < _WIDTH // 3, (depth, -token.end()), token.end())
+            )
     return min(places)[2] if places else None
