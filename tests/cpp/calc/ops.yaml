@@ -45,7 +45,8 @@ ops:
     results: {out: "tensor[T, *permute(A, ks)]"}
   axes:
     extends: Tensors
-    results: {out: "tensor[T, *replace(A, k, 7), *remove(B, k)]"}
+    let: {S: "[*replace(A, k, 7), *remove(B, k)]"}
+    results: {out: "tensor[T, *S]"}
   slices:
     extends: Tensors
     let: {S: "A[k:] + B[::-1] + A[:k] + B[1:k:2]"}
@@ -58,7 +59,7 @@ ops:
     extends: Tensors
     let: {S: "[x * y for x, y in zip(range(k, 5), A + B) if x > 0 and y != 2]"}
     results: {out: "tensor[T, *S]"}
-  grid:
+  to_grid:
     extends: Tensors
     results: {out: "Grid[T, *A, len(B)]"}
   tests:
@@ -107,5 +108,5 @@ ops:
     attributes: {mode: Mode = up, bits: Bits = none, limit: "Optional[F32]", on: Unit}
     where:
       - mode == "up" or "x" in bits or on
-      - '"both" not in bits or limit < 1.5 * k'
+      - '"both" not in bits or limit < 2 * k'
     results: {out: type(a)}
