@@ -1014,7 +1014,7 @@ class CmpF(ir.Operation):
     __slots__ = ()
     name = "arith.cmpf"
     traits = ods.traits("pure", "elementwise", "strict_properties")
-    _followers = {"predicate": ","}
+    _followers = (("predicate", ","),)
 
     lhs = ods.Operand()
     rhs = ods.Operand()

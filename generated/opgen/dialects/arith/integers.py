@@ -1732,7 +1732,7 @@ class CmpI(ir.Operation):
     __slots__ = ()
     name = "arith.cmpi"
     traits = ods.traits("pure", "elementwise")
-    _followers = {"predicate": ","}
+    _followers = (("predicate", ","),)
 
     lhs = ods.Operand()
     rhs = ods.Operand()

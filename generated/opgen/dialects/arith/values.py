@@ -31,7 +31,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "arith.constant"
     traits = ods.traits("pure", "constant")
-    _followers = {"value": "%"}
+    _followers = (("value", "%"),)
 
     value = ods.Property(ods.TYPED)
     result = ods.Result()

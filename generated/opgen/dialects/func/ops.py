@@ -150,7 +150,7 @@ class Call(ir.Operation):
     __slots__ = ()
     name = "func.call"
     traits = ods.traits("strict_properties")
-    _followers = {"callee": "("}
+    _followers = (("callee", "("),)
 
     arguments = ods.VariadicOperand()
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
@@ -313,7 +313,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "func.constant"
     traits = ods.traits("pure", "constant")
-    _followers = {"value": ":"}
+    _followers = (("value", ":"),)
 
     value = ods.Property(ods.FLAT_SYMBOL_REF)
     result = ods.Result()

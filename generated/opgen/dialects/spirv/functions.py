@@ -147,7 +147,7 @@ class FunctionCall(ir.Operation):
     __slots__ = ()
     name = "spirv.FunctionCall"
     opcode = 57
-    _followers = {"callee": "("}
+    _followers = (("callee", "("),)
 
     arguments = ods.VariadicOperand()
     callee = ods.Property(ods.FLAT_SYMBOL_REF)

@@ -163,7 +163,7 @@ class GraphConstant(ir.Operation):
     opcode = 4181
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"graph_constant_id": ":"}
+    _followers = (("graph_constant_id", ":"),)
 
     graph_constant_id = ods.Property(_I32)
     output = ods.Result()

@@ -199,7 +199,7 @@ class Constant(ir.Operation):
     name = "spirv.Constant"
     traits = ods.traits("pure", "constant")
     opcode = 43
-    _followers = {"value": "%"}
+    _followers = (("value", "%"),)
 
     value = ods.Property(ods.TYPED)
     result = ods.Result()
@@ -259,7 +259,7 @@ class ConstantCompositeReplicate(ir.Operation):
     traits = ods.traits("pure", "constant")
     opcode = 4461
     availability = _AVAILABILITY
-    _followers = {"value": "]"}
+    _followers = (("value", "]"),)
 
     value = ods.Property(ods.NUMBER)
     result = ods.Result()

@@ -90,7 +90,7 @@ class ArgMax(ir.Operation):
     opcode = 0
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ",", "nan_mode": ","}
+    _followers = (("axis", ","), ("nan_mode", ","))
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -186,7 +186,7 @@ class AvgPool2D(ir.Operation):
     opcode = 1
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"kernel": ",", "stride": ",", "pad": ",", "acc_type": ","}
+    _followers = (("kernel", ","), ("stride", ","), ("pad", ","), ("acc_type", ","))
     _overloads = ods.Overloads(
         ["T", "acc_type"],
         [(ir.i8, ir.i16), "INT32"],
@@ -356,13 +356,13 @@ class Conv2D(ir.Operation):
     opcode = 2
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {
-        "pad": ",",
-        "stride": ",",
-        "dilation": ",",
-        "acc_type": ",",
-        "local_bound": ",",
-    }
+    _followers = (
+        ("pad", ","),
+        ("stride", ","),
+        ("dilation", ","),
+        ("acc_type", ","),
+        ("local_bound", ","),
+    )
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -556,13 +556,13 @@ class Conv3D(ir.Operation):
     opcode = 3
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {
-        "pad": ",",
-        "stride": ",",
-        "dilation": ",",
-        "acc_type": ",",
-        "local_bound": ",",
-    }
+    _followers = (
+        ("pad", ","),
+        ("stride", ","),
+        ("dilation", ","),
+        ("acc_type", ","),
+        ("local_bound", ","),
+    )
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -770,13 +770,13 @@ class DepthwiseConv2D(ir.Operation):
     opcode = 4
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {
-        "pad": ",",
-        "stride": ",",
-        "dilation": ",",
-        "acc_type": ",",
-        "local_bound": ",",
-    }
+    _followers = (
+        ("pad", ","),
+        ("stride", ","),
+        ("dilation", ","),
+        ("acc_type", ","),
+        ("local_bound", ","),
+    )
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -970,7 +970,7 @@ class FFT2D(ir.Operation):
     opcode = 5
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"inverse": ",", "local_bound": ","}
+    _followers = (("inverse", ","), ("local_bound", ","))
 
     input_real = ods.Operand()
     input_imag = ods.Operand()
@@ -1195,7 +1195,7 @@ class MaxPool2D(ir.Operation):
     opcode = 7
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"kernel": ",", "stride": ",", "pad": ",", "nan_mode": ","}
+    _followers = (("kernel", ","), ("stride", ","), ("pad", ","), ("nan_mode", ","))
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.f16, ir.bf16, ir.f32, ir.f8E4M3FN, ir.f8E5M2)]
     )
@@ -1344,7 +1344,7 @@ class RFFT2D(ir.Operation):
     opcode = 8
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"local_bound": ","}
+    _followers = (("local_bound", ","),)
 
     input_real = ods.Operand()
     local_bound = ods.Property(ods.BOOL)
@@ -1468,7 +1468,12 @@ class TransposeConv2D(ir.Operation):
     opcode = 9
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"out_pad": ",", "stride": ",", "acc_type": ",", "local_bound": ","}
+    _followers = (
+        ("out_pad", ","),
+        ("stride", ","),
+        ("acc_type", ","),
+        ("local_bound", ","),
+    )
     _overloads = ods.Overloads(
         ["T", "Weight", "Out", "acc_type"],
         [ir.i8, ir.i8, ir.i32, "INT32"],
@@ -1637,7 +1642,7 @@ class Clamp(ir.Operation):
     opcode = 10
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"min_val": ",", "max_val": ",", "nan_mode": ","}
+    _followers = (("min_val", ","), ("max_val", ","), ("nan_mode", ","))
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)], [(ir.i8, ir.i16)])
 
     input = ods.Operand()
@@ -2024,7 +2029,7 @@ class ArithmeticRightShift(ir.Operation):
     opcode = 15
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"round": ","}
+    _followers = (("round", ","),)
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
@@ -2751,7 +2756,7 @@ class Maximum(ir.Operation):
     opcode = 25
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"nan_mode": ","}
+    _followers = (("nan_mode", ","),)
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -2840,7 +2845,7 @@ class Minimum(ir.Operation):
     opcode = 26
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"nan_mode": ","}
+    _followers = (("nan_mode", ","),)
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
@@ -4398,7 +4403,7 @@ class ReduceAll(ir.Operation):
     opcode = 48
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -4479,7 +4484,7 @@ class ReduceAny(ir.Operation):
     opcode = 49
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input = ods.Operand()
@@ -4561,7 +4566,7 @@ class ReduceMax(ir.Operation):
     opcode = 50
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ",", "nan_mode": ","}
+    _followers = (("axis", ","), ("nan_mode", ","))
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4653,7 +4658,7 @@ class ReduceMin(ir.Operation):
     opcode = 51
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ",", "nan_mode": ","}
+    _followers = (("axis", ","), ("nan_mode", ","))
     _overloads = ods.Overloads(
         ["T"], [(ir.i8, ir.i16, ir.i32, ir.f16, ir.bf16, ir.f32)]
     )
@@ -4744,7 +4749,7 @@ class ReduceProduct(ir.Operation):
     opcode = 52
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4825,7 +4830,7 @@ class ReduceSum(ir.Operation):
     opcode = 53
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
@@ -4907,7 +4912,7 @@ class Concat(ir.Operation):
     opcode = 54
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -5215,7 +5220,7 @@ class Reverse(ir.Operation):
     opcode = 57
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"axis": ","}
+    _followers = (("axis", ","),)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -5528,7 +5533,7 @@ class Transpose(ir.Operation):
     opcode = 60
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"perms": ","}
+    _followers = (("perms", ","),)
     _overloads = ods.Overloads(
         ["T"],
         [
@@ -5787,7 +5792,7 @@ class Resize(ir.Operation):
     opcode = 63
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {"mode": ","}
+    _followers = (("mode", ","),)
     _overloads = ods.Overloads(
         ["T", "Out", "mode"],
         [ir.i8, ir.i8, "NearestNeighbor"],
@@ -6022,13 +6027,13 @@ class Rescale(ir.Operation):
     opcode = 65
     availability = _AVAILABILITY
     _ancestors = ("spirv.ARM.Graph",)
-    _followers = {
-        "scale32": ",",
-        "rounding_mode": ",",
-        "per_channel": ",",
-        "input_unsigned": ",",
-        "output_unsigned": ",",
-    }
+    _followers = (
+        ("scale32", ","),
+        ("rounding_mode", ","),
+        ("per_channel", ","),
+        ("input_unsigned", ","),
+        ("output_unsigned", ","),
+    )
     _overloads = ods.Overloads(
         ["T", "Out", "M", "scale32"],
         [(ir.i8, ir.i16, ir.i32), (ir.i8, ir.i16, ir.i32), ir.i32, True],

@@ -103,7 +103,7 @@ class Operation:
     _ancestors: ClassVar[tuple[str, ...]] = ()
     _default_dialect: ClassVar[str] = ""
     # Each attribute that `_read_line` cuts out, with the token that ends it.
-    _followers: ClassVar[Mapping[str, str]] = {}
+    _followers: ClassVar[tuple[tuple[str, str], ...]] = ()
     # The words that `_parse` would take from the next op; "#" is any that starts an attribute.
     _last_words: ClassVar[tuple[str, ...]] = ()
     # Whether the constraints give all its operands and results the same type.

@@ -72,7 +72,7 @@ class _Properties(dict[Any, Attributes]):
             return self[key]
         cls, index, shown = key[0], 0, {}
         declared = cls._declared
-        for name in cls._followers:
+        for name, follower in cls._followers:
             index += 1
             piece = key[index]
             kind = declared[name].kind
@@ -80,7 +80,7 @@ class _Properties(dict[Any, Attributes]):
             if attribute is None:
                 if not piece or piece[0] == "{" or _find_alias(piece):
                     raise Mismatch
-                attribute = _alone(self._p, kind.parse, piece, cls._followers[name])
+                attribute = _alone(self._p, kind.parse, piece, follower)
             shown[name] = attribute
         found: Attributes
         if len(shown) == len(declared):
