@@ -1,7 +1,7 @@
 """Reads text with the parser's and the printer's shortcuts, or without them."""
 
 from opgen import ir
-from opgen.ir.ods import enums, kinds
+from opgen.ir.ods import enums, list_kinds
 from opgen.ir.text.parsing import attribute_parser, lines, operations, parser
 from opgen.ir.text.parsing.grammar import dense
 from opgen.ir.text.printing import printer
@@ -26,7 +26,7 @@ def turn_off(patch):
         (attribute_parser, "_simple_type"),
         (attribute_parser, "_next_simple_type"),
         (dense, "_integer_row"),
-        (kinds, "_short_list"),
+        (list_kinds, "_short_list"),
         (enums, "_in_angles"),
     ]:
         patch.setattr(module, name, lambda text, offset: None)

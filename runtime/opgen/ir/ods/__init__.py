@@ -130,14 +130,10 @@ from .kinds import (
     TYPED,
     UNIT,
     VISIBILITY,
-    Array,
-    DenseArray,
-    DenseInts,
     Float,
     Instance,
     Integer,
     Kind,
-    List,
     TypeOf,
     sequence,
 )
@@ -151,6 +147,7 @@ from .links import (
     require_version,
     sibling,
 )
+from .list_kinds import Array, DenseArray, DenseInts, List
 from .members import (
     Operand,
     OperandGroups,

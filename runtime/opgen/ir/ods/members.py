@@ -15,7 +15,8 @@ from ..core.operation import Operation
 from ..core.values import OpResult, Value, as_value
 from ..support.errors import Error
 from .checks.matching import give_type
-from .kinds import UNIT, DenseArray, Given, Integer, Kind, Plain, Untyped, sequence
+from .kinds import UNIT, Given, Integer, Kind, Plain, Untyped, sequence
+from .list_kinds import DenseArray
 
 Got = TypeVar("Got")
 ValueLike = Value | Operation
