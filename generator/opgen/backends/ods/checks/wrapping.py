@@ -27,7 +27,8 @@ def _parts(line: str) -> list[str]:
 
 def _best_break(line: str) -> int | None:
     """Return the last of the least nested places that fit, or else the first beyond."""
-    depth, places = 0, []
+    depth = 0
+    places: list[tuple[bool, tuple[int, int], int]] = []
     for token in _TOKEN.finditer(line):
         if token[0] in "({[":
             depth += 1
