@@ -2,6 +2,8 @@
 
 import re
 import subprocess
+from bisect import bisect_right
+from itertools import accumulate
 from pathlib import Path
 
 from opgen import ir
@@ -37,14 +39,15 @@ def in_cpp(command, texts, generic=False):
         [*command, *flags], input=source, capture_output=True, text=True
     )
     printed = [part.strip() for part in re.split(r"(?m)^// -----$", done.stdout)]
-    assert len(printed) == len(texts), done.stderr[-3000:]
+    assert len(printed) == len(texts), done.stderr[-9000:]
+    # Each text's first error, by the line on which the text starts.
+    starts = list(accumulate((text.count("\n") + 2 for text in texts), initial=1))
     errors = {}
-    for chunk, message in re.findall(
-        r"(?m)^within split at \S+?:(\d+) .*?error: (.*)", done.stderr
+    for line, message in re.findall(
+        r"(?m)^<stdin>:(\d+):\d+: error: (.*)", done.stderr
     ):
-        errors.setdefault(chunk, message)
-    messages = iter(errors.values())
-    return [(text, "" if text else next(messages, "")) for text in printed]
+        errors.setdefault(bisect_right(starts, int(line)) - 1, message)
+    return [(text, errors.get(index, "")) for index, text in enumerate(printed)]
 
 
 def in_python(text, generic=False):

@@ -37,7 +37,11 @@ bases:
     operands: {a: AnyType, b: AnyType}
 
 ops:
-  broadcast: {extends: Tensors, results: {out: "tensor[T, *broadcast(A, B, A)]"}}
+  broadcast:
+    extends: Tensors
+    let: {S: "broadcast(A, B, A)", R: len(S)}
+    results: {out: "tensor[T, *S]"}
+    where: [R < 9]
   concat: {extends: Tensors, results: {out: "tensor[T, *concat([A, B], k)]"}}
   permute:
     extends: Tensors

@@ -123,9 +123,8 @@ class Printer:
                 return Code(text, UNARY if text.startswith("-") else ATOM)
             case e.Name(name):
                 return Code(self._inner.get(name) or self.scope.local(name))
-            case e.Call(function, arguments):
-                name = function[0] + camel_case(function)[1:]
-                return _helper(name, *map(self.value, arguments))
+            case e.Call():
+                return self._call(node)
             case e.HookCall():
                 return self._hook_call(node)
             case e.Arithmetic():
@@ -178,6 +177,17 @@ class Printer:
             case _:
                 assert_never(node)
 
+    def _call(self, node: e.Call) -> Code:
+        if node.function == "member":
+            for each in self.scope.unit.dialect.definitions:
+                is_container = any(x.name == "element" for x in each.parameters)
+                if each.is_type and is_container and not each.is_shaped:
+                    raise Inexpressible(
+                        f"`member` cannot count the elements of {each.name}"
+                    )
+        name = node.function[0] + camel_case(node.function)[1:]
+        return _helper(name, *map(self.value, node.arguments))
+
     def _hook_call(self, node: e.HookCall) -> Code:
         ref = node.function
         hook = names.hook(Hook(ref.key, "functions", ref.location, ref.home))
@@ -229,7 +239,10 @@ class Printer:
             if item is not None:
                 parts.append(self.code(item.items).at(ATOM))
             run = []
-        return Code(" + ".join(parts), SUM if len(parts) > 1 else ATOM)
+        if len(parts) == 1:
+            return Code(parts[0])
+        element = type_of(element_sort(node.sort) or INT)
+        return _helper(f"join<{element}>", f"{{{', '.join(parts)}}}")
 
     def _comprehension(self, node: e.Comprehension) -> Code:
         loops = {name: self.scope.fresh(name) for name, _ in node.loops}
