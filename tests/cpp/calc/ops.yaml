@@ -39,9 +39,8 @@ bases:
 ops:
   broadcast:
     extends: Tensors
-    let: {S: "broadcast(A, B, A)", R: len(S)}
+    let: {S: "broadcast(A, B, A) + ks"}
     results: {out: "tensor[T, *S]"}
-    where: [R < 9]
   concat: {extends: Tensors, results: {out: "tensor[T, *concat([A, B], k)]"}}
   permute:
     extends: Tensors
