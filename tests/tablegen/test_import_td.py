@@ -130,7 +130,7 @@ def test_the_yaml_is_idiomatic(specs):
     assert ops["ops"]["open"]["attributes"]["flags"] == "Optional[arith.FastMath]"
     assert definitions["sets"]["Numeric"][:2] == ["f32", "i8"]
     assert definitions["enums"]["Mode"]["cases"] == {"up": 0, "down": 3}
-    assert ops["ops"]["slice"]["unported"]["format"].startswith("custom<Slices>(")
+    assert ops["ops"]["slice"]["format"].startswith("custom<Slices>(")
 
 
 def test_the_report_says_what_stays_in_cpp(run):
@@ -152,7 +152,7 @@ def test_the_report_says_what_stays_in_cpp(run):
 
 def test_the_dialect_works_with_no_edit(specs, make_dialect, tmp_path):
     toy = make_dialect(specs)
-    assert not (tmp_path / "defs/toy/hooks.py").exists()
+    assert "def parse_slices(" in (tmp_path / "defs/toy/hooks.py").read_text()
     assert "Not checked: the C++ verifier." in toy.Sub.__doc__
     for statement in (
         "%0 = toy.add %arg0, %arg0 round<up> : f32",

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from opgen.tablegen.files.directory import write_directory
+from opgen.project.loading import load_dialects
+from opgen.tablegen.files.directory import has_overlay, write_directory
 from opgen.tablegen.files.dumping import read_dump
 from opgen.tablegen.files.report import report
 from opgen.tablegen.importing import import_dialect
@@ -55,5 +56,10 @@ def run(args: argparse.Namespace) -> int:
     dumps = [read_dump(file, args.includes, args.tblgen) for file in args.files]
     imported = import_dialect(dumps, args.dialect, args.using)
     write_directory(args.output, imported.files, imported.dialect.name)
-    print(*report(imported.dialect, imported.wanted, imported.left_out), sep="\n")
+    dialect = imported.dialect
+    if has_overlay(args.output):
+        # Only now, so that an overlay that no longer fits can be mended against the files.
+        others = [path for path in args.using if not path.samefile(args.output)]
+        dialect = load_dialects([*others, args.output])[-1]
+    print(*report(dialect, imported.wanted, imported.left_out), sep="\n")
     return 0

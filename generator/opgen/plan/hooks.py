@@ -3,12 +3,40 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from opgen.model import formats as f
 from opgen.model.dialects import Dialect, Function
 from opgen.model.entries import Definition, Entry, Hook
 
 from .syntax.slots import Slot, slot_of, slots_in
+
+_VERBS: tuple[Literal["parse", "print"], ...] = ("parse", "print")
+
+
+@dataclass(frozen=True)
+class Places:
+    """A hook's arguments or results, as a row for each directive that calls it."""
+
+    rows: list[list[Slot]]
+
+    @property
+    def counts(self) -> list[int]:
+        return sorted(set(map(len, self.rows)))
+
+    @property
+    def varies(self) -> bool:
+        return len(self.counts) > 1
+
+    @property
+    def columns(self) -> list[tuple[Slot, ...]]:
+        """What stands in each place, if their number does not vary."""
+        return list(zip(*self.rows, strict=True))
+
+    @property
+    def everything(self) -> list[Slot]:
+        return [slot for row in self.rows for slot in row]
 
 
 @dataclass(frozen=True)
@@ -33,27 +61,37 @@ class HookUse:
             return "op"
         return "type" if first.is_type else "attribute"
 
-    @property
-    def directive(self) -> f.Custom:
-        format = self.entries[0].format
-        assert format is not None
-        customs = (each for each in format.all_elements if isinstance(each, f.Custom))
-        return next(each for each in customs if each.location == self.hook.location)
-
-    @property
-    def slots(self) -> list[Slot]:
-        """All that a custom directive names."""
-        return list(map(slot_of, self.directive.arguments))
-
-    @property
-    def given(self) -> list[Slot]:
+    @cached_property
+    def directives(self) -> list[f.Custom]:
+        """Every custom directive that calls the hook."""
         return [
-            slot_of(x) for x in self.directive.arguments if isinstance(x, f.Reference)
+            each
+            for entry in dict.fromkeys(self.entries)
+            for each in (entry.format.all_elements if entry.format else ())
+            if isinstance(each, f.Custom) and self._is_called_by(each, entry)
         ]
 
+    def _is_called_by(self, directive: f.Custom, entry: Entry) -> bool:
+        called = (entry.custom_hook(directive, verb) for verb in _VERBS)
+        return any(h.name == self.name and h.home is self.hook.home for h in called)
+
     @property
-    def filled(self) -> list[Slot]:
-        return slots_in(self.directive)
+    def slots(self) -> Places:
+        """All that the directives name."""
+        return Places([list(map(slot_of, each.arguments)) for each in self.directives])
+
+    @property
+    def given(self) -> Places:
+        return Places(
+            [
+                [slot_of(x) for x in each.arguments if isinstance(x, f.Reference)]
+                for each in self.directives
+            ]
+        )
+
+    @property
+    def filled(self) -> Places:
+        return Places([slots_in(each) for each in self.directives])
 
 
 def hook_uses(dialect: Dialect) -> list[HookUse]:

@@ -50,6 +50,7 @@ _NOT_CODE = (
     "availability",
     "instruction_set",
     "cases",
+    "ported",
 )
 
 

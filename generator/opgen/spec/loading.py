@@ -20,6 +20,7 @@ from .rewrites.rules import rule_set
 from .rewrites.tables import table
 from .source.inheritance import flattened
 from .source.nodes import Text
+from .source.overlays import apply_overlays
 from .source.problems import Report, Skip, SpecErrors, distinct
 from .source.schema import bundled_defs, bundled_names
 from .source.scope import Declared, Scope, World
@@ -48,6 +49,8 @@ def load(
     for directory in spec_directories:
         with report.guard():
             _add(read_directory(directory, world, skipped=skipped), world)
+    for scope in world.scopes.values():
+        apply_overlays(scope)
     for scope in world.scopes.values():
         name_definitions(scope)
     for scope in world.scopes.values():
@@ -97,6 +100,7 @@ def _bundled(name: str, world: World) -> Scope | None:
     if name not in bundled_names():
         return None
     scope = world.bundled[name] = read_directory(directory, world, is_bundled=True)
+    apply_overlays(scope)
     name_definitions(scope)
     name_ops(scope)
     return scope

@@ -71,6 +71,9 @@ def op_node(
         traits.parents = []
     regions = _regions(op, traits.terminator, checks)
     format, syntax = _format(op, signature, refused.get("format"))
+    original = prose.format_of(op)
+    # Scripts that finish an import look for such a format under `unported`.
+    has_custom = bool(prose.custom_directives(original))
     declaration = op.text("extraClassDeclaration") + op.text("extraClassDefinition")
     default_dialect = _DEFAULT_DIALECT.search(declaration)
     return {
@@ -94,7 +97,7 @@ def op_node(
         "unported": {
             "checks": list(dict.fromkeys(checks + traits.gaps)),
             "syntax": syntax,
-            "format": prose.format_of(op) if format is None else None,
+            "format": original if format is None or has_custom else None,
         },
     }
 
@@ -172,17 +175,25 @@ def _format(
     format = prose.format_of(op)
     if not format:
         return None, ["a C++ parser"] if op.number("hasCustomAssemblyFormat") else []
-    if custom := prose.custom_directives(format):
-        return None, custom
+    custom = prose.custom_directives(format)
     if refusal:
-        return None, [refusal]
+        return None, [*custom, refusal]
+    # A hook reads and writes its arguments in its own way.
+    pieces = prose.split_at_custom(format)
+    declared = " ".join(pieces[::2])
     gaps = [
         f"{name}: {attribute.syntax_gap}"
         for name, attribute in signature.attributes.items()
-        if attribute.syntax_gap and re.search(rf"(?<!qualified\()\${name}\b", format)
+        if attribute.syntax_gap and re.search(rf"(?<!qualified\()\${name}\b", declared)
     ]
     if gaps:
-        return None, gaps
+        return None, [*custom, *gaps]
+    pieces[::2] = [_adapted(piece, signature, gaps) for piece in pieces[::2]]
+    return "".join(pieces), [*custom, *dict.fromkeys(gaps)]
+
+
+def _adapted(format: str, signature: Signature, gaps: list[str]) -> str:
+    """Return a part of a format that makes opgen write what MLIR does."""
     for name, attribute in signature.attributes.items():
         if attribute.is_bare:
             # MLIR's printer for it starts with a space, which formats make up for.
@@ -196,4 +207,4 @@ def _format(
         elif not value.is_short and value.is_of_dialect:
             # opgen would shorten a type that the original writes in full.
             format = re.sub(plain, r"qualified(\g<0>)", format)
-    return format, gaps
+    return format

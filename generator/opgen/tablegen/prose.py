@@ -8,6 +8,11 @@ import re
 from .catalog import Node
 from .records import Record
 
+# A literal, or a custom directive with arguments as deep as `ref(type($x))`.
+_literal_or_custom = re.compile(
+    r"`[^`]*`|(\bcustom\s*<\s*\w+\s*>\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))"
+)
+
 
 def description(record: Record) -> str:
     lines = inspect.cleandoc(record.text("description")).splitlines()
@@ -28,3 +33,13 @@ def format_of(record: Record) -> str:
 def custom_directives(format: str) -> list[str]:
     names = re.findall(r"\bcustom\s*<\s*(\w+)", re.sub("`[^`]*`", "", format))
     return [f"custom<{name}>" for name in dict.fromkeys(names)]
+
+
+def split_at_custom(format: str) -> list[str]:
+    """Cut a format into pieces, of which every second is a custom directive."""
+    pieces, start = [], 0
+    for match in _literal_or_custom.finditer(format):
+        if match[1]:
+            pieces += [format[start : match.start()], match[1]]
+            start = match.end()
+    return [*pieces, format[start:]]

@@ -17,6 +17,19 @@ from .constraints.types import TypeReader
 from .records import Record
 from .signature import Signature
 
+# By MLIR's convention, such a trait only implements `ConditionallySpeculatable`.
+_is_speculation = re.compile(r"\w*Speculatable\w*ImplTrait").fullmatch
+
+
+def _member_effects(op: Record) -> Iterator[Record]:
+    """Yield the effects in `Arg<..., [MemRead]>` and `Res<..., [MemAlloc]>`."""
+    for field in ("arguments", "results"):
+        for _, member in op.arguments(field):
+            if isinstance(member, Record):
+                yield from (
+                    d for d in member.each("decorators") if d.is_a("SideEffect")
+                )
+
 
 def _flattened(traits: list[Record]) -> Iterator[Record]:
     for trait in traits:
@@ -40,8 +53,10 @@ class Traits:
         self.where: list[str | dict[str, str]] = []
         self.gaps: list[str] = []
         self.interfaces: set[str] = set()
+        self._effects = list(_member_effects(op))
         for trait in dict.fromkeys(_flattened(op.each("traits"))):
             self._add(trait)
+        self._add_effects()
         self.relations.settle()
         self.where[:0] = dict.fromkeys(self.relations.conditions)
         self.gaps += self.relations.gaps
@@ -53,10 +68,24 @@ class Traits:
             is_pure = trait.is_a("MemoryEffects") and not trait.each("effects")
             if is_pure:
                 self.names.append("pure")
+            self._effects += trait.each("effects")
         elif trait.is_a("InterfaceTrait"):
             self._add_interface(trait)
         else:
             self._add_native(cpp.normalized(trait.text("trait")) or trait.title)
+
+    def _add_effects(self) -> None:
+        for effect in self._effects:
+            if known := upstream.EFFECTS.get(cpp.normalized(effect.text("effect"))):
+                self._add_own(*known)
+        has_effects = any(effect.is_a("MemoryEffect") for effect in self._effects)
+        # MLIR adds these to the op's own, even if it declares that it has none.
+        if has_effects or "has_recursive_memory_effects" in self.names:
+            self.names = [name for name in self.names if name != "pure"]
+
+    def _add_own(self, name: str, summary: str) -> None:
+        self._catalog.traits[name] = {"summary": summary}
+        self.names.append(name)
 
     def _add_predicate(self, trait: Record) -> None:
         if self.relations.add(trait):
@@ -105,12 +134,13 @@ class Traits:
         ):
             self.terminator = ops[0]
         else:
-            if name not in upstream.MARKER_TRAITS:
+            if name in upstream.ELEMENT_TRAITS:
+                self.relations.add_elements(*upstream.ELEMENT_TRAITS[name])
+            elif name not in upstream.MARKER_TRAITS and not _is_speculation(name):
                 self.gaps.append(f"the trait {code.removesuffix('::Impl')}")
             own = snake_case(name)
             if not rest and own.isidentifier() and own not in TRAITS:
-                self._catalog.traits[own] = {"summary": f"Stands for ODS's {name}."}
-                self.names.append(own)
+                self._add_own(own, f"Stands for ODS's {name}.")
 
     def _add_builtin(self, name: str) -> None:
         signature = self._signature

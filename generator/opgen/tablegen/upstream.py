@@ -124,8 +124,23 @@ IMPLIED_TRAITS = frozenset(
 MARKER_TRAITS = frozenset(
     """HasRecursiveMemoryEffects AutomaticAllocationScope ReturnLike AffineScope
     MemRefsNormalizable IsIdempotent IsInvolution HasParallelRegion
-    UsableInSpecConstantOp SignedOp UnsignedOp""".split()
+    UsableInSpecConstantOp SignedOp UnsignedOp InferTensorType""".split()
 )
+# What the element type of every result, or of every operand, must match.
+ELEMENT_TRAITS = {
+    "ResultsAreBoolLike": ("results", "i1"),
+    "ResultsAreFloatLike": ("results", "AnyFloat"),
+    "ResultsAreSignlessIntegerLike": ("results", "SignlessInteger | index"),
+    "OperandsAreFloatLike": ("operands", "AnyFloat"),
+    "OperandsAreSignlessIntegerLike": ("operands", "SignlessInteger | index"),
+}
+# The trait for each memory effect, and its summary.
+EFFECTS = {
+    "MemoryEffects::Read": ("reads_memory", "Reads memory."),
+    "MemoryEffects::Write": ("writes_memory", "Writes memory."),
+    "MemoryEffects::Allocate": ("allocates_memory", "Allocates memory."),
+    "MemoryEffects::Free": ("frees_memory", "Frees memory."),
+}
 # What `getAsmResultNames` does for the constants that other dialects' text is full of.
 RESULT_NAMES = {
     "index.constant": ["idx{value}"],

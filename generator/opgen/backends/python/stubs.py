@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from opgen.model.dialects import Dialect
@@ -64,6 +65,11 @@ class _StubScope(Scope):
         if is_few and all(self.module.is_own(ref.home) for ref in refs):
             return " | ".join(map(self.module.ref, refs))
         return self.base
+
+    def common(self, hints: Iterable[str]) -> str:
+        """Return the type of what several directives have in one place."""
+        first, *others = dict.fromkeys(hints)
+        return self.module.library("Any") if others else first
 
     def parameter(self, slot: Slot) -> str:
         if slot not in self._parameters:

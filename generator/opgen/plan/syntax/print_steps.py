@@ -104,6 +104,8 @@ class WriteCustom(Step):
     arguments: tuple[Element, ...]
     # The properties that `attr-dict` leaves out.
     elsewhere: tuple[str, ...]
+    # An imported op has its generic form until the hook is written.
+    is_unported: bool
 
     def reads(self) -> Iterator[str]:
         return (name for each in self.arguments for name in _shown_locals(each))

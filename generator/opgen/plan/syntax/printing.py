@@ -215,7 +215,10 @@ class _Planner:
         if self._op is None:
             self._pieces.append(s.Show(element, hook=hook))
         else:
-            self._add(s.WriteCustom(hook, element.arguments, self._elsewhere()))
+            is_unported = f"custom<{element.name}>" in self._op.unported.syntax
+            self._add(
+                s.WriteCustom(hook, element.arguments, self._elsewhere(), is_unported)
+            )
 
     def _regions(self, region: Region | None) -> None:
         assert self._op is not None

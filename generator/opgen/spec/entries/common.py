@@ -9,7 +9,7 @@ from opgen.model.formats import Custom, Format
 from opgen.model.words import snake_case
 
 from ..source.nodes import Map
-from ..source.problems import Fault
+from ..source.problems import Fault, suggestion
 from ..source.scope import Declared, World
 
 _SINGLE = ("parse", "print", "name_results", "verify_symbols")
@@ -42,19 +42,30 @@ def read_hooks(node: Map, format: Format | None, world: World) -> list[Hook]:
     return hooks
 
 
+def _unported(declared: Declared, node: Map) -> Unported:
+    gaps, ported = node.get("unported", Map()), node.each("ported")
+    listed = [*gaps.each("checks"), *gaps.each("syntax")]
+    for item in ported:
+        if item not in listed:
+            advice = suggestion(item, listed) or "; remove it"
+            declared.scope.report.add(
+                item.location, f"'{declared.key}' has no '{item}' unported{advice}"
+            )
+    return Unported(
+        tuple(str(item) for item in gaps.each("checks") if item not in ported),
+        tuple(str(item) for item in gaps.each("syntax") if item not in ported),
+    )
+
+
 def common_fields(declared: Declared, node: Map) -> dict[str, Any]:
     name, availability = mnemonic(declared.key, node), node.get("availability", Map())
-    unported = node.get("unported", Map())
     return {
         "name": f"{declared.scope.name}.{name}",
         "mnemonic": name,
         "ref": declared.ref,
         "summary": node.prose("summary"),
         "description": node.prose("description"),
-        "unported": Unported(
-            tuple(map(str, unported.each("checks"))),
-            tuple(map(str, unported.each("syntax"))),
-        ),
+        "unported": _unported(declared, node),
         "availability": Availability(
             availability.prose("version") or None,
             tuple(dict.fromkeys(map(str, availability.each("extensions")))),

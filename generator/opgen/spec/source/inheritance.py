@@ -19,8 +19,8 @@ def flattened(entry: Declared) -> Map:
     def compute() -> Map:
         merged: Map = Map()
         for base in _bases(entry):
-            merged = _merge(merged, base.node, top=True)
-        whole: Map = _merge(merged, entry.node, top=True)
+            merged = merge(merged, base.node, top=True)
+        whole: Map = merge(merged, entry.node, top=True)
         whole.location = entry.key.location
         return whole
 
@@ -42,7 +42,7 @@ def _bases(entry: Declared) -> tuple[Declared, ...]:
     return entry.once("bases", compute)
 
 
-def _merge(base: Any, own: Any, top: bool = False) -> Any:
+def merge(base: Any, own: Any, top: bool = False) -> Any:
     if isinstance(base, Map) and isinstance(own, Map):
         merged = Map(base)
         merged.location = own.location
@@ -52,7 +52,7 @@ def _merge(base: Any, own: Any, top: bool = False) -> Any:
             elif key not in base or key in (_REPLACED if top else ("arguments",)):
                 merged[key] = value
             else:
-                merged[key] = _merge(base[key], value)
+                merged[key] = merge(base[key], value)
         return merged
     if isinstance(base, List) and isinstance(own, List):
         joined = List([*base, *own])

@@ -69,6 +69,12 @@ class Relations:
             self._agreements.append((aspect, values))
         return True
 
+    def add_elements(self, section: str, wanted: str) -> None:
+        """Require an element type of all the `operands` or all the `results`."""
+        signature = self._signature
+        for value in signature.results if section == "results" else signature.operands:
+            self.conditions.append(_for_each(value, f"element({{}}) in {wanted}"))
+
     def add(self, trait: Record) -> bool:
         """Take in a predicate trait; return whether it is one of these."""
         names = trait.texts("values")

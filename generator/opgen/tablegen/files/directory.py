@@ -31,18 +31,24 @@ def _is_untouched(content: bytes) -> bool:
     return content == _stamped(content.partition(b"\n")[2])
 
 
+def has_overlay(directory: Path) -> bool:
+    contents = (path.read_bytes() for path in spec_files(directory))
+    return any(re.search(rb"^overlay:", each, re.MULTILINE) for each in contents)
+
+
 def write_directory(directory: Path, files: Mapping[str, str], dialect: str) -> None:
     """Write all of `files` or none, and remove what an earlier import left over."""
     present = (
         {p: p.read_bytes() for p in spec_files(directory)} if directory.exists() else {}
     )
     for path, content in present.items():
-        was_imported = b"`opgen import-td`" in content
+        was_imported = b"From `opgen import-td`, which" in content
         if not _is_untouched(content) and (was_imported or path.name in files):
             raise FileError(
                 path,
                 "this file has been edited, so nothing was written; "
-                "import into another directory and merge, or delete it",
+                "import into another directory and merge, or move your changes "
+                "to an overlay and delete it",
             )
         owner = re.search(rb"^dialect: (\w+)", content, re.MULTILINE)
         if owner and owner[1].decode() != dialect:

@@ -188,7 +188,14 @@ from .rules import (
     read,
     read_constant,
 )
-from .syntax.directives import clauses, equal_groups, groups_text, merged, parse_groups
+from .syntax.directives import (
+    clauses,
+    counted,
+    equal_groups,
+    groups_text,
+    merged,
+    parse_groups,
+)
 from .syntax.ends import at_end, need_no_location, own_lines
 from .syntax.omissions import (
     are_inferred,
@@ -283,6 +290,7 @@ __all__ = [
     "clauses",
     "concat",
     "constant",
+    "counted",
     "default",
     "disagree",
     "divide",

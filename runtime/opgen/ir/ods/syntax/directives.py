@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from typing import TypeVar
+from functools import lru_cache
+from types import FunctionType
+from typing import Any, ParamSpec, Protocol, TypeVar, overload
 
 from ...builtin.attribute import Attribute
 from ...core.operation import Attributes
@@ -13,6 +15,41 @@ from ...text.parsing.parser import Parser
 from .ends import at_end
 
 T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class _CountingHook(Protocol):
+    def __call__(self, *args: Any, value_count: int, **kwargs: Any) -> Any: ...
+
+
+@overload
+def counted(hook: _CountingHook, count: int) -> Callable[..., Any]: ...
+@overload
+def counted(hook: Callable[P, T], count: int) -> Callable[P, T]: ...
+def counted(hook: Callable[..., Any], count: int) -> Callable[..., Any]:
+    """Tell the parser of a custom directive how many values are due, if it asks."""
+    if not isinstance(hook, FunctionType) or not _asks_for_count(hook):
+        return hook
+
+    def parse(*arguments: object) -> object:
+        values = list(hook(*arguments, value_count=count))
+        if len(values) != count:
+            raise Error(
+                f"the hook '{hook.__name__}' must return as many values as "
+                f"its value_count, {count}, not {len(values)}"
+            )
+        return values[0] if count == 1 else values
+
+    return parse
+
+
+@lru_cache(maxsize=1024)
+def _asks_for_count(hook: FunctionType) -> bool:
+    # Slow to import, and most dialects never get here.
+    from inspect import signature
+
+    parameter = signature(hook).parameters.get("value_count")
+    return parameter is not None and parameter.kind is parameter.KEYWORD_ONLY
 
 
 def clauses(p: Parser, keywords: Sequence[str], may_end: bool = False) -> Iterator[str]:
