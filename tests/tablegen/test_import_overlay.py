@@ -72,7 +72,7 @@ overlay:
         out: tensor[E, N, M]
       format: >-
         $input attr-dict `:` type($input) (`with` $hints^ `:` type($hints))?
-      ported: [the C++ verifier]
+      ported: [the C++ verifier, a C++ parser]
 """
 
 HOOKS = """
@@ -216,6 +216,12 @@ def test_a_mistake_in_an_added_pattern_is_shown_where_it_stands(imported, specs)
         spec.load([specs])
 
 
+def test_an_added_pattern_cannot_hide_the_imported_one(imported, load):
+    load(OVERLAY.replace("tensor[E, M, N]", "'tensor[E, M, N] # any'"), HOOKS)
+    with pytest.raises(ir.Error, match="input"):
+        reprinted("%0 = lab.flip %k : tensor<2x3xi8>")
+
+
 def test_ops_share_their_additions_through_a_base(imported, load):
     overlay = """
         opgen: 1
@@ -244,7 +250,7 @@ def Lab_PokeOp : Lab_Op<"poke", [Pure]> {
 def Lab_ScopeOp : Lab_Op<"scope", [NoMemoryEffect, RecursiveMemoryEffects]> {
   let regions = (region AnyRegion:$body);
 }
-def Lab_RealOp : Lab_Op<"real", [ResultsAreFloatLike, NativeOpTrait<"ResultsAreSignlessIntegerLike">]> {
+def Lab_CountOp : Lab_Op<"count", [NativeOpTrait<"ResultsAreSignlessIntegerLike">]> {
   let results = (outs Variadic<AnyType>:$out);
 }
 def Lab_HalfOp : Lab_Op<"half", [ResultsAreFloatLike]> { let results = (outs AnyType:$out); }
@@ -254,7 +260,7 @@ def Lab_HalfOp : Lab_Op<"half", [ResultsAreFloatLike]> { let results = (outs Any
 def test_traits_with_a_known_meaning_carry_over(imported, load, specs):
     status, report = imported(SOURCE + EFFECTS)
     assert status == 0
-    assert "lab.real: whole" in report
+    assert "lab.count: whole" in report
     traits = {op.mnemonic: op.traits for op in spec.load([specs])[0].ops}
     assert traits["add"] == ("pure",)
     assert traits["load"] == ("lab.reads_memory",)

@@ -12,6 +12,7 @@ from .inheritance import flattened, merge
 from .nodes import List, Map, Text
 from .problems import Fault, Skip, suggestion
 from .scope import Declared, Scope
+from .snippets import Snippet
 
 _SECTIONS = {
     "ops": "op",
@@ -28,7 +29,7 @@ _MEMBERS = {
     "successors": "successor",
     "parameters": "parameter",
 }
-_GAPS = ("checks", "syntax")
+_before_comment = re.compile(r"""^(?:[^#"']|"[^"]*"|'[^']*')*""")
 _wrapped = re.compile(
     r"\s*(Optional|Variadic|VariadicOfVariadic)\s*\[(.*)\]\s*", re.DOTALL
 ).fullmatch
@@ -89,10 +90,27 @@ def _apply(target: Declared, addition: Declared) -> None:
     for section in ("operands", "results"):
         if section in patch:
             patch[section] = _narrowed(base.get(section, Map()), patch[section])
-    if "unported" in base and (is_retyped or "format" in patch or "parse" in patch):
-        base["unported"] = _without(base["unported"], "syntax", "format")
-    target.node = merge(base, patch, top=True)
-    target.results.clear()
+    _replace_node(target, merge(base, patch, top=True))
+    if is_retyped or "format" in patch or "parse" in patch:
+        _mark_ported(target, _unported(target, "syntax"))
+
+
+def _replace_node(entry: Declared, node: Map) -> None:
+    entry.node = node
+    # What was flattened from the old one.
+    entry.results.clear()
+
+
+def _unported(entry: Declared, *parts: str) -> list[Text]:
+    gaps = entry.node.get("unported", Map())
+    return [item for part in parts for item in gaps.each(part)]
+
+
+def _mark_ported(entry: Declared, items: list[Text]) -> None:
+    node = _without(entry.node)
+    node["ported"] = List([*node.each("ported"), *items])
+    node["ported"].location = node.location
+    _replace_node(entry, node)
 
 
 def _without(node: Map, *keys: str) -> Map:
@@ -153,12 +171,15 @@ def _narrowed(members: Map, additions: Map) -> Map:
 
 def _unwrapped(text: Text) -> tuple[str, _Piece]:
     """Return how many values a member has, and the pattern for each."""
-    match = _wrapped(text)
+    # A pattern that is not well formed would change its meaning beside another.
+    Snippet(text)
+    code = _before_comment.findall(text)[0]
+    match = _wrapped(code)
     if match is None:
-        return "", _Piece(text, 0, len(text))
+        return "", _Piece(text, 0, len(code))
     start, end = match.span(2)
     if match[1] == "VariadicOfVariadic" and "," in match[2]:
-        end = text.rindex(",")
+        end = code.rindex(",")
     return match[1], _Piece(text, start, end)
 
 
@@ -194,16 +215,10 @@ def _strike_everywhere(ported: list[Text], scope: Scope) -> None:
     entries = [*scope.ops, *(each for section in definitions for each in section)]
     struck, listed = set(ported), set()
     for entry in entries:
-        if entry.is_broken or "unported" not in entry.node:
-            continue
-        gaps = _without(entry.node["unported"])
-        for part in _GAPS:
-            listed.update(gaps.each(part))
-            gaps[part] = List(item for item in gaps.each(part) if item not in struck)
-            gaps[part].location = gaps.location
-        entry.node = _without(entry.node)
-        entry.node["unported"] = gaps
-        entry.results.clear()
+        items = [] if entry.is_broken else _unported(entry, "checks", "syntax")
+        listed.update(items)
+        if not struck.isdisjoint(items):
+            _mark_ported(entry, [item for item in items if item in struck])
     if scope.is_partial or any(entry.is_broken for entry in entries):
         return
     for item in ported:
