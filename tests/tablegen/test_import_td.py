@@ -288,3 +288,21 @@ def test_bad_input(run, tmp_path, name, text, flags, said):
 def test_without_tblgen(run, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "llvm-tblgen is not on PATH" in run()[2]
+
+
+def test_a_scalable_vector_meets_its_imported_sizes(run, tmp_path):
+    ops = """
+    def Toy_TileOp : Toy_Op<"tile"> {
+      let results = (outs
+          Type<And<[IsVectorOfAnyRankTypePred, IsVectorOfShape<[4, 4]>]>>:$tile,
+          ScalableVectorOfRankAndLengthAndType<[1], [2], [F32]>:$row);
+    }
+    """
+    assert run(ops)[0] == 0
+    assert main(["generate", str(tmp_path / "specs"), "-o", str(tmp_path / "o")]) == 0
+    ir.load_dialect(tmp_path / "o/specs")
+    text = '%0:2 = "toy.tile"() : () -> (vector<[4]x[4]xf32>, vector<[2]xf32>)'
+    assert text in str(ir.parse(text)).replace("%tile, %row", "%0:2")
+    for wrong in (text.replace("[4]x[4]", "[4]x[8]"), text.replace("[2]", "2")):
+        with pytest.raises(ir.Error, match="must be"):
+            ir.parse(wrong)

@@ -31,17 +31,25 @@ def _unscaled(test: Expr) -> Expr:
 
 
 def length_test(test: Expr) -> Expr:
-    """`product(shape(self)) == 4` counts elements as MLIR does, without vscale."""
-    if isinstance(test, e.Comparison) and test.left == _LENGTH:
+    """`product(shape(self)) == 4` and `shape(self) == [4]` ignore vscale, as in MLIR."""
+    if isinstance(test, e.Comparison) and test.left in (_LENGTH, _SHAPE):
         return test if any(test.right.names()) else _unscaled(test)
     return test
 
 
 def beside_is_scalable(parts: tuple[Pattern, ...]) -> tuple[Pattern, ...]:
     """In `vector[f32, 4] & Where[is_scalable(self)]`, the 4 can only mean `[4]`."""
-    if not any(isinstance(x, p.Where) and x.expression == _IS_SCALABLE for x in parts):
+    if not any(map(_tests_scalable, parts)):
         return parts
     return tuple(map(_conjunct, parts))
+
+
+def _tests_scalable(part: Pattern) -> bool:
+    """The importer gives the test a name, under `sets`."""
+    if isinstance(part, p.InSet):
+        choices = list(part.pattern.choices())
+        return len(choices) == 1 and _tests_scalable(choices[0])
+    return isinstance(part, p.Where) and part.expression == _IS_SCALABLE
 
 
 def _conjunct(part: Pattern) -> Pattern:
