@@ -190,10 +190,10 @@ from .rules import (
 )
 from .syntax.directives import (
     clauses,
-    counted,
     equal_groups,
     groups_text,
     merged,
+    parse_custom,
     parse_groups,
 )
 from .syntax.ends import at_end, need_no_location, own_lines
@@ -290,7 +290,6 @@ __all__ = [
     "clauses",
     "concat",
     "constant",
-    "counted",
     "default",
     "disagree",
     "divide",
@@ -358,6 +357,7 @@ __all__ = [
     "outputs",
     "own_lines",
     "parse_body",
+    "parse_custom",
     "parse_float",
     "parse_groups",
     "parse_signature",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
 from types import FunctionType
-from typing import Any, ParamSpec, Protocol, TypeVar, overload
+from typing import Any, TypeVar, TypeVarTuple, overload
 
 from ...builtin.attribute import Attribute
 from ...core.operation import Attributes
@@ -15,32 +15,26 @@ from ...text.parsing.parser import Parser
 from .ends import at_end
 
 T = TypeVar("T")
-P = ParamSpec("P")
-
-
-class _CountingHook(Protocol):
-    def __call__(self, *args: Any, value_count: int, **kwargs: Any) -> Any: ...
+Ts = TypeVarTuple("Ts")
 
 
 @overload
-def counted(hook: _CountingHook, count: int) -> Callable[..., Any]: ...
+def parse_custom(hook: Callable[[*Ts], T], count: int, *arguments: *Ts) -> T: ...
 @overload
-def counted(hook: Callable[P, T], count: int) -> Callable[P, T]: ...
-def counted(hook: Callable[..., Any], count: int) -> Callable[..., Any]:
-    """Tell the parser of a custom directive how many values are due, if it asks."""
+def parse_custom(
+    hook: Callable[..., Sequence[Any]], count: int, *arguments: Any
+) -> Any: ...
+def parse_custom(hook: Callable[..., Any], count: int, *arguments: Any) -> Any:
+    """Call a custom directive's parser, and say how many values are due if it asks."""
     if not isinstance(hook, FunctionType) or not _asks_for_count(hook):
-        return hook
-
-    def parse(*arguments: object) -> object:
-        values = list(hook(*arguments, value_count=count))
-        if len(values) != count:
-            raise Error(
-                f"the hook '{hook.__name__}' must return as many values as "
-                f"its value_count, {count}, not {len(values)}"
-            )
-        return values[0] if count == 1 else values
-
-    return parse
+        return hook(*arguments)
+    values = list(hook(*arguments, value_count=count))
+    if len(values) != count:
+        raise Error(
+            f"the hook '{hook.__name__}' must return as many values as "
+            f"its value_count, {count}, not {len(values)}"
+        )
+    return values[0] if count == 1 else values
 
 
 @lru_cache(maxsize=1024)
