@@ -139,7 +139,7 @@ class Select(ir.Operation):
         false_value = p.operand()
         attributes = p.attr_dict()
         p.expect(":")
-        condition_type, result_type_ = ods.counted(hooks.parse_select_types, 2)(p)
+        condition_type, result_type_ = ods.parse_custom(hooks.parse_select_types, 2, p)
         return p.create(
             cls,
             [condition, true_value, false_value],

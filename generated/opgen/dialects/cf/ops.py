@@ -295,7 +295,7 @@ class Switch(ir.Operation):
             caseDestinations,
             caseOperands,
             caseOperands_types,
-        ) = ods.counted(hooks.parse_cases, 7)(p, flag_type)
+        ) = ods.parse_custom(hooks.parse_cases, 7, p, flag_type)
         p.expect("]")
         attributes = p.attr_dict()
         p.same_count(defaultOperands, defaultOperands_types)

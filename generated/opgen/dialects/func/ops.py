@@ -283,7 +283,7 @@ class CallIndirect(ir.Operation):
         p.expect("(")
         callee_operands = p.operands()
         p.expect(")")
-        arg_attrs, res_attrs = ods.counted(hooks.parse_call_attributes, 2)(p)
+        arg_attrs, res_attrs = ods.parse_custom(hooks.parse_call_attributes, 2, p)
         attributes = p.attr_dict()
         p.expect(":")
         callee_type = p.type()
