@@ -24,7 +24,7 @@ def parse_custom(hook: Callable[[*Ts], T], count: int, *arguments: *Ts) -> T: ..
 def parse_custom(
     hook: Callable[..., Sequence[Any]], count: int, *arguments: Any
 ) -> Any: ...
-def parse_custom(hook: Callable[..., Any], count: int, *arguments: Any) -> Any:
+def parse_custom(hook: Callable[..., Any], count: int, *arguments: *Ts) -> Any:
     """Call a custom directive's parser, and say how many values are due if it asks."""
     if not isinstance(hook, FunctionType) or not _asks_for_count(hook):
         return hook(*arguments)
