@@ -130,7 +130,7 @@ def test_the_yaml_is_idiomatic(specs):
     assert ops["ops"]["open"]["attributes"]["flags"] == "Optional[arith.FastMath]"
     assert definitions["sets"]["Numeric"][:2] == ["f32", "i8"]
     assert definitions["enums"]["Mode"]["cases"] == {"up": 0, "down": 3}
-    assert ops["ops"]["slice"]["unported"]["format"].startswith("custom<Slices>(")
+    assert ops["ops"]["slice"]["format"].startswith("custom<Slices>(")
 
 
 def test_the_report_says_what_stays_in_cpp(run):
@@ -152,7 +152,7 @@ def test_the_report_says_what_stays_in_cpp(run):
 
 def test_the_dialect_works_with_no_edit(specs, make_dialect, tmp_path):
     toy = make_dialect(specs)
-    assert not (tmp_path / "defs/toy/hooks.py").exists()
+    assert "def parse_slices(" in (tmp_path / "defs/toy/hooks.py").read_text()
     assert "Not checked: the C++ verifier." in toy.Sub.__doc__
     for statement in (
         "%0 = toy.add %arg0, %arg0 round<up> : f32",
@@ -288,3 +288,21 @@ def test_bad_input(run, tmp_path, name, text, flags, said):
 def test_without_tblgen(run, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "llvm-tblgen is not on PATH" in run()[2]
+
+
+def test_a_scalable_vector_meets_its_imported_sizes(run, tmp_path):
+    ops = """
+    def Toy_TileOp : Toy_Op<"tile"> {
+      let results = (outs
+          Type<And<[IsVectorOfAnyRankTypePred, IsVectorOfShape<[4, 4]>]>>:$tile,
+          ScalableVectorOfRankAndLengthAndType<[1], [2], [F32]>:$row);
+    }
+    """
+    assert run(ops)[0] == 0
+    assert main(["generate", str(tmp_path / "specs"), "-o", str(tmp_path / "o")]) == 0
+    ir.load_dialect(tmp_path / "o/specs")
+    text = '%0:2 = "toy.tile"() : () -> (vector<[4]x[4]xf32>, vector<[2]xf32>)'
+    assert text in str(ir.parse(text)).replace("%tile, %row", "%0:2")
+    for wrong in (text.replace("[4]x[4]", "[4]x[8]"), text.replace("[2]", "2")):
+        with pytest.raises(ir.Error, match="must be"):
+            ir.parse(wrong)

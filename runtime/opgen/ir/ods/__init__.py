@@ -185,7 +185,14 @@ from .rules import (
     read,
     read_constant,
 )
-from .syntax.directives import clauses, equal_groups, groups_text, merged, parse_groups
+from .syntax.directives import (
+    clauses,
+    equal_groups,
+    groups_text,
+    merged,
+    parse_custom,
+    parse_groups,
+)
 from .syntax.ends import at_end, need_no_location, own_lines
 from .syntax.omissions import (
     are_inferred,
@@ -347,6 +354,7 @@ __all__ = [
     "outputs",
     "own_lines",
     "parse_body",
+    "parse_custom",
     "parse_float",
     "parse_groups",
     "parse_signature",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from typing import TypeVar
+from functools import lru_cache
+from types import FunctionType
+from typing import Any, TypeVar, TypeVarTuple, overload
 
 from ...builtin.attribute import Attribute
 from ...core.operation import Attributes
@@ -13,6 +15,35 @@ from ...text.parsing.parser import Parser
 from .ends import at_end
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+@overload
+def parse_custom(hook: Callable[[*Ts], T], count: int, *arguments: *Ts) -> T: ...
+@overload
+def parse_custom(
+    hook: Callable[..., Sequence[Any]], count: int, *arguments: Any
+) -> Any: ...
+def parse_custom(hook: Callable[..., Any], count: int, *arguments: *Ts) -> Any:
+    """Call a custom directive's parser, and say how many values are due if it asks."""
+    if not isinstance(hook, FunctionType) or not _asks_for_count(hook):
+        return hook(*arguments)
+    values = list(hook(*arguments, value_count=count))
+    if len(values) != count:
+        raise Error(
+            f"the hook '{hook.__name__}' must return as many values as "
+            f"its value_count, {count}, not {len(values)}"
+        )
+    return values[0] if count == 1 else values
+
+
+@lru_cache(maxsize=1024)
+def _asks_for_count(hook: FunctionType) -> bool:
+    # Slow to import, and most dialects never get here.
+    from inspect import signature
+
+    parameter = signature(hook).parameters.get("value_count")
+    return parameter is not None and parameter.kind is parameter.KEYWORD_ONLY
 
 
 def clauses(p: Parser, keywords: Sequence[str], may_end: bool = False) -> Iterator[str]:
