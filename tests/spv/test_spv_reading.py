@@ -210,7 +210,6 @@ def test_the_fast_path_agrees_with_the_general_one(monkeypatch):
     monkeypatch.setattr(
         "opgen.spv.reading.graphs.GraphReader.repeats", lambda _, w, at: at
     )
-    monkeypatch.setattr("opgen.ir.verify.verifier._MOST_REMEMBERED", 0)
     assert fast == list(map(outcome, inputs))
     assert 0 < sum(each.startswith("word") for each in fast) < len(fast)
 
