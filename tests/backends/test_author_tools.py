@@ -107,7 +107,10 @@ def test_every_key_of_the_model_is_documented(opgen):
     for mapping in list(mappings(model)):
         if "overloads" in mapping:
             mapping["overloads"] = []
-    documented = set(re.findall(r"`(\w+)`", (ROOT / "docs/generating.md").read_text()))
+    pages = [
+        (ROOT / "docs" / name).read_text() for name in ("generating.md", "trees.md")
+    ]
+    documented = set(re.findall(r"`(\w+)`", "".join(pages)))
     assert {key for mapping in mappings(model) for key in mapping} - documented == set()
 
 

@@ -6,22 +6,31 @@ No key is called `items`, `keys` or `values`, which Jinja would take for methods
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, assert_never
 
-from opgen.model.constraints import Condition, Let, Overloads
+from opgen.model.constraints import Condition, Constraint, Let, Match, Overloads
 from opgen.model.dialects import Dialect
 from opgen.model.entries import Definition, Entry, Op
 from opgen.model.kinds import Enum, Plain
-from opgen.model.members import Attribute, Member
+from opgen.model.members import Attribute, Member, Value
 from opgen.model.patterns import Pattern, PatternNode
 from opgen.model.rewrites import RuleSet, Table
 
+from . import documented_trees as trees
 from .interface import PythonNames
 
 Data = dict[str, Any]
 
 
 def describe(dialect: Dialect, names: PythonNames) -> Data:
+    data = outline(dialect, names)
+    _add_trees(data, dialect)
+    return data
+
+
+def outline(dialect: Dialect, names: PythonNames) -> Data:
+    """Return the model without its trees, which take longer than all the rest."""
     files = dialect.files
     return {
         "name": dialect.name,
@@ -111,7 +120,11 @@ def _op(op: Op, names: PythonNames) -> Data:
         "attributes": [_attribute(attribute, names) for attribute in op.attributes],
         "regions": [
             _member(region, names)
-            | {"blocks": region.blocks, "terminator": region.terminator}
+            | {
+                "blocks": region.blocks,
+                "terminator": region.terminator,
+                "holds": list(region.holds),
+            }
             for region in op.regions
         ],
         "successors": [
@@ -136,7 +149,10 @@ def _op(op: Op, names: PythonNames) -> Data:
 
 def _definition(definition: Definition, names: PythonNames) -> Data:
     parameters = [_attribute(parameter, names) for parameter in definition.parameters]
-    return _entry(definition, names) | {"parameters": parameters}
+    return _entry(definition, names) | {
+        "ref": trees.reference(definition.ref),
+        "parameters": parameters,
+    }
 
 
 def _enum(enum: Enum) -> Data:
@@ -146,6 +162,10 @@ def _enum(enum: Enum) -> Data:
         "cases": [{"name": name, "value": value} for name, value in enum.cases],
         "flags": enum.is_flags,
         "attribute": enum.attribute,
+        "ref": trees.reference(enum.ref),
+        "storage": enum.storage,
+        "style": enum.style,
+        "separator": enum.separator,
     }
 
 
@@ -158,18 +178,14 @@ def _member(member: Member, names: PythonNames) -> Data:
 
 
 def _declared(member: Member, names: PythonNames) -> Data:
-    return _member(member, names) | {"declaration": member.text.strip()}
+    return _member(member, names) | {
+        "declaration": member.text.strip(),
+        "variable": member.variable,
+    }
 
 
 def _attribute(attribute: Attribute, names: PythonNames) -> Data:
-    return _declared(attribute, names) | {"default": _plain(attribute.default)}
-
-
-def _plain(value: Plain | None) -> object:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    # JSON has no infinity and no NaN.
-    return str(value) if isinstance(value, float) and value - value != 0 else value
+    return _declared(attribute, names) | {"default": trees.plain(attribute.default)}
 
 
 def _overloads(table: Overloads) -> list[Data]:
@@ -185,4 +201,68 @@ def _overloads(table: Overloads) -> list[Data]:
 def _spelled_out(cell: Pattern | Plain) -> list[object]:
     if isinstance(cell, PatternNode):
         return list(dict.fromkeys(choice.text for choice in cell.choices()))
-    return [_plain(cell)]
+    return [trees.plain(cell)]
+
+
+def _add_trees(data: Data, dialect: Dialect) -> None:
+    sets = (each for file in dialect.files for each in file.sets)
+    for described, type_set in zip(data["sets"], sets, strict=True):
+        described["tree"] = trees.pattern(type_set.pattern)
+    kinds = (each for file in dialect.files for each in file.kinds)
+    for described, named in zip(data["kinds"], kinds, strict=True):
+        described["tree"] = trees.kind(named.kind)
+    definitions = sorted(dialect.definitions, key=lambda each: not each.is_type)
+    both = [*data["types"], *data["attributes"]]
+    for described, definition in zip(both, definitions, strict=True):
+        _add_entry_trees(described, definition)
+        _add_kinds(described["parameters"], definition.parameters)
+    for described, op in zip(data["ops"], dialect.ops, strict=True):
+        _add_entry_trees(described, op)
+        _add_op_trees(described, op)
+
+
+def _add_entry_trees(data: Data, entry: Entry) -> None:
+    data["format_tree"] = entry.format and trees.elements(entry.format.elements)
+    conditions = (each for each in entry.constraints if isinstance(each, Condition))
+    for described, condition in zip(data["where"], conditions, strict=True):
+        described["tree"] = trees.expression(condition.expression)
+
+
+def _add_kinds(data: list[Data], attributes: Iterable[Attribute]) -> None:
+    for described, attribute in zip(data, attributes, strict=True):
+        described["tree"] = trees.kind(attribute.kind)
+
+
+def _add_op_trees(data: Data, op: Op) -> None:
+    _add_kinds(data["attributes"], op.attributes)
+    both = [*data["operands"], *data["results"]]
+    for described, value in zip(both, (*op.operands, *op.results), strict=True):
+        described["tree"] = trees.pattern(value.pattern)
+        described["types"] = value.types and trees.expression(value.types)
+        described["sizes"] = value.sizes
+    for described, region in zip(data["regions"], op.regions, strict=True):
+        described["arguments"] = region.arguments and trees.expression(region.arguments)
+    lets = (each for each in op.constraints if isinstance(each, Let))
+    for described, let in zip(data["let"], lets, strict=True):
+        described["tree"] = trees.expression(let.expression)
+    data["constraints"] = list(map(_constraint, op.constraints))
+
+
+def _constraint(constraint: Constraint) -> Data:
+    match constraint:
+        case Match(member):
+            section = "attributes" if isinstance(member, Attribute) else "regions"
+            if isinstance(member, Value):
+                section = "results" if member.is_result else "operands"
+            return {"form": "member", "section": section, "name": member.name}
+        case Overloads(columns, rows):
+            cells = [list(map(trees.cell, row)) for row in rows]
+            return {"form": "overloads", "columns": list(columns), "rows": cells}
+        case Condition(test, text, message):
+            tree = trees.expression(test)
+            return {"form": "where", "check": text, "message": message, "tree": tree}
+        case Let(name, value, text):
+            tree = trees.expression(value)
+            return {"form": "let", "name": name, "expression": text, "tree": tree}
+        case _:
+            assert_never(constraint)
