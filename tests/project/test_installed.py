@@ -60,6 +60,14 @@ def test_the_wheel_holds_the_bundled_dialects(wheel_venv, tmp_path):
     assert shell(IMPORT, tmp_path, venv=wheel_venv).startswith(str(wheel_venv))
 
 
+def test_the_wheel_holds_every_template(wheel_venv):
+    def listed(directory):
+        return {path.relative_to(directory) for path in directory.rglob("*.j2")}
+
+    (installed,) = wheel_venv.glob("lib/*/site-packages/opgen/backends/templates")
+    assert listed(installed) == listed(ROOT / "templates")
+
+
 def test_the_tutorial_runs_as_written(wheel_venv, tmp_path):
     page = (ROOT / "docs/tutorial.md").read_text()
     steps = re.findall(r"(?:Write\s`(\S+)`:\n\n)?```(\w+)\n(.*?)```", page, re.S)

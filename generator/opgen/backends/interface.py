@@ -34,6 +34,9 @@ class OutputFile:
     text: str
     # Such a file is run with the examples, and formatted before it is written.
     is_python: bool = False
+    # What it leaves out of the spec, a line each. Its comments must say so too, since
+    # only a run that writes the file lists them.
+    notes: tuple[str, ...] = ()
 
 
 class BackEnd(ABC):

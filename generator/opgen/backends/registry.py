@@ -11,7 +11,10 @@ from opgen.model.problems import Problem
 from . import documented_model
 from .docs.reference import Reference
 from .documented_model import Data
+from .errors import FileError
 from .interface import BackEnd, OutputFile, Target
+from .irdl.file import Irdl
+from .marks import CLASH
 from .python import names
 from .python.package import Python
 from .spv.module import Spv
@@ -26,9 +29,10 @@ class BackEnds:
             "python": [
                 python,
                 Spv(python, names),
-                Reference(target, describe),
+                Reference(target, _outline),
                 UserTemplates(target, describe),
             ],
+            "irdl": [Irdl(target)],
         }
         self._all = [
             each
@@ -44,7 +48,9 @@ class BackEnds:
     def render(self, dialect: Dialect) -> dict[Path, OutputFile]:
         files: dict[str, OutputFile] = {}
         for back_end in self._all:
-            files |= {file.path: file for file in back_end.render(dialect, list(files))}
+            for file in back_end.render(dialect, list(files)):
+                if files.setdefault(file.path, file) is not file:
+                    raise FileError(self._output / dialect.package / file.path, CLASH)
         return {
             self._output / dialect.package / path: file for path, file in files.items()
         }
@@ -52,3 +58,7 @@ class BackEnds:
 
 def describe(dialect: Dialect) -> Data:
     return documented_model.describe(dialect, names)
+
+
+def _outline(dialect: Dialect) -> Data:
+    return documented_model.outline(dialect, names)

@@ -1,4 +1,4 @@
-"""Write each dialect's Python package and reference page from its YAML specs."""
+"""Write each dialect's Python package, C++ project or IRDL file from its YAML specs."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from opgen.backends.errors import short_path
 from opgen.backends.marks import BACK_ENDS
-from opgen.project.config import Project, find_project
+from opgen.project.config import Project, find_project, in_order
 from opgen.project.stamp import Stamp
 
 from .progress import Progress
@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     project = find_project(args.defs, args.output)
     if args.backend:
-        project = project._replace(back_ends=tuple(args.backend))
+        project = project._replace(back_ends=in_order(args.backend))
     stamp = Stamp(project)
     try:
         changes = (
@@ -65,10 +65,12 @@ def run(args: argparse.Namespace) -> int:
     finally:
         for warning in stamp.warnings:
             print(warning, file=sys.stderr)
+    _print_notes(stamp, [] if args.check else changes)
+    flags = [f" --backend {name}" for name in in_order(args.backend or ())]
     for change in changes:
         if args.check:
             print(change.diff(), end="", flush=True)
-            print(_complaint(change), file=sys.stderr)
+            print(_complaint(change, "".join(flags)), file=sys.stderr)
         else:
             print(_deed(change))
     if not (args.check or args.fail_on_change):
@@ -103,6 +105,20 @@ def _generate(project: Project, stamp: Stamp, write: bool) -> list[Change]:
     return changes
 
 
+def _print_notes(stamp: Stamp, written: list[Change]) -> None:
+    """Notes cannot be mended, so a run that leaves their file alone only counts them."""
+    paths = {str(change.path) for change in written}
+    for path, notes in stamp.notes.items():
+        if path in paths:
+            print(*notes, sep="\n", file=sys.stderr)
+        else:
+            places = "1 place" if len(notes) == 1 else f"{len(notes)} places"
+            summary = (
+                f"this file departs from the spec in {places}; its comments say how"
+            )
+            print(f"{short_path(path)}: note: {summary}", file=sys.stderr)
+
+
 def _commit_lacks_files(stamp: Stamp) -> bool:
     # Git names the index of the coming commit to its hooks, and to what they run.
     if "GIT_INDEX_FILE" not in os.environ:
@@ -123,11 +139,12 @@ def _deed(change: Change) -> str:
     return f"{'removed' if change.new is None else verb} {short_path(change.path)}"
 
 
-def _complaint(change: Change) -> str:
+def _complaint(change: Change, flags: str) -> str:
     if change.is_hand_written:
         state = "lacks a hook that a spec names"
     elif change.new is None:
         state = "is left over"
     else:
         state = "is missing" if change.old is None else "is out of date"
-    return f"{short_path(change.path)}: error: this file {state}; run `opgen generate`"
+    advice = f"run `opgen generate{flags}`"
+    return f"{short_path(change.path)}: error: this file {state}; {advice}"

@@ -64,6 +64,11 @@ def find_directories(defs: Sequence[str]) -> tuple[Path, ...]:
     return tuple(map(_given_directory, defs)) or find_project().directories
 
 
+def in_order(back_ends: Sequence[str]) -> tuple[str, ...]:
+    """Return each back end once, so that equal choices make equal runs."""
+    return tuple(name for name in BACK_ENDS if name in back_ends)
+
+
 def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
     """Return the text of a TOML file, and its data."""
     try:
@@ -128,13 +133,13 @@ class _Settings:
     def back_ends(self) -> tuple[str, ...]:
         value = self._table.get("backends", BACK_ENDS[0])
         names = [value] if isinstance(value, str) else value
-        if (
-            not isinstance(names, list)
-            or not names
-            or any(n not in BACK_ENDS for n in names)
-        ):
-            raise self._error("backends", f"must list some of {', '.join(BACK_ENDS)}")
-        return tuple(names)
+        choices = ", ".join(BACK_ENDS)
+        if not isinstance(names, list) or not names:
+            raise self._error("backends", f"must list some of {choices}")
+        for name in names:
+            if name not in BACK_ENDS:
+                raise self._error("backends", f"names {name!r}; choose from {choices}")
+        return in_order(names)
 
     def flag(self, key: str) -> bool:
         value = self._table.get(key, False)

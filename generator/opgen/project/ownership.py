@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
 from opgen.backends.errors import FileError
-from opgen.backends.marks import MANIFEST, PAGE, has_header
+from opgen.backends.marks import CLASH, MANIFEST, PAGE, back_end_of, has_header
 
 from .changes import Change, read_if_present
 from .leftovers import is_generated_package, listed_files
@@ -16,10 +16,12 @@ from .leftovers import is_generated_package, listed_files
 _IN_EVERY_PACKAGE = ("__init__.py", "py.typed", PAGE)
 
 
-def rescues(package: Path, changes: Sequence[Change]) -> Iterator[Change]:
+def rescues(
+    package: Path, changes: Sequence[Change], back_ends: Collection[str]
+) -> Iterator[Change]:
     """Yield a copy of each generated file that was replaced with something else.
 
-    Raise an error for a file that is in the way and never was opgen's.
+    Raise an error for a file that is in the way and never was these back ends'.
     """
     listed = set(listed_files(package))
     for path, old, new, is_hand_written, _ in changes:
@@ -30,6 +32,9 @@ def rescues(package: Path, changes: Sequence[Change]) -> Iterator[Change]:
             or not path.is_relative_to(package)
         ):
             continue
+        is_known = path in listed or has_header(old)
+        if is_known and back_end_of(old) not in back_ends:
+            raise FileError(path, CLASH)
         if path in listed or _is_generated(old, new):
             continue
         if not _was_generated(path, package):

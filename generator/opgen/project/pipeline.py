@@ -73,7 +73,12 @@ def generate(
         ]
         for d in dialects
     }
-    stamp.hooks = {str(d.directory): str(find_hooks_file(d, project)) for d in dialects}
+    stamp.hooks = {
+        str(d.directory): str(find_hooks_file(d, project)) for d in in_python
+    }
+    stamp.notes = {
+        str(p): list(file.notes) for p, file in rendered.items() if file.notes
+    }
     if not write:
         changes = _compare(project, packages, _planned(files), hooks)
         _rescues(project, packages, changes)
@@ -95,8 +100,10 @@ def generate(
     on_disk = {c.path: c.new if c.is_needed else c.old for c in planned}
     digests = {str(path): digest(content or b"") for path, content in on_disk.items()}
     digests |= {str(h.path): "" if h.new is None else digest(h.new) for h in hooks}
-    stamp.cache.write("pieces", black, formatter.used)
-    stamp.cache.write("examples", stamp.generator, examples.passed)
+    # A run of other back ends must not make the next one format everything again.
+    if in_python:
+        stamp.cache.write("pieces", black, formatter.used)
+        stamp.cache.write("examples", stamp.generator, examples.passed)
     # An idle run would not repeat the warning about a file that is left out.
     if not project.skipped:
         stamp.save(packages, examples.other_files() | digests, directories)
@@ -183,4 +190,8 @@ def _rescues(
     project: Project, packages: list[str], changes: list[Change]
 ) -> list[Change]:
     directories = [project.output / package for package in packages]
-    return [copy for directory in directories for copy in rescues(directory, changes)]
+    return [
+        copy
+        for directory in directories
+        for copy in rescues(directory, changes, project.back_ends)
+    ]

@@ -18,14 +18,18 @@ class Stamp:
         self.generator = generator_digest()
         # The specs' warnings, which an idle run repeats.
         self.warnings: list[str] = []
+        # By the path of a generated file: what it leaves out of the spec.
+        self.notes: dict[str, list[str]] = {}
         # By the directory of each dialect's specs: the files that it yields, and its hooks.
         self.outputs: dict[str, list[str]] = {}
         self.hooks: dict[str, str] = {}
         self._project = project
+        # Runs of different back ends may share an output directory, and each be idle.
+        self._name = "-".join(["stamp", *project.back_ends])
         self._inputs = input_digest(project, self.generator)
 
     def is_current(self) -> bool:
-        record = self.cache.read("stamp", self._inputs)
+        record = self.cache.read(self._name, self._inputs)
         if not record or any(file_digest(f) != d for f, d in record["files"].items()):
             return False
         self.outputs, self.hooks = record["outputs"], record["hooks"]
@@ -37,7 +41,7 @@ class Stamp:
         leftovers = find_leftovers(packages, record["files"], self._project.back_ends)
         if leftovers or find_temporaries(directories):
             return False
-        self.warnings = record["warnings"]
+        self.warnings, self.notes = record["warnings"], record["notes"]
         return True
 
     def save(
@@ -48,11 +52,12 @@ class Stamp:
             "packages": packages,
             "files": files,
             "warnings": self.warnings,
+            "notes": self.notes,
             "outputs": self.outputs,
             "hooks": self.hooks,
             "directories": list(map(str, directories)),
         }
-        self.cache.write("stamp", self._inputs, record)
+        self.cache.write(self._name, self._inputs, record)
 
 
 def owned_directories(project: Project, packages: list[str]) -> list[Path]:

@@ -1,0 +1,1 @@
+"""A dialect in IRDL, which MLIR loads with no build."""
