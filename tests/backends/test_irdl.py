@@ -168,6 +168,8 @@ def test_each_gap_is_noted_at_its_place(write, export):
         "9:3: note: toy.clip: IRDL leaves out the condition 'length > 0'",
         "22:15: note: 'clip' of toy.join: IRDL leaves out 'M + N'",
         "43:15: note: 'body' of toy.maybe: IRDL leaves out the arguments",
+        "16:3: note: toy.grid: IRDL is stricter: it has no shaped types, so dense "
+        "elements cannot have this one",
         "46:3: note: toy.Big.Name-1: IRDL calls it toy.big.name_1",
     ):
         assert f"toy/ops.yaml:{note}" in notes

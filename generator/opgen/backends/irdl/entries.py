@@ -122,6 +122,9 @@ class _Planner:
             spelling = ("!" if definition.is_type else "#") + self._name
             spelling += f"<{listed}>" if listed else ""
         self._note_entry(definition.name, list(gaps.of_entry(definition)), spelling)
+        if definition.is_shaped:
+            how = "has no shaped types, so dense elements cannot have this one"
+            self._gaps.append(gaps.stricter(definition.location, "", how))
         return Plan(
             "type" if definition.is_type else "attribute",
             definition.ref,
@@ -136,7 +139,7 @@ class _Planner:
         found = self._terms.parameter(parameter.kind)
         if not parameter.has_value:
             found, _ = c.loadable_choice([found, c.Is("unit")])
-        self._note(parameter, *(["the default"] if parameter.default else []))
+        self._note(parameter, *([] if parameter.default is None else ["the default"]))
         return found
 
     def op(self, op: Op) -> Plan:

@@ -14,6 +14,7 @@ from opgen.model.problems import Location
 _STRICTER_TRAITS = {
     "terminator": "has no terminators, so the op cannot end a block",
     "no_terminator": "wants a terminator in each block",
+    "symbol_table": "has no symbol tables, so the op cannot hold a function",
     "graph_regions": "wants each value in the regions defined before its use",
 }
 
