@@ -3,14 +3,19 @@ dialect: arith
 summary: The flags, predicates and sets of types that the arith ops share.
 description: Integer and floating-point arithmetic on scalars, vectors and tensors.
 hooks: opgen.hooks.arith
+cpp:
+  header: mlir/Dialect/Arith/IR/Arith.h
+  library: MLIRArithDialect
 
 enums:
   Overflow:
+    cpp: {name: IntegerOverflowFlags}
     summary: The kinds of wrap-around that are promised not to happen.
     mnemonic: overflow
     flags: true
     cases: {none: 0, nsw: 1, nuw: 2}
   FastMath:
+    cpp: {name: FastMathFlags}
     summary: The liberties that may be taken with floating-point rules.
     mnemonic: fastmath
     flags: true
@@ -18,11 +23,14 @@ enums:
     cases:
       {none: 0, reassoc: 1, nnan: 2, ninf: 4, nsz: 8, arcp: 16, contract: 32, afn: 64, fast: 127}
   RoundingMode:
+    cpp: {name: RoundingMode}
     cases: [to_nearest_even, downward, upward, toward_zero, to_nearest_away]
   IntegerPredicate:
+    cpp: {name: CmpIPredicate}
     storage: i64
     cases: [eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge]
   FloatPredicate:
+    cpp: {name: CmpFPredicate}
     summary: If an operand is NaN, the `o` cases are false and the `u` cases are true.
     storage: i64
     cases:

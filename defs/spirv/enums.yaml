@@ -5,10 +5,12 @@ summary: SPIR-V's enums, with the numbers of its binary format.
 # Where two names share a number, the first is printed.
 enums:
   Version:
+    cpp: {name: Version}
     mnemonic: version
     cases: [v1.0, v1.1, v1.2, v1.3, v1.4, v1.5, v1.6]
 
   AddressingModel:
+    cpp: {name: AddressingModel}
     mnemonic: addressing_model
     style: keyword
     cases:
@@ -19,6 +21,7 @@ enums:
       PhysicalStorageBuffer64EXT: 5348
 
   MemoryModel:
+    cpp: {name: MemoryModel}
     mnemonic: memory_model
     style: keyword
     cases:
@@ -29,6 +32,7 @@ enums:
       VulkanKHR: 3
 
   StorageClass:
+    cpp: {name: StorageClass}
     mnemonic: storage_class
     cases:
       UniformConstant: 0
@@ -71,6 +75,7 @@ enums:
       HostOnlyALTERA: 5937
 
   Capability:
+    cpp: {name: Capability}
     mnemonic: capability
     cases:
       Matrix: 0
@@ -436,6 +441,7 @@ enums:
       IntrinsicSAMSUNG: 7041
 
   Extension:
+    cpp: {name: Extension}
     summary: A binary names its extensions, so their numbers mean nothing.
     mnemonic: ext
     cases:

@@ -3,6 +3,10 @@ dialect: spirv
 summary: SPIR-V's types, and sets of them.
 description: SPIR-V modules that hold machine-learning graphs of TOSA ops.
 hooks: opgen.hooks.spirv
+cpp:
+  name: SPIRVDialect
+  header: mlir/Dialect/SPIRV/IR/SPIRVDialect.h
+  library: MLIRSPIRVDialect
 
 sets:
   Integer: [i8, i16, i32, i64, si8, si16, si32, si64, ui8, ui16, ui32, ui64]
@@ -15,6 +19,7 @@ sets:
 
 types:
   Tensor:
+    cpp: {name: TensorArmType, getters: {element: getElementType}}
     mnemonic: arm.tensor
     summary: A tensor whose sizes are all static or all dynamic, or whose rank is unknown.
     availability:
@@ -31,6 +36,7 @@ types:
       `<` $shape `` $element `>`
 
   Struct:
+    cpp: {name: StructType, getters: {members: getElementTypes}}
     mnemonic: struct
     summary: Several values of any types, held together.
     parameters:
@@ -39,6 +45,7 @@ types:
       `<` `(` $members `)` `>`
 
   Array:
+    cpp: {name: ArrayType, getters: {count: getNumElements, element: getElementType}}
     mnemonic: array
     summary: A fixed number of elements, perhaps with the distance between them in bytes.
     parameters:
@@ -55,6 +62,7 @@ types:
     print: print_array
 
   RuntimeArray:
+    cpp: {name: RuntimeArrayType, getters: {element: getElementType}}
     mnemonic: rtarray
     summary: An array whose length is known only at run time.
     parameters:
@@ -67,6 +75,7 @@ types:
       `<` $element (`,` `stride` `` `=` `` $stride^)? `>`
 
   Pointer:
+    cpp: {name: PointerType, getters: {pointee: getPointeeType}}
     mnemonic: ptr
     summary: A pointer into one kind of storage.
     parameters: {pointee: Storable, storage_class: StorageClass}

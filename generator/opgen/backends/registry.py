@@ -12,6 +12,7 @@ from . import documented_model
 from .docs.reference import Reference
 from .documented_model import Data
 from .interface import BackEnd, OutputFile, Target
+from .ods.files import Ods
 from .python import names
 from .python.package import Python
 from .spv.module import Spv
@@ -29,6 +30,7 @@ class BackEnds:
                 Reference(target, describe),
                 UserTemplates(target, describe),
             ],
+            "ods": [Ods(target)],
         }
         self._all = [
             each

@@ -8,6 +8,22 @@ from dataclasses import dataclass, field
 from .problems import Location
 
 
+@dataclass(frozen=True)
+class Native:
+    """What a spec says about the compiled counterpart of a dialect or an entry."""
+
+    name: str = ""
+    declarations: str = ""
+    # Of a dialect. With a header, it is compiled elsewhere.
+    namespace: str = ""
+    header: str = ""
+    library: str = ""
+    # Of an enum: the class of its attribute.
+    attribute: str = ""
+    # Of a type or an attribute: parameters, and what reads each.
+    getters: tuple[tuple[str, str], ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Namespace:
     """A dialect as seen from outside. A back end picks names that hide nothing in it."""
@@ -20,6 +36,7 @@ class Namespace:
     definitions: tuple[tuple[str, str], ...] = field(repr=False)
     # The packages of the other dialects that its specs mention.
     mentions: frozenset[str] = field(repr=False)
+    native: Native = field(default=Native(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,7 @@ class Ref:
     # For an op: its `class` key, and whether it has a `prefix`, so that keys may repeat.
     class_name: str | None = None
     has_prefix: bool = False
+    native: Native = field(default=Native(), compare=False, repr=False)
 
 
 class BuiltinClass(enum.Enum):

@@ -18,6 +18,7 @@ from .changes import Change, apply, locked, read_if_present, remove_emptied_dire
 from .config import Project
 from .examples.checking import Examples
 from .examples.process import Runner
+from .hooks.cpp import cpp_hook_changes
 from .hooks.files import find_hooks_file
 from .hooks.stubbing import with_stubs
 from .leftovers import find_leftovers, find_temporaries
@@ -55,6 +56,8 @@ def generate(
     hooks = _hook_changes(project, target, in_python)
 
     examples = _examples(project, in_python, modules, hooks, stamp)
+    if "ods" in project.back_ends:
+        hooks = [*hooks, *cpp_hook_changes(dialects, target)]
     black = formatter_version()
     formatter = Formatter(stamp.cache.read("pieces", black))
     with examples.checked(runner, progress):

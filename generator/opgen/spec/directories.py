@@ -10,7 +10,7 @@ from pathlib import Path
 
 from opgen.model import vocabulary
 from opgen.model.problems import Location
-from opgen.model.references import Namespace, Ref
+from opgen.model.references import Namespace, Native, Ref
 
 from .entries.common import mnemonic
 from .formats.syntax import opener
@@ -135,7 +135,7 @@ def _mentioned_dialects(node: nodes.Node) -> set[str]:
     if isinstance(node, Text):
         return set(_prefixes(_strings.sub("", node)))
     inner = (
-        [v for k, v in node.items() if k not in _NOT_CODE]
+        [v for k, v in node.items() if k not in (*_NOT_CODE, "cpp")]
         if isinstance(node, Map)
         else node
     )
@@ -157,6 +157,7 @@ def name_definitions(scope: Scope) -> None:
             for key in scope.names(section)
         ),
         frozenset(packages - {scope.package}),
+        _dialect_native(scope),
     )
     entries = [each for section in scope.sections.values() for each in section.values()]
     for declared in (*entries, *scope.ops):
@@ -166,9 +167,28 @@ def name_definitions(scope: Scope) -> None:
         declared.ref = Ref(
             section, str(key), scope.namespace, declared.file, key.location, first
         )
+        if section in ("types", "attributes", "enums") and not declared.is_broken:
+            declared.ref = replace(declared.ref, native=_native(declared.node))
         is_function = key in _BUILTIN or key in scope.sections.get("functions", ())
         if section in ("tables", "fragments") and is_function:
             scope.report.add(key.location, f"'{key}' is a function too; rename this")
+
+
+def _native(node: Map) -> Native:
+    given = node.get("cpp", Map())
+    texts = {str(key): str(given[key]) for key in given if key != "getters"}
+    getters = given.get("getters", {}).items()
+    return Native(**texts, getters=tuple((str(a), str(b)) for a, b in getters))
+
+
+def _dialect_native(scope: Scope) -> Native:
+    roots = [root for root in scope.files.values() if "cpp" in root]
+    for other in roots[1:]:
+        scope.report.add(
+            other.key("cpp").location,
+            f"'cpp' is already set at {roots[0].key('cpp').location}; remove one",
+        )
+    return _native(roots[0]) if roots else Native()
 
 
 def name_ops(scope: Scope) -> None:
@@ -193,6 +213,7 @@ def name_ops(scope: Scope) -> None:
                 declared.ref,
                 class_name=node.prose("class") or None,
                 has_prefix=bool(node.get("prefix")),
+                native=_native(node),
             )
             full = f"{scope.name}.{short}"
             scope.op_names[short] = scope.op_names[full] = keys[key] = full

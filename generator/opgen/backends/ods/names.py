@@ -4,44 +4,110 @@ from __future__ import annotations
 
 import re
 
-from opgen.model.members import Member
+from opgen.model.entries import Hook
+from opgen.model.members import Attribute, Member, Parameter
 from opgen.model.references import Namespace, Ref
 from opgen.model.words import camel_case
 
 _SUFFIXES = {"ops": "Op", "types": "Type", "attributes": "Attr"}
+KEYWORDS = frozenset("""
+    alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char
+    char8_t char16_t char32_t class co_await co_return co_yield compl concept const
+    const_cast consteval constexpr constinit continue decltype default delete do double
+    dynamic_cast else enum errno explicit export extern false float for friend goto if
+    inline int linux long mutable namespace new noexcept not not_eq nullptr operator or
+    or_eq private protected public register reinterpret_cast requires return short signed
+    sizeof static static_assert static_cast struct switch template this thread_local throw
+    true try typedef typeid typename union unix unsigned using virtual void volatile
+    wchar_t while xor xor_eq DOMAIN EOF INFINITY NAN NULL OVERFLOW UNDERFLOW
+    """.split())
+# The code that mlir-tblgen writes needs these, as variables or behind `get`.
+_OF_OPS = frozenset("""
+    attributes context loc odsBuilder odsState operation properties resultTypes
+    """.split())
+_OF_VALUES = _OF_OPS | {"type", "parser", "regions", "successors"}
+_OF_PARAMETERS = frozenset("context dialect emitError impl mnemonic checked".split())
 
 
-def _identifier(text: str) -> str:
+def identifier(text: str) -> str:
     name = re.sub(r"\W", "_", text, flags=re.ASCII)
+    if name in KEYWORDS:
+        return f"{name}_"
     return f"X{name}" if not name or name[0].isdigit() else name
 
 
 def stem(home: Namespace) -> str:
-    """Return what the dialect's files and its class start with."""
-    return _identifier(camel_case(home.package))
+    """Return what the dialect's files and its records start with."""
+    return identifier(camel_case(home.package))
 
 
 def namespace(home: Namespace) -> str:
-    return f"::mlir::{_identifier(home.dialect)}"
+    given = home.native.namespace.removeprefix("::")
+    return f"::{given}" if given else f"::mlir::{identifier(home.dialect)}"
+
+
+def dialect_class(home: Namespace) -> str:
+    return home.native.name or f"{stem(home)}Dialect"
+
+
+def is_compiled_elsewhere(home: Namespace) -> bool:
+    return home.is_bundled or bool(home.native.header)
+
+
+def header(home: Namespace) -> str:
+    """Return what another dialect includes."""
+    return home.native.header or f"{stem(home)}.h"
 
 
 def class_of(ref: Ref) -> str:
     """Return the class of an op, a type or an attribute, or the `enum class`."""
-    name = _identifier(ref.class_name or camel_case(ref.key))
+    if ref.native.name:
+        return ref.native.name
+    name = identifier(ref.class_name or camel_case(ref.key))
     suffix = _SUFFIXES.get(ref.section, "")
-    return name if name.endswith(suffix) else name + suffix
+    # mlir-tblgen would take what stands before an underscore for the dialect.
+    name = name.replace("_", "") if suffix else name
+    return name if name.endswith(suffix) and name != suffix else name + suffix
 
 
 def qualified(ref: Ref) -> str:
     return f"{namespace(ref.home)}::{class_of(ref)}"
 
 
+def enum_attribute(ref: Ref) -> str:
+    return ref.native.attribute or f"{class_of(ref)}Attr"
+
+
+def record(ref: Ref, user: Namespace, name: str = "") -> str:
+    """Return the TableGen record by which the dialect `user` knows an entry."""
+    origin = "" if ref.home is user else stem(ref.home)
+    return f"{stem(user)}_{origin}{name or class_of(ref)}"
+
+
 def declared(member: Member) -> str:
     """Return what follows `$` in TableGen."""
-    return member.name
+    if isinstance(member, Attribute):
+        taken = _OF_PARAMETERS if isinstance(member, Parameter) else _OF_OPS
+    else:
+        taken = _OF_VALUES
+    name = identifier(member.name)
+    return f"{name}_" if name in taken else name
+
+
+def _camel(name: str) -> str:
+    return re.sub(r"_([a-z])", lambda found: found[1].upper(), name)
 
 
 def getter(member: Member) -> str:
     """Return the accessor that mlir-tblgen writes. An attribute also has one with `Attr`."""
-    name = re.sub(r"_([a-z])", lambda found: found[1].upper(), declared(member))
-    return f"get{name[0].upper()}{name[1:]}"
+    name = _camel(declared(member))
+    usual = f"get{name[0].upper()}{name[1:]}"
+    return dict(member.owner.native.getters).get(member.name, usual)
+
+
+def hook_function(name: str) -> str:
+    return identifier(_camel(name))
+
+
+def hook(hook: Hook) -> str:
+    return f"{namespace(hook.home)}::hooks::{hook_function(hook.name)}"

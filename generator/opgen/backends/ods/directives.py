@@ -1,0 +1,182 @@
+"""Fits an op's format to ODS, with custom directives for what ODS would write otherwise."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from opgen.model import formats as f
+from opgen.model import kinds as k
+from opgen.model.entries import Op
+from opgen.model.formats import Element, Format
+from opgen.model.kinds import Atom, Kind
+from opgen.model.members import Attribute, Value
+from opgen.model.problems import Problem
+from opgen.model.references import Namespace
+from opgen.model.words import camel_case
+from opgen.plan.syntax.shape import may_be_left_out, syntax_of
+from opgen.plan.syntax.slots import counted_sizes
+from opgen.spec.formats.lookahead import stripped_class
+
+from . import attributes, enums, names, syntax
+from .formats import spelled_out
+from .omitted import OmittedTypes
+
+
+@dataclass(frozen=True)
+class AttributeDirective:
+    syntax: str
+    storage: str
+    is_optional: bool
+
+
+@dataclass
+class Directives:
+    """The directives that a dialect's formats need, by their names."""
+
+    home: Namespace
+    # Those that have hooks.
+    taken: set[str]
+    attributes: dict[AttributeDirective, str] = field(default_factory=dict)
+    functions: dict[str, tuple[Op, bool]] = field(default_factory=dict)
+    omitted: dict[str, OmittedTypes] = field(default_factory=dict)
+
+    def free_name(self, wish: str) -> str:
+        name, count = wish, 1
+        while name in self.taken:
+            count += 1
+            name = f"{wish}{count}"
+        self.taken.add(name)
+        return name
+
+    def of_attribute(self, attribute: Attribute, is_optional: bool, text: str) -> str:
+        kind = attribute.kind
+        key = AttributeDirective(text, attributes.storage(kind, self.home), is_optional)
+        if key not in self.attributes:
+            start = "Optional" if is_optional else ""
+            self.attributes[key] = self.free_name(start + _title(kind))
+        return f"custom<{self.attributes[key]}>(${names.declared(attribute)})"
+
+
+def _title(kind: Kind) -> str:
+    if isinstance(kind, k.ListKind) and kind.alias is None:
+        return f"{_title(kind.element)}List"
+    text = kind.alias.key if kind.alias else kind.text.partition("[")[0]
+    return names.identifier(camel_case(text.strip())) + "Value"
+
+
+def shown_attributes(op: Op) -> list[str]:
+    """Return the attributes that have a place of their own, or follow from the text."""
+    assert op.format is not None
+    members = (each for element in op.format.elements for each in element.members())
+    shown = [each.name for each in members if isinstance(each, Attribute)]
+    if op.format.has(f.Signature):
+        shown += f.SIGNATURE_ATTRIBUTES
+    return [*shown, *counted_sizes(op, op.format)]
+
+
+def op_format(
+    op: Op,
+    format: Format,
+    omitted: OmittedTypes,
+    directives: Directives,
+    problems: list[Problem],
+) -> list[str]:
+    replaced: dict[Element, str] = {}
+    flags = syntax_of(op, format).flags
+    elements = format.all_elements
+    firsts = {each.first for each in elements if isinstance(each, f.Group)}
+    in_clauses = {x for e in elements if isinstance(e, f.Clause) for x in e.elements}
+    for element in elements:
+        member = f.subject_of(element)
+        if isinstance(member, Attribute) and member not in flags:
+            is_alone = may_be_left_out(element) and element not in firsts
+            if element in in_clauses and _is_only_member(element, elements):
+                is_alone = False
+            is_optional = is_alone or element in firsts
+            text = _attribute(element, member, is_optional, directives)
+            replaced[element] = f"({text}^)?" if is_alone else text
+        elif isinstance(element, f.Types) and isinstance(member, Value):
+            # The constraint may name a class that the pattern only implies.
+            is_named = member in omitted.sharing and stripped_class(element) is None
+            if is_named and member.is_one:
+                replaced[element] = f"qualified(type(${names.declared(member)}))"
+    end = []
+    if format.has(f.Signature):
+        replaced |= _function(op, format, directives, problems)
+    if omitted.worked_out:
+        name = directives.free_name(f"{names.class_of(op.ref)}Types")
+        directives.omitted[name] = omitted
+        end.append(f"`` custom<{name}>({', '.join(omitted.arguments())})")
+    if format.has(f.NoDictionary):
+        end.append("`` custom<NoDictionary>(attr-dict)")
+    return spelled_out(format.elements, replaced, " ".join(end))
+
+
+def _is_only_member(element: Element, elements: tuple[Element, ...]) -> bool:
+    clauses = (each for each in elements if isinstance(each, f.Clause))
+    return any(element in c.elements and len(c.members()) == 1 for c in clauses)
+
+
+def _attribute(
+    element: Element, attribute: Attribute, is_optional: bool, directives: Directives
+) -> str:
+    kind, variable = attribute.kind, f"${names.declared(attribute)}"
+    if element.is_qualified:
+        if not is_optional and not _has_short_form(kind):
+            return f"qualified({variable})"
+        text = f"{syntax.SYNTAX}Full<{attributes.storage(kind, directives.home)}>"
+    elif _is_as_in_ods(kind, is_optional, directives.home):
+        return variable
+    else:
+        text = syntax.of_attribute(kind)
+    return directives.of_attribute(attribute, is_optional, text)
+
+
+def _has_short_form(kind: Kind) -> bool:
+    """Whether ODS shortens it even under `qualified`."""
+    if isinstance(kind, k.EnumKind):
+        return kind.enum.attribute is None
+    return isinstance(kind, k.IntegerKind | k.FloatKind | k.SymbolKind | k.AtomKind)
+
+
+def _is_as_in_ods(kind: Kind, is_optional: bool, home: Namespace) -> bool:
+    if isinstance(kind, k.EnumKind):
+        enum = kind.enum
+        if enum.attribute:
+            return enum.style == "angle" and not is_optional
+        is_own = enum.ref.home is home and enums.is_plain_integer(enum)
+        return is_own and enum.style == "keyword" and enums.has_ods_text(enum)
+    if isinstance(kind, k.ListKind | k.DenseIntsKind) or kind.is_a(Atom.VISIBILITY):
+        return False
+    is_sought = kind.is_a(Atom.STR, Atom.SYMBOL_NAME, Atom.ANY)
+    return is_sought or isinstance(kind, k.ArrayKind) or not is_optional
+
+
+def _function(
+    op: Op, format: Format, directives: Directives, problems: list[Problem]
+) -> dict[Element, str]:
+    """One directive reads all from the signature to the body, whose arguments it names."""
+    signature = next(e for e in format.all_elements if isinstance(e, f.Signature))
+    elements, body = format.elements, op.regions[0]
+    start = elements.index(signature) if signature in elements else len(elements)
+    if len(rest := elements[start + 1 : start + 3]) == 2:
+        dictionary, last = rest
+        is_optional = isinstance(last, f.Group)
+        inner = f.children_of(last) if is_optional else (last,)
+        has_keyword = isinstance(dictionary, f.Dictionary) and dictionary.has_keyword
+        known = {each.name for each in op.attributes}
+        is_whole = known.issuperset(f.SIGNATURE_ATTRIBUTES)
+        if has_keyword and is_whole and list(map(f.member_of, inner)) == [body]:
+            name = directives.free_name(f"{names.class_of(op.ref)}Function")
+            directives.functions[name] = op, is_optional
+            listed = ", ".join(f"${each}" for each in f.SIGNATURE_ATTRIBUTES)
+            call = f"custom<{name}>({listed}, attr-dict, ${names.declared(body)})"
+            return {signature: f"`` {call}", dictionary: "", last: ""}
+    problems.append(
+        Problem(
+            signature.location,
+            "in ODS, function-signature needs 'arg_attrs' and 'res_attrs', and behind it "
+            "attr-dict-with-keyword and the body; write that, or 'parse' and 'print' hooks",
+        )
+    )
+    return {}

@@ -1,0 +1,239 @@
+"""Ops as ODS records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from opgen.model import formats as f
+from opgen.model import kinds as k
+from opgen.model.entries import Op
+from opgen.model.members import Region, Value
+from opgen.model.problems import Problem
+
+from . import attributes, names, syntax
+from .checks.needs import has_symbol_verifier, infers
+from .constraints import Constraints, scalar
+from .directives import Directives, op_format, shown_attributes
+from .omitted import OmittedTypes, omitted_types
+from .text import cpp_string
+
+_TRAITS = {
+    "pure": "Pure",
+    "commutative": "Commutative",
+    "terminator": "Terminator",
+    "symbol": "Symbol",
+    "symbol_table": "SymbolTable",
+    "isolated_from_above": "IsolatedFromAbove",
+    "single_block": "SingleBlock",
+    "no_terminator": "NoTerminator",
+    "no_region_arguments": "NoRegionArguments",
+    "elementwise": "Elementwise",
+    "graph_regions": "RegionKindInterface, HasOnlyGraphRegion",
+    "same_variadic_operand_size": "SameVariadicOperandSize",
+    "same_variadic_result_size": "SameVariadicResultSize",
+}
+_REGIONS = {
+    "any": "AnyRegion",
+    "one": "SizedRegion<1>",
+    "at_most_one": "MaxSizedRegion<1>",
+    "at_least_one": "MinSizedRegion<1>",
+}
+
+
+@dataclass(frozen=True)
+class OpRecord:
+    entry: Op
+    name: str
+    cls: str
+    traits: tuple[str, ...]
+    # Each field's name, the operator of its dag, and what that holds.
+    members: tuple[tuple[str, str, list[str]], ...]
+    format: list[str] | None
+    # With `no-attr-dict`: any other attribute calls for the generic form.
+    only_attributes: list[str] | None
+    # For each named result: C++ for the pieces of its name.
+    result_names: tuple[list[str], ...]
+
+    @property
+    def has_own_parser(self) -> bool:
+        return self.format is not None and self.entry.hook("parse") is not None
+
+    @property
+    def has_own_printer(self) -> bool:
+        has_hook = self.entry.hook("print") is not None
+        return self.format is not None and (
+            has_hook or self.only_attributes is not None
+        )
+
+
+class OpRecords:
+    def __init__(
+        self,
+        ops: Mapping[str, Op],
+        marks: Mapping[str, str],
+        types: Constraints,
+        directives: Directives,
+        problems: list[Problem],
+    ) -> None:
+        """`marks` are the records of the traits that specs declare."""
+        self._ops, self._marks, self._types = ops, marks, types
+        self._directives, self._problems = directives, problems
+
+    def of(self, op: Op) -> OpRecord:
+        self._problems += _op_problems(op)
+        omitted = omitted_types(op, self._problems)
+        format = None if op.hook("parse") and op.hook("print") else op.format
+        is_bare = format is not None and format.has(f.NoDictionary)
+        members = (
+            ("arguments", "ins", list(self._arguments(op, omitted))),
+            ("results", "outs", [self._value(each, omitted) for each in op.results]),
+            ("regions", "region", list(map(_region, op.regions))),
+            ("successors", "successor", list(_successors(op))),
+        )
+        return OpRecord(
+            op,
+            names.record(op.ref, op.ref.home),
+            names.class_of(op.ref),
+            tuple(
+                dict.fromkeys([*self._traits(op), *omitted.traits, *_interfaces(op)])
+            ),
+            tuple(each for each in members if each[2]),
+            format and op_format(op, format, omitted, self._directives, self._problems),
+            shown_attributes(op) if is_bare else None,
+            tuple(_name_pieces(op, each) for each in op.result_names),
+        )
+
+    def _arguments(self, op: Op, omitted: OmittedTypes) -> Iterator[str]:
+        # A builder's arguments with defaults must come last.
+        yield from (self._value(each, omitted) for each in op.operands)
+        for each in op.attributes:
+            yield f"{attributes.declaration(each, self._types)}:${names.declared(each)}"
+        yield from (f"DenseI32ArrayAttr:${v.sizes}" for v in op.operands if v.sizes)
+
+    def _value(self, value: Value, omitted: OmittedTypes) -> str:
+        if value in omitted.scalars:
+            type = scalar(omitted.scalars[value])
+        else:
+            type = self._types.of(omitted.sharing.get(value, value).pattern)
+        if value.arity == "groups":
+            type = f'VariadicOfVariadic<{type}, "{value.sizes}">'
+        elif not value.is_one:
+            type = f"{value.arity.title()}<{type}>"
+        return f"{type}:${names.declared(value)}"
+
+    def _traits(self, op: Op) -> Iterator[str]:
+        terminator = self._terminator(op)
+        for trait in op.traits:
+            if trait in _TRAITS and not (trait == "single_block" and terminator):
+                yield _TRAITS[trait]
+            elif trait in self._marks:
+                yield self._marks[trait]
+            elif "." in trait:
+                message = f"in C++, '{op.name}' is not marked with the trait '{trait}'"
+                self._problems.append(Problem(op.location, message, "warning"))
+        if is_constant(op):
+            yield "ConstantLike"
+        if is_function(op):
+            yield "FunctionOpInterface"
+        if {"returns", "terminator"} <= set(op.traits):
+            yield from () if op.results or op.successors else ("ReturnLike",)
+        if op.has_operand_segments:
+            yield "AttrSizedOperandSegments"
+        if op.has_result_segments:
+            yield "AttrSizedResultSegments"
+        if terminator:
+            yield f'SingleBlockImplicitTerminator<"{terminator}">'
+        if op.parents and all(each in self._ops for each in op.parents):
+            classes = [f'"{names.class_of(self._ops[n].ref)}"' for n in op.parents]
+            listed = ", ".join(classes)
+            yield (
+                f"HasParent<{listed}>"
+                if len(classes) == 1
+                else f"ParentOneOf<[{listed}]>"
+            )
+
+    def _terminator(self, op: Op) -> str | None:
+        first = next((each for each in op.regions if each.terminator), None)
+        if first is None or first.terminator is None:
+            return None
+        if first.terminator not in self._ops:
+            problem = "must be an op of the same dialect"
+        elif any(each.terminator != first.terminator for each in op.regions):
+            problem = "must be that of all the op's regions"
+        elif any(each.blocks in ("any", "at_least_one") for each in op.regions):
+            problem = "needs regions of at most one block"
+        else:
+            return names.class_of(self._ops[first.terminator].ref)
+        message = f"in ODS, an implicit terminator {problem}; change that, or remove it"
+        self._problems.append(Problem(first.location, message))
+        return None
+
+
+def is_constant(op: Op) -> bool:
+    has_value = any(each.name == "value" for each in op.attributes)
+    is_simple = not op.operands and [each.arity for each in op.results] == ["one"]
+    return "constant" in op.traits and has_value and is_simple
+
+
+def is_function(op: Op) -> bool:
+    kinds = {each.name: each.kind for each in op.attributes}
+    is_whole = kinds.keys() >= set(f.SIGNATURE_ATTRIBUTES) and len(op.regions) == 1
+    return {"function", "symbol"} <= set(op.traits) and is_whole
+
+
+def _interfaces(op: Op) -> Iterator[str]:
+    if infers(op):
+        yield 'DeclareOpInterfaceMethods<InferTypeOpInterface, ["refineReturnTypes"]>'
+    if has_symbol_verifier(op):
+        yield "DeclareOpInterfaceMethods<SymbolUserOpInterface>"
+    if op.result_names or op.hook("name_results"):
+        yield 'DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>'
+    elif op.default_dialect:
+        yield "OpAsmOpInterface"
+
+
+def _region(region: Region) -> str:
+    base = _REGIONS[region.blocks]
+    base = base if region.is_one else f"VariadicRegion<{base}>"
+    return f"{base}:${names.declared(region)}"
+
+
+def _successors(op: Op) -> Iterator[str]:
+    for each in op.successors:
+        base = "AnySuccessor" if each.is_one else "VariadicSuccessor<AnySuccessor>"
+        yield f"{base}:${names.declared(each)}"
+
+
+def _name_pieces(op: Op, name: str) -> list[str]:
+    getters = {f"{{{a.name}}}": f"{names.getter(a)}Attr()" for a in op.attributes}
+    pieces = filter(None, re.split(r"(\{\w+\})", name))
+    return [getters.get(each) or cpp_string(each) for each in pieces]
+
+
+def _op_problems(op: Op) -> Iterator[Problem]:
+    getters: dict[str, str] = {}
+    for member in op.members:
+        if (
+            first := getters.setdefault(names.getter(member), member.name)
+        ) != member.name:
+            message = f"'{first}' and '{member.name}' have one accessor in C++"
+            yield Problem(member.location, f"{message}; rename one")
+    for each in op.attributes:
+        if names.declared(each) != each.name:
+            message = f"ODS cannot call an attribute '{each.name}'"
+            yield Problem(each.location, f"{message}; rename it")
+        kind = each.kind
+        while isinstance(kind, k.ArrayKind | k.ListKind):
+            kind = kind.element
+        if isinstance(kind, k.DenseArrayKind):
+            if syntax.dense_array(kind.element) not in attributes.DENSE_ARRAYS:
+                message = f"ODS has no dense array of {kind.element.text}"
+                yield Problem(each.location, f"{message}; use Array")
+    if "strict_properties" in op.traits:
+        message = "MLIR 22 has no 'strict_properties'"
+        yield Problem(op.location, f"{message}; remove that trait")
+    if "constant" in op.traits and not is_constant(op):
+        message = "in ODS, a constant has a 'value', one result and no operands"
+        yield Problem(op.location, f"{message}; change that, or remove the trait")
