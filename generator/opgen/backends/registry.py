@@ -11,7 +11,10 @@ from opgen.model.problems import Problem
 from . import documented_model
 from .docs.reference import Reference
 from .documented_model import Data
+from .errors import FileError
 from .interface import BackEnd, OutputFile, Target
+from .irdl.file import Irdl
+from .marks import CLASH
 from .ods.files import Ods
 from .python import names
 from .python.package import Python
@@ -27,10 +30,11 @@ class BackEnds:
             "python": [
                 python,
                 Spv(python, names),
-                Reference(target, describe),
+                Reference(target, _outline),
                 UserTemplates(target, describe),
             ],
             "ods": [Ods(target)],
+            "irdl": [Irdl(target)],
         }
         self._all = [
             each
@@ -46,7 +50,9 @@ class BackEnds:
     def render(self, dialect: Dialect) -> dict[Path, OutputFile]:
         files: dict[str, OutputFile] = {}
         for back_end in self._all:
-            files |= {file.path: file for file in back_end.render(dialect, list(files))}
+            for file in back_end.render(dialect, list(files)):
+                if files.setdefault(file.path, file) is not file:
+                    raise FileError(self._output / dialect.package / file.path, CLASH)
         return {
             self._output / dialect.package / path: file for path, file in files.items()
         }
@@ -54,3 +60,7 @@ class BackEnds:
 
 def describe(dialect: Dialect) -> Data:
     return documented_model.describe(dialect, names)
+
+
+def _outline(dialect: Dialect) -> Data:
+    return documented_model.outline(dialect, names)

@@ -31,7 +31,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "arith.constant"
     traits = ods.traits("pure", "constant")
-    _followers = {"value": "%"}
+    _followers = (("value", "%"),)
 
     value = ods.Property(ods.TYPED)
     result = ods.Result()
@@ -139,7 +139,7 @@ class Select(ir.Operation):
         false_value = p.operand()
         attributes = p.attr_dict()
         p.expect(":")
-        condition_type, result_type_ = hooks.parse_select_types(p)
+        condition_type, result_type_ = ods.parse_custom(hooks.parse_select_types, 2, p)
         return p.create(
             cls,
             [condition, true_value, false_value],

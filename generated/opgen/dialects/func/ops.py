@@ -150,7 +150,7 @@ class Call(ir.Operation):
     __slots__ = ()
     name = "func.call"
     traits = ods.traits("strict_properties")
-    _followers = {"callee": "("}
+    _followers = (("callee", "("),)
 
     arguments = ods.VariadicOperand()
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
@@ -283,7 +283,7 @@ class CallIndirect(ir.Operation):
         p.expect("(")
         callee_operands = p.operands()
         p.expect(")")
-        arg_attrs, res_attrs = hooks.parse_call_attributes(p)
+        arg_attrs, res_attrs = ods.parse_custom(hooks.parse_call_attributes, 2, p)
         attributes = p.attr_dict()
         p.expect(":")
         callee_type = p.type()
@@ -313,7 +313,7 @@ class Constant(ir.Operation):
     __slots__ = ()
     name = "func.constant"
     traits = ods.traits("pure", "constant")
-    _followers = {"value": ":"}
+    _followers = (("value", ":"),)
 
     value = ods.Property(ods.FLAT_SYMBOL_REF)
     result = ods.Result()

@@ -130,14 +130,10 @@ from .kinds import (
     TYPED,
     UNIT,
     VISIBILITY,
-    Array,
-    DenseArray,
-    DenseInts,
     Float,
     Instance,
     Integer,
     Kind,
-    List,
     TypeOf,
     sequence,
 )
@@ -151,6 +147,7 @@ from .links import (
     require_version,
     sibling,
 )
+from .list_kinds import Array, DenseArray, DenseInts, List
 from .members import (
     Operand,
     OperandGroups,
@@ -188,7 +185,14 @@ from .rules import (
     read,
     read_constant,
 )
-from .syntax.directives import clauses, equal_groups, groups_text, merged, parse_groups
+from .syntax.directives import (
+    clauses,
+    equal_groups,
+    groups_text,
+    merged,
+    parse_custom,
+    parse_groups,
+)
 from .syntax.ends import at_end, need_no_location, own_lines
 from .syntax.omissions import (
     are_inferred,
@@ -350,6 +354,7 @@ __all__ = [
     "outputs",
     "own_lines",
     "parse_body",
+    "parse_custom",
     "parse_float",
     "parse_groups",
     "parse_signature",
