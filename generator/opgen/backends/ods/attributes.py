@@ -109,7 +109,7 @@ def storage(kind: Kind, user: Namespace) -> str:
     if isinstance(kind, k.EnumKind):
         enum, ref = kind.enum, kind.enum.ref
         if enum.attribute or (enums.is_plain_integer(enum) and ref.home is user):
-            return f"{names.namespace(ref.home)}::{names.enum_attribute(ref)}"
+            return f"{names.namespace(ref.home)}::{names.enum_attribute_class(ref)}"
     if isinstance(kind, k.ClassKind):
         return names.qualified(kind.ref)
     return f"::mlir::{_builtin_storage(kind)}"

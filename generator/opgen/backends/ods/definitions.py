@@ -19,17 +19,6 @@ from .constraints import ANY, Constraints
 from .formats import spelled_out
 from .text import cpp_float, cpp_integer, cpp_string, td_string
 
-_ATOMS = {
-    Atom.INT: "int64_t",
-    Atom.FLOAT: "::opgen::Real",
-    Atom.BOOL: "bool",
-    Atom.STR: "::llvm::StringRef",
-    Atom.KEYWORD: "::llvm::StringRef",
-    Atom.VERBATIM: "::llvm::StringRef",
-    Atom.SHAPE: "::llvm::ArrayRef<int64_t>",
-}
-_HANDLES = ("::mlir::Type", "::mlir::Attribute")
-
 
 @dataclass(frozen=True)
 class DefinitionRecord:
@@ -46,27 +35,11 @@ class DefinitionRecord:
         return self.entry.is_shaped and len(self.parameters) == 2
 
 
-def _type(kind: Kind) -> str:
-    if isinstance(kind, k.ListKind):
-        return f"::llvm::ArrayRef<{_type(kind.element)}>"
-    if isinstance(kind, k.AtomKind) and kind.atom in _ATOMS:
-        return _ATOMS[kind.atom]
-    if isinstance(kind, k.EnumKind):
-        return names.qualified(kind.enum.ref)
-    return _HANDLES[0] if isinstance(kind, k.TypeKind) else _HANDLES[1]
-
-
-def parameter_type(parameter: Attribute) -> str:
-    """Return the C++ type in which `get` and `verify` take a parameter."""
-    type = _type(parameter.kind)
-    return type if parameter.has_value or type in _HANDLES else f"std::optional<{type}>"
-
-
 def parsed_type(parameter: Attribute) -> str:
     """Return the C++ type in which the parser of a format holds a parameter."""
     if parameter.is_required and parameter.kind.is_a(Atom.STR):
         return "std::string"
-    return parameter_type(parameter)
+    return names.parameter_type(parameter)
 
 
 def _is_string(kind: Kind) -> bool:
@@ -115,7 +88,7 @@ def _places(
 def _parameter(
     parameter: Attribute, element: f.Element | None, in_struct: bool, may_lack: bool
 ) -> str:
-    kind, passed = parameter.kind, parameter_type(parameter)
+    kind, passed = parameter.kind, names.parameter_type(parameter)
     stripped = stripped_class(element) if element else None
     if parameter.is_required and stripped is None and (usual := _usual(parameter)):
         return usual
@@ -151,7 +124,7 @@ def _usual(parameter: Attribute) -> str | None:
 def _default(parameter: Attribute) -> str:
     kind, value = parameter.kind, parameter.default
     if value is None or isinstance(kind, k.ListKind):
-        return f"{parameter_type(parameter)}()"
+        return f"{names.parameter_type(parameter)}()"
     if isinstance(kind, k.EnumKind):
         return enums.value(kind.enum, value, parameter.owner.home)
     if kind.is_a(Atom.FLOAT) and isinstance(value, int | float):

@@ -121,7 +121,7 @@ def attribute_constraint(enum: Enum, user: Namespace, records: dict[str, str]) -
     ref = enum.ref
     if ref.home is user and is_plain_integer(enum):
         return names.record(ref, user)
-    name = names.record(ref, user, names.enum_attribute(ref))
+    name = names.record(ref, user, names.enum_attribute_class(ref))
     arguments = f'"{names.qualified(ref)}", {td_string(enum.name)}'
     if enum.attribute is None:
         check = f"{names.namespace(ref.home)}::symbolize{names.class_of(ref)}"
@@ -129,7 +129,7 @@ def attribute_constraint(enum: Enum, user: Namespace, records: dict[str, str]) -
             f'Opgen_IntegerEnumAttr<{arguments}, {scalar(enum.storage)}, "{check}">'
         )
     elif ref.home is not user:
-        cls = f"{names.namespace(ref.home)}::{names.enum_attribute(ref)}"
+        cls = f"{names.namespace(ref.home)}::{names.enum_attribute_class(ref)}"
         records[name] = f'Opgen_ForeignEnumAttr<{arguments}, "{cls}">'
     return name
 

@@ -15,7 +15,7 @@ from opgen.plan.syntax.slots import Slot, slot_of
 
 from . import attributes, names
 from .checks.needs import function_signature
-from .definitions import parameter_type, parsed_type
+from .definitions import parsed_type
 from .omitted import variable
 
 _RESULT, _OP = "::llvm::LogicalResult", "::mlir::Operation *op"
@@ -90,7 +90,7 @@ def _of_definition(hook: Hook, entry: Definition) -> Signature:
     if hook.role == "print":
         return Signature(hook, "void", (_PRINTER, f"{base} value"))
     emit = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
-    listed = (f"{parameter_type(p)} {names.declared(p)}" for p in entry.parameters)
+    listed = (f"{names.parameter_type(p)} {names.declared(p)}" for p in entry.parameters)
     return Signature(hook, _RESULT, (emit, *listed), "emitError")
 
 
@@ -161,7 +161,7 @@ def printed(slot: Slot, home: Namespace) -> str:
     """Return the parameter in which the printer of a directive gets a slot."""
     holds, arity = slot.holds, _arity(slot)
     if isinstance(holds, Parameter):
-        type = parameter_type(holds)
+        type = names.parameter_type(holds)
     elif isinstance(holds, Attribute):
         type = attributes.storage(holds.kind, home)
     elif holds in ("attributes", "properties"):

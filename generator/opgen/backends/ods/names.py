@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 
+from opgen.model import kinds as k
 from opgen.model.entries import Hook
+from opgen.model.kinds import Atom, Enum, Kind
 from opgen.model.members import Attribute, Member, Parameter
-from opgen.model.references import Namespace, Ref
+from opgen.model.references import Namespace, Ref, TypeClass
 from opgen.model.words import camel_case
 
 _SUFFIXES = {"ops": "Op", "types": "Type", "attributes": "Attr"}
@@ -27,6 +29,16 @@ _OF_OPS = frozenset("""
     """.split())
 _OF_VALUES = _OF_OPS | {"type", "parser", "regions", "successors"}
 _OF_PARAMETERS = frozenset("context dialect emitError impl mnemonic checked".split())
+_ATOMS = {
+    Atom.INT: "int64_t",
+    Atom.FLOAT: "::opgen::Real",
+    Atom.BOOL: "bool",
+    Atom.STR: "::llvm::StringRef",
+    Atom.KEYWORD: "::llvm::StringRef",
+    Atom.VERBATIM: "::llvm::StringRef",
+    Atom.SHAPE: "::llvm::ArrayRef<int64_t>",
+}
+_HANDLES = ("::mlir::Type", "::mlir::Attribute")
 
 
 def identifier(text: str) -> str:
@@ -74,8 +86,12 @@ def qualified(ref: Ref) -> str:
     return f"{namespace(ref.home)}::{class_of(ref)}"
 
 
-def enum_attribute(ref: Ref) -> str:
+def enum_attribute_class(ref: Ref) -> str:
     return ref.native.attribute or f"{class_of(ref)}Attr"
+
+
+def enum_attribute(enum: Enum) -> str:
+    return f"{namespace(enum.ref.home)}::{enum_attribute_class(enum.ref)}"
 
 
 def record(ref: Ref, user: Namespace, name: str = "") -> str:
@@ -105,9 +121,35 @@ def getter(member: Member) -> str:
     return dict(member.owner.native.getters).get(member.name, usual)
 
 
+def getter_of(parameter: str, owner: TypeClass | None = None) -> str:
+    """Like `getter`, for a parameter that is known by its name and its type's `Ref`."""
+    name = identifier(parameter)
+    name = _camel(f"{name}_" if name in _OF_PARAMETERS else name)
+    given = dict(owner.native.getters) if isinstance(owner, Ref) else {}
+    return given.get(parameter, f"get{name[0].upper()}{name[1:]}")
+
+
 def hook_function(name: str) -> str:
     return identifier(_camel(name))
 
 
 def hook(hook: Hook) -> str:
     return f"{namespace(hook.home)}::hooks::{hook_function(hook.name)}"
+
+
+def _type(kind: Kind) -> str:
+    if isinstance(kind, k.ListKind):
+        return f"::llvm::ArrayRef<{_type(kind.element)}>"
+    if isinstance(kind, k.AtomKind) and kind.atom in _ATOMS:
+        return _ATOMS[kind.atom]
+    if isinstance(kind, k.EnumKind):
+        return qualified(kind.enum.ref)
+    return _HANDLES[0] if isinstance(kind, k.TypeKind) else _HANDLES[1]
+
+
+def parameter_type(parameter: Attribute) -> str:
+    """Return the C++ type in which `get` and `verify` take a parameter."""
+    type = _type(parameter.kind)
+    return type if parameter.has_value or type in _HANDLES else f"std::optional<{type}>"
+
+

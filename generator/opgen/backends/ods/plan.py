@@ -128,7 +128,7 @@ def _clashes(dialect: Dialect) -> Iterator[Problem]:
     refs = [each.ref for each in (*dialect.definitions, *dialect.ops)]
     refs += [each.ref for each in dialect.enums]
     classes = [(names.class_of(ref), ref) for ref in refs]
-    classes += [(names.enum_attribute(e.ref), e.ref) for e in dialect.enums]
+    classes += [(names.enum_attribute_class(e.ref), e.ref) for e in dialect.enums]
     firsts: dict[str, Ref] = {}
     for name, ref in classes:
         if (first := firsts.setdefault(name, ref)) is not ref:

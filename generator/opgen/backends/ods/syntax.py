@@ -87,7 +87,7 @@ def of_attribute(kind: Kind) -> str:
         case k.FloatKind(name):
             return f"{SYNTAX}Number<::mlir::FloatAttr, {scalar(name)}>"
         case k.EnumKind(enum):
-            return _enum_attribute(enum)
+            return _enum_attribute_class(enum)
         case k.ClassKind(ref):
             return _stripped(ref, names.qualified(ref))
         case k.SymbolKind(is_flat):
@@ -113,11 +113,11 @@ def of_attribute(kind: Kind) -> str:
             assert_never(kind)
 
 
-def _enum_attribute(enum: Enum) -> str:
+def _enum_attribute_class(enum: Enum) -> str:
     case = of_case(enum, is_quoted=enum.style == "string")
     if enum.attribute is None:
         return f"{SYNTAX}IntegerEnum<{case}, {scalar(enum.storage)}>"
-    cls = f"{names.namespace(enum.ref.home)}::{names.enum_attribute(enum.ref)}"
+    cls = f"{names.namespace(enum.ref.home)}::{names.enum_attribute_class(enum.ref)}"
     if enum.style == "angle":
         return f"{SYNTAX}Stripped<{cls}, {cls}, '<'>"
     return f"{SYNTAX}EnumAttribute<{case}, {cls}>"

@@ -288,7 +288,7 @@ class Printer:
     def _part(self, node: e.Part) -> Code:
         subject, cls = self.text(node.subject), class_name(node.cls)
         if isinstance(node.cls, Ref):
-            getter = names.getter_of(node.name)
+            getter = names.getter_of(node.name, node.cls)
         else:
             default = "getShape" if node.name == "shape" else "getElementType"
             getter = _BUILTIN_PARTS.get((node.cls, node.name), default)
