@@ -15,6 +15,7 @@ from .errors import FileError
 from .interface import BackEnd, OutputFile, Target
 from .irdl.file import Irdl
 from .marks import CLASH
+from .ods.files import Ods
 from .python import names
 from .python.package import Python
 from .spv.module import Spv
@@ -32,6 +33,7 @@ class BackEnds:
                 Reference(target, _outline),
                 UserTemplates(target, describe),
             ],
+            "ods": [Ods(target)],
             "irdl": [Irdl(target)],
         }
         self._all = [
