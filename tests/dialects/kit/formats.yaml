@@ -34,10 +34,10 @@ ops:
     attributes: {access: Access, bits: Bits, piped: Piped}
     format: $access $bits $piped attr-dict
   own:
-    attributes: {short: Point, long: Point, mode: Mode, hint: "Optional[Hint]"}
+    attributes: {brief: Point, full: Point, mode: Mode, hint: "Optional[Hint]"}
     operands: {cell: Cell, pair: Pair}
     format: >-
-      $short qualified($long) qualified($mode) $hint $cell `,` $pair attr-dict
+      $brief qualified($full) qualified($mode) $hint $cell `,` $pair attr-dict
       `:` type($cell) `,` qualified(type($pair))
   defaults:
     attributes:

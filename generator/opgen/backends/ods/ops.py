@@ -233,7 +233,11 @@ def _op_problems(op: Op) -> Iterator[Problem]:
                 yield Problem(each.location, f"{message}; use Array")
     if "strict_properties" in op.traits:
         message = "MLIR 22 has no 'strict_properties'"
-        yield Problem(op.location, f"{message}; remove that trait")
+        if op.format and op.format.has(f.Properties):
+            yield Problem(op.location, f"{message}; remove that trait")
+        else:
+            effect = "so in C++ attr-dict may hold properties"
+            yield Problem(op.location, f"{message}, {effect}", "warning")
     if "constant" in op.traits and not is_constant(op):
         message = "in ODS, a constant has a 'value', one result and no operands"
         yield Problem(op.location, f"{message}; change that, or remove the trait")
