@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opgen.model import formats as f
 from opgen.model import kinds as k
@@ -100,6 +100,11 @@ def op_format(
             is_named = member in omitted.sharing and stripped_class(element) is None
             if is_named and member.is_one:
                 replaced[element] = f"qualified(type(${names.declared(member)}))"
+        elif isinstance(element, f.Token) and element.text in ("|", "/"):
+            name = "OptionalMark" if element in firsts else "Mark"
+            replaced[element] = f"""custom<{name}>("'{element.text}'")"""
+        elif isinstance(element, f.Custom):
+            replaced[element] = _custom(op, element, problems)
     end = []
     if format.has(f.Signature):
         replaced |= _function(op, format, directives, problems)
@@ -110,6 +115,25 @@ def op_format(
     if format.has(f.NoDictionary):
         end.append("`` custom<NoDictionary>(attr-dict)")
     return spelled_out(format.elements, replaced, " ".join(end))
+
+
+def _custom(op: Op, custom: f.Custom, problems: list[Problem]) -> str:
+    """ODS hands a directive single members only."""
+
+    def narrowed(element: Element) -> Element:
+        if isinstance(element, f.Types | f.Reference):
+            return replace(element, target=narrowed(element.target))
+        if isinstance(element, f.Section):
+            members = getattr(op, element.name)
+            if [each.arity for each in members] == ["variadic"]:
+                return f.Variable(members[0], location=element.location)
+            message = f"in ODS, a custom directive cannot take '{element.name}'"
+            problems.append(Problem(element.location, f"{message}; name each member"))
+        return element
+
+    arguments = tuple(map(narrowed, custom.arguments))
+    plain = replace(custom, arguments=arguments, is_anchor=False)
+    return " ".join(spelled_out([plain]))
 
 
 def _is_only_member(element: Element, elements: tuple[Element, ...]) -> bool:

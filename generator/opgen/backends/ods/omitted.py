@@ -165,7 +165,7 @@ def _code(node: Expr | None, found: OmittedTypes) -> str:
         listed = ", ".join(_code(each, found) for each in arguments)
         return f"syntax::{function}({listed})"
 
-    if isinstance(node, e.Written):
+    if isinstance(node, e.Written) and isinstance(node.part, Member):
         part = node.part
         return found.name_of(Slot(part, is_type=not isinstance(part, Attribute)))
     if isinstance(node, e.ScalarType):
