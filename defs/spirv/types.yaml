@@ -5,7 +5,7 @@ description: SPIR-V modules that hold machine-learning graphs of TOSA ops.
 hooks: opgen.hooks.spirv
 cpp:
   name: SPIRVDialect
-  header: mlir/Dialect/SPIRV/IR/SPIRVDialect.h
+  header: mlir/Dialect/SPIRV/IR/SPIRVDialect.h mlir/Dialect/SPIRV/IR/SPIRVAttributes.h
   library: MLIRSPIRVDialect
 
 sets:

@@ -66,9 +66,9 @@ def is_compiled_elsewhere(home: Namespace) -> bool:
     return home.is_bundled or bool(home.native.header)
 
 
-def header(home: Namespace) -> str:
+def headers(home: Namespace) -> list[str]:
     """Return what another dialect includes."""
-    return home.native.header or f"{stem(home)}.h"
+    return home.native.header.split() or [f"{stem(home)}.h"]
 
 
 def class_of(ref: Ref) -> str:

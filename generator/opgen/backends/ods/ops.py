@@ -55,6 +55,8 @@ class OpRecord:
     only_attributes: list[str] | None
     # For each named result: C++ for the pieces of its name.
     result_names: tuple[list[str], ...]
+    # An implicit terminator is built from nothing.
+    needs_empty_builder: bool
 
     @property
     def has_own_parser(self) -> bool:
@@ -80,6 +82,7 @@ class OpRecords:
         """`marks` are the records of the traits that specs declare."""
         self._ops, self._marks, self._types = ops, marks, types
         self._directives, self._problems = directives, problems
+        self._terminators = {r.terminator for op in ops.values() for r in op.regions}
 
     def of(self, op: Op) -> OpRecord:
         self._problems += _op_problems(op)
@@ -103,6 +106,7 @@ class OpRecords:
             format and op_format(op, format, omitted, self._directives, self._problems),
             shown_attributes(op) if is_bare else None,
             tuple(_name_pieces(op, each) for each in op.result_names),
+            op.name in self._terminators and bool(op.members),
         )
 
     def _arguments(self, op: Op, omitted: OmittedTypes) -> Iterator[str]:
