@@ -189,6 +189,8 @@ def is_function(op: Op) -> bool:
 
 def _interfaces(op: Op) -> Iterator[str]:
     if infers(op):
+        # Named alone, it keeps mlir-tblgen from writing an inference of its own.
+        yield "InferTypeOpInterface"
         yield 'DeclareOpInterfaceMethods<InferTypeOpInterface, ["refineReturnTypes"]>'
     if has_symbol_verifier(op):
         yield "DeclareOpInterfaceMethods<SymbolUserOpInterface>"
