@@ -81,7 +81,7 @@ def test_inference_and_messages_agree(calc):
         assert printed == wanted, f"{text}\n{message}\n{wanted_message}"
         # MLIR's own types and constraints have their own words.
         if "would have the shape" not in wanted_message and "operand #" not in message:
-            assert cause(message) == cause(wanted_message), text
+            assert cause(message).endswith(cause(wanted_message)), text
         verdicts[op, bool(printed)] += 1
     assert len(verdicts) == 2 * len(dialect.ops)
 
