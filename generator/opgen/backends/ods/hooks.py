@@ -90,7 +90,9 @@ def _of_definition(hook: Hook, entry: Definition) -> Signature:
     if hook.role == "print":
         return Signature(hook, "void", (_PRINTER, f"{base} value"))
     emit = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
-    listed = (f"{names.parameter_type(p)} {names.declared(p)}" for p in entry.parameters)
+    listed = (
+        f"{names.parameter_type(p)} {names.declared(p)}" for p in entry.parameters
+    )
     return Signature(hook, _RESULT, (emit, *listed), "emitError")
 
 

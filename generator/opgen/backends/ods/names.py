@@ -151,5 +151,3 @@ def parameter_type(parameter: Attribute) -> str:
     """Return the C++ type in which `get` and `verify` take a parameter."""
     type = _type(parameter.kind)
     return type if parameter.has_value or type in _HANDLES else f"std::optional<{type}>"
-
-

@@ -53,7 +53,9 @@ def plan_dialect(dialect: Dialect) -> Plan:
                 marks[trait] = (
                     f'Opgen_Trait<"{names.namespace(owner)}", "{_trait(trait)}">'
                 )
-    directives = Directives(home, {"NoDictionary", "Mark", "OptionalMark", *_directives(dialect.ops)})
+    directives = Directives(
+        home, {"NoDictionary", "Mark", "OptionalMark", *_directives(dialect.ops)}
+    )
     records = OpRecords(
         {o.name: o for o in dialect.ops}, marks, types, directives, problems
     )
