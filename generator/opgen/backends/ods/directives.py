@@ -10,8 +10,9 @@ from opgen.model.entries import Op
 from opgen.model.formats import Element, Format
 from opgen.model.kinds import Atom, Kind
 from opgen.model.members import Attribute, Value
+from opgen.model.patterns import Pattern
 from opgen.model.problems import Problem
-from opgen.model.references import Namespace
+from opgen.model.references import Namespace, Ref
 from opgen.model.words import camel_case
 from opgen.plan.syntax.shape import may_be_left_out, syntax_of
 from opgen.plan.syntax.slots import counted_sizes
@@ -97,8 +98,9 @@ def op_format(
             replaced[element] = f"({text}^)?" if is_alone else text
         elif isinstance(element, f.Types) and isinstance(member, Value):
             # The constraint may name a class that the pattern only implies.
-            is_named = member in omitted.sharing and stripped_class(element) is None
-            if is_named and member.is_one:
+            source = omitted.sharing.get(member, member).pattern
+            is_named = isinstance(source.common_class(), Ref) or _is_one_class(source)
+            if is_named and member.is_one and stripped_class(element) is None:
                 replaced[element] = f"qualified(type(${names.declared(member)}))"
         elif isinstance(element, f.Token) and element.text in ("|", "/"):
             name = "OptionalMark" if element in firsts else "Mark"
@@ -115,6 +117,12 @@ def op_format(
     if format.has(f.NoDictionary):
         end.append("`` custom<NoDictionary>(attr-dict)")
     return spelled_out(format.elements, replaced, " ".join(end))
+
+
+def _is_one_class(pattern: Pattern) -> bool:
+    """Whether alternatives have one constraint, as `A[i8] | A[i16]` may."""
+    classes = {each.common_class() for each in pattern.choices()}
+    return len(classes) == 1 and isinstance(classes.pop(), Ref)
 
 
 def _custom(op: Op, custom: f.Custom, problems: list[Problem]) -> str:
