@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from opgen.model import formats as f
@@ -9,7 +10,7 @@ from opgen.model import kinds as k
 from opgen.model.entries import Op
 from opgen.model.formats import Element, Format
 from opgen.model.kinds import Atom, Kind
-from opgen.model.members import Attribute, Value
+from opgen.model.members import Attribute, Member, Value
 from opgen.model.patterns import Pattern
 from opgen.model.problems import Problem
 from opgen.model.references import Namespace, Ref
@@ -87,8 +88,15 @@ def op_format(
     elements = format.all_elements
     firsts = {each.first for each in elements if isinstance(each, f.Group)}
     in_clauses = {x for e in elements if isinstance(e, f.Clause) for x in e.elements}
+    open_lists = set(_open_type_lists(format.elements, ()))
     for element in elements:
         member = f.subject_of(element)
+        if (cls := stripped_class(element)) and cls.home.is_bundled:
+            message = f"in C++, '{cls.home.dialect}.{cls.key}' always has its name"
+            advice = "write qualified(...), so that both languages agree"
+            problems.append(
+                Problem(element.location, f"{message}; {advice}", "warning")
+            )
         if isinstance(member, Attribute) and member not in flags:
             is_alone = may_be_left_out(element) and element not in firsts
             if element in in_clauses and _is_only_member(element, elements):
@@ -102,6 +110,8 @@ def op_format(
             is_named = isinstance(source.common_class(), Ref) or _is_one_class(source)
             if is_named and member.is_one and stripped_class(element) is None:
                 replaced[element] = f"qualified(type(${names.declared(member)}))"
+            elif element in open_lists:
+                replaced[element] = f"custom<TypeList>(type(${names.declared(member)}))"
         elif isinstance(element, f.Token) and element.text in ("|", "/"):
             name = "OptionalMark" if element in firsts else "Mark"
             replaced[element] = f"""custom<{name}>("'{element.text}'")"""
@@ -117,6 +127,24 @@ def op_format(
     if format.has(f.NoDictionary):
         end.append("`` custom<NoDictionary>(attr-dict)")
     return spelled_out(format.elements, replaced, " ".join(end))
+
+
+def _open_type_lists(
+    elements: Sequence[Element], present: Collection[Member]
+) -> Iterator[Element]:
+    """Yield the lists of types that may be empty, which ODS would refuse to read."""
+    for element in elements:
+        member = f.subject_of(element)
+        if isinstance(element, f.Group):
+            anchors = (
+                () if element.anchor not in element.then else element.anchor.members()
+            )
+            rest = [each for each in element.then if each is not element.first]
+            yield from _open_type_lists(rest, [*present, *anchors])
+            yield from _open_type_lists(element.otherwise, present)
+        elif isinstance(element, f.Types) and member and not element.is_anchor:
+            if member.arity == "variadic" and member not in present:
+                yield element
 
 
 def _is_one_class(pattern: Pattern) -> bool:

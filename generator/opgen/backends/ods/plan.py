@@ -54,7 +54,8 @@ def plan_dialect(dialect: Dialect) -> Plan:
                     f'Opgen_Trait<"{names.namespace(owner)}", "{_trait(trait)}">'
                 )
     directives = Directives(
-        home, {"NoDictionary", "Mark", "OptionalMark", *_directives(dialect.ops)}
+        home,
+        {"NoDictionary", "Mark", "OptionalMark", "TypeList", *_directives(dialect.ops)},
     )
     records = OpRecords(
         {o.name: o for o in dialect.ops}, marks, types, directives, problems

@@ -29,7 +29,7 @@ _ATTRIBUTES = {
     Atom.STR: "String",
     Atom.SYMBOL_NAME: "SymbolName",
     Atom.VISIBILITY: "Visibility",
-    Atom.UNIT: "Full<::mlir::UnitAttr>",
+    Atom.UNIT: "Full<::mlir::UnitAttr, 'u'>",
     Atom.DICTIONARY: "Full<::mlir::DictionaryAttr, '{'>",
     Atom.ANY: "Full<::mlir::Attribute>",
 }
