@@ -22,8 +22,7 @@ llvm::LogicalResult mlir::audio::hooks::checkPath(mlir::Operation *op) {
   return op->emitOpError() << "'" << path << "' is not a .wav file";
 }
 """
-# What needs a hook, which C++ is not given here.
-HOOKED = r"kit\.(split|named|checked|by_hand|custom|span|queue|known|tiled)|guest\."
+UNFILLED = "opgen: 1\ndialect: kit\nops: {later: {verify: check_later}}"
 CHANGES = [
     (r"\bi32\b", ["i8", "f32", "index"]),
     (r"\bf(16|32)\b", ["i32", "f64", "f16"]),
@@ -43,6 +42,11 @@ def changed(text, random, count):
     ]
 
 
+def alike(text):
+    """Leave out the two differences that docs/cpp.md names."""
+    return re.sub(r"(?m)^ *\^bb0:\n(?= *\})", "", text).replace("<maybe [", "<maybe[")
+
+
 def disagreements(command, texts):
     found = []
     for generic in (False, True):
@@ -50,7 +54,7 @@ def disagreements(command, texts):
             texts, in_cpp(command, texts, generic), strict=True
         ):
             wanted, wanted_error = in_python(text, generic)
-            if printed != wanted:
+            if alike(printed) != alike(wanted):
                 found.append(
                     f"{text}\nC++: {printed or error}\nPython: {wanted or wanted_error}"
                 )
@@ -82,6 +86,7 @@ def test_the_tutorials_dialect(tmp_path, tool):
 def kit(tmp_path_factory, tool):
     directory = tmp_path_factory.mktemp("kit")
     shutil.copytree(ROOT / "tests/dialects/kit", directory / "defs/kit")
+    (directory / "defs/kit/later.yaml").write_text(UNFILLED)
     generate([directory / "defs/kit"], directory / "out")
     with private_dialects(directory):
         ir.load_dialect(directory / "out/kit")
@@ -90,9 +95,8 @@ def kit(tmp_path_factory, tool):
 
 def test_the_dialect_that_uses_every_feature(kit):
     source = (ROOT / "tests/dialects/kit.mlir").read_text(encoding="utf-8")
-    source = source.replace(" {kit.known}", "").replace(", !kit.span<2 + 3>", "")
-    chunks = source.split("\n// -----\n\n")[:-1]
-    valid = [re.sub(rf"(?m)^.*({HOOKED}).*\n", "", chunk) for chunk in chunks]
+    # The last part is another dialect's.
+    valid = source.split("\n// -----\n\n")[:-1]
     assert all(in_python(text)[0] for text in valid)
     random = Random(0)
     texts = [*valid, *(each for text in valid for each in changed(text, random, 50))]
@@ -102,6 +106,5 @@ def test_the_dialect_that_uses_every_feature(kit):
 
 
 def test_a_hook_that_is_not_filled_in_fails(kit):
-    text = "func.func @f(%a: i32) {\nkit.split %a, %a : i32\nreturn\n}"
-    ((printed, message),) = in_cpp(kit, [text])
-    assert not printed and re.search("check_?narrow", message, re.I)
+    ((printed, message),) = in_cpp(kit, ['"kit.later"() : () -> ()'])
+    assert not printed and "the hook 'check_later' is not filled in" in message

@@ -196,7 +196,8 @@ def _interfaces(op: Op) -> Iterator[str]:
         yield "DeclareOpInterfaceMethods<SymbolUserOpInterface>"
     if op.result_names or op.hook("name_results"):
         yield 'DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>'
-    elif op.default_dialect:
+    elif op.default_dialect or len(op.results) > 1:
+        # Without it, mlir-tblgen names several results after their declarations.
         yield "OpAsmOpInterface"
 
 
