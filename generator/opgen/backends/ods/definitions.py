@@ -11,8 +11,7 @@ from opgen.model.entries import Definition
 from opgen.model.kinds import Atom, Kind
 from opgen.model.members import Attribute, Member
 from opgen.model.problems import Problem
-from opgen.plan.syntax.shape import may_be_left_out
-from opgen.spec.formats.lookahead import stripped_class
+from opgen.plan.syntax.shape import item_of, may_be_left_out
 
 from . import enums, names, syntax
 from .constraints import ANY, Constraints
@@ -89,7 +88,7 @@ def _parameter(
     parameter: Attribute, element: f.Element | None, in_struct: bool, may_lack: bool
 ) -> str:
     kind, passed = parameter.kind, names.parameter_type(parameter)
-    stripped = stripped_class(element) if element else None
+    stripped = item_of(element).stripped if element else None
     if parameter.is_required and stripped is None and (usual := _usual(parameter)):
         return usual
     text = syntax.of_parameter(kind, stripped, in_struct)

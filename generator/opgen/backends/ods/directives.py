@@ -15,9 +15,8 @@ from opgen.model.patterns import Pattern
 from opgen.model.problems import Problem
 from opgen.model.references import Namespace, Ref
 from opgen.model.words import camel_case
-from opgen.plan.syntax.shape import may_be_left_out, syntax_of
+from opgen.plan.syntax.shape import item_of, may_be_left_out, syntax_of
 from opgen.plan.syntax.slots import counted_sizes
-from opgen.spec.formats.lookahead import stripped_class
 
 from . import attributes, enums, names, syntax
 from .formats import spelled_out
@@ -91,7 +90,7 @@ def op_format(
     open_lists = set(_open_type_lists(format.elements, ()))
     for element in elements:
         member = f.subject_of(element)
-        if (cls := stripped_class(element)) and cls.home.is_bundled:
+        if (cls := item_of(element).stripped) and cls.home.is_bundled:
             message = f"in C++, '{cls.home.dialect}.{cls.key}' always has its name"
             advice = "write qualified(...), so that both languages agree"
             problems.append(
@@ -108,7 +107,7 @@ def op_format(
             # The constraint may name a class that the pattern only implies.
             source = omitted.sharing.get(member, member).pattern
             is_named = isinstance(source.common_class(), Ref) or _is_one_class(source)
-            if is_named and member.is_one and stripped_class(element) is None:
+            if is_named and member.is_one and item_of(element).stripped is None:
                 replaced[element] = f"qualified(type(${names.declared(member)}))"
             elif element in open_lists:
                 replaced[element] = f"custom<TypeList>(type(${names.declared(member)}))"
