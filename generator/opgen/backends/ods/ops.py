@@ -103,7 +103,11 @@ class OpRecords:
                 dict.fromkeys([*self._traits(op), *omitted.traits, *_interfaces(op)])
             ),
             tuple(each for each in members if each[2]),
-            format and op_format(op, format, omitted, self._directives, self._problems),
+            (
+                op_format(op, format, omitted, self._directives, self._problems)
+                if format
+                else None
+            ),
             shown_attributes(op) if is_bare else None,
             tuple(_name_pieces(op, each) for each in op.result_names),
             op.name in self._terminators and bool(op.members),
@@ -196,7 +200,8 @@ def _interfaces(op: Op) -> Iterator[str]:
         yield "DeclareOpInterfaceMethods<SymbolUserOpInterface>"
     if op.result_names or op.hook("name_results"):
         yield 'DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>'
-    elif op.default_dialect:
+    elif op.default_dialect or len(op.results) > 1:
+        # Without it, mlir-tblgen would print several results under their own names.
         yield "OpAsmOpInterface"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 
 from opgen.model import formats as f
-from opgen.model.dialects import Dialect
+from opgen.model.dialects import Dialect, TypeSet
 from opgen.model.entries import Entry, Hook
 from opgen.model.problems import Location, Problem
 from opgen.model.references import Namespace, Ref
@@ -87,7 +87,8 @@ def _directives(entries: tuple[Entry, ...]) -> Iterator[str]:
 def _other_dialects(dialect: Dialect, problems: list[Problem]) -> list[Namespace]:
     found: dict[Namespace, None] = {}
     sets = (each for file in dialect.files for each in file.sets)
-    for user in (*sets, *dialect.definitions, *dialect.ops):
+    users: list[TypeSet | Entry] = [*sets, *dialect.definitions, *dialect.ops]
+    for user in users:
         for each in dict.fromkeys(_mentions(user)):
             home = each.home
             if home is dialect.namespace:
