@@ -22,7 +22,7 @@ ORDERS = {
     "opgen.ir": "support builtin core verify text rewriting ods",
     "opgen.ir.text": "parsing printing",
 }
-BACK_ENDS = ("python", "spv", "docs", "user", "irdl")
+BACK_ENDS = ("python", "spv", "docs", "user", "ods", "irdl")
 # `Operation.verify()` and `str(op)`.
 EXCEPTIONS = {
     ("opgen.ir.core.operation", "opgen.ir.verify.verifier.verify"),

@@ -32,7 +32,7 @@ from .precedence import (
     Code,
     joined,
 )
-from .scopes import Scope
+from .scopes import Inexpressible, Scope
 from .sorts import type_of
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
