@@ -96,8 +96,9 @@ def kit(tmp_path_factory, tool):
 
 def test_the_dialect_that_uses_every_feature(kit):
     source = (ROOT / "tests/dialects/kit.mlir").read_text(encoding="utf-8")
-    # In C++ an empty list at the end of an op takes what starts the next line.
+    # In C++ a part that is left out at the end of an op takes what starts the next line.
     source = source.replace("  kit.tail \n", "").replace(" : f32) \n", " : f32) ^bb2\n")
+    source = source.replace("kit.tail %arg0\n", 'kit.tail %arg0 "note"\n')
     # The last part is another dialect's.
     valid = source.split("\n// -----\n\n")[:-1]
     assert all(in_python(text)[0] for text in valid)
