@@ -113,3 +113,19 @@ def test_what_ods_cannot_express_is_located(opgen, write, body, message):
     done = generate(opgen)
     assert done.returncode == 1
     assert "ops.yaml:3:" in done.stderr and message in done.stderr
+
+
+def test_a_constraint_that_cpp_cannot_compute_is_located(opgen, write):
+    where = f"where: ['n < {1 << 64}']"
+    write("toy/ops.yaml", HEAD + f"ops: {{a: {{attributes: {{n: I64}}, {where}}}}}")
+    done = generate(opgen)
+    assert done.returncode == 1
+    assert "ops.yaml:3:" in done.stderr and "does not fit in 64 bits" in done.stderr
+
+
+def test_a_message_stays_text_in_cpp(opgen, write, tmp_path):
+    where = "where: [{check: n > 0, message: 'no \"); // \\ \u00e9 ??/'}]"
+    write("toy/ops.yaml", HEAD + f"ops: {{a: {{attributes: {{n: I64}}, {where}}}}}")
+    assert generate(opgen).returncode == 0
+    code = (tmp_path / "out/toy/ToyChecks.cpp").read_text()
+    assert r'"no \"); // \\ \303\251 ?\077/"' in code

@@ -23,6 +23,7 @@ from opgen.plan.syntax.print_steps import PrintStep
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = {
+    "ods/checks/steps.cpp.j2": CheckStep,
     "python/check.py.j2": CheckStep,
     "python/line.py.j2": LineStep,
     "python/parse.py.j2": ParseStep,
