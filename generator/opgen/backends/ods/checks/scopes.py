@@ -11,20 +11,12 @@ from opgen.model.patterns import InSet
 from opgen.model.references import Ref
 from opgen.model.words import camel_case
 
+from ..names import KEYWORDS
 from .sorts import TYPE_NAMES
 
-_KEYWORDS = """alignas alignof and and_eq asm auto bitand bitor bool break case catch char
-char8_t char16_t char32_t class co_await co_return co_yield compl concept const const_cast
-consteval constexpr constinit continue decltype default delete do double dynamic_cast else
-enum explicit export extern false float for friend goto if inline int long mutable namespace
-new noexcept not not_eq nullptr operator or or_eq private protected public register
-reinterpret_cast requires return short signed sizeof static static_assert static_cast struct
-switch template this thread_local throw true try typedef typeid typename union unsigned using
-virtual void volatile wchar_t while xor xor_eq"""
-_MACROS = "EOF INFINITY NAN NULL assert errno linux stderr stdin stdout unix"
 # The namespaces and arguments that generated functions use.
 _USED = "llvm mlir opgen std op results symbols emitError"
-_RESERVED = frozenset([*f"{_KEYWORDS} {_MACROS} {_USED}".split(), *TYPE_NAMES])
+_RESERVED = KEYWORDS | {"stderr", "stdin", "stdout", *_USED.split(), *TYPE_NAMES}
 
 
 class Inexpressible(Exception):
