@@ -53,6 +53,9 @@ def case(random, op):
     )
     if op in ("types", "member", "scale"):
         a = random.choice([*VECTORS, *(VECTORS if op == "scale" else OTHERS), a])
+    if op == "to_grid":
+        # Of two faults, Python's parser would meet the one in the result's type first.
+        b = tensor(random, element)
     if op == "runs":
         a, b = random.choices(RUNS, k=2)
     head, x = "", "%a"
