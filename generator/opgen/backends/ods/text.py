@@ -22,7 +22,9 @@ def cpp_string(text: str) -> str:
         is_plain = 32 <= byte < 127 and chr(byte) != "$"
         return _ESCAPES.get(chr(byte), chr(byte) if is_plain else f"\\{byte:03o}")
 
-    return '"' + "".join(map(escaped, text.encode(errors="surrogateescape"))) + '"'
+    body = "".join(map(escaped, text.encode(errors="surrogateescape")))
+    # Two question marks may start a trigraph.
+    return '"' + body.replace("??", "?\\077") + '"'
 
 
 def mlir_string(text: str) -> str:

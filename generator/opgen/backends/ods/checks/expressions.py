@@ -18,7 +18,8 @@ from opgen.model.sorts import BOOL, INT, INTS, STR, ListOf, Sort, element_sort
 from opgen.model.words import camel_case
 
 from .. import names
-from .literals import class_name, literal, quoted, scalar_type
+from ..text import cpp_string
+from .literals import class_name, literal, scalar_type
 from .patterns import PatternTests
 from .precedence import (
     ATOM,
@@ -85,7 +86,7 @@ class Printer:
 
     def shown(self, shown: Iterable[e.Name]) -> str:
         pairs = (
-            f"{{{quoted(x.name.partition('#')[0])}, {self.text(x)}}}" for x in shown
+            f"{{{cpp_string(x.name.partition('#')[0])}, {self.text(x)}}}" for x in shown
         )
         return f"{{{', '.join(pairs)}}}"
 
@@ -130,7 +131,7 @@ class Printer:
             case e.Arithmetic():
                 return self._arithmetic(node)
             case e.Quotient(left, right, subject, causes):
-                what = quoted(subject or "a size")
+                what = cpp_string(subject or "a size")
                 sides = self.text(left), self.text(right)
                 return _helper("divide", *sides, what, self.shown(causes))
             case e.Negative(operand):

@@ -26,6 +26,7 @@ from ... import marks
 from ...interface import OutputFile, Target
 from ...rendering import new_environment
 from .. import names
+from ..text import cpp_string
 from . import literals, members, needs, overloads
 from .expressions import Printer
 from .scopes import Inexpressible, Scope, Unit
@@ -99,10 +100,10 @@ class Checks:
 def _wanted(cpp: Scope, pattern: p.Pattern) -> str:
     """Return what an error says that a pattern asks for."""
     if isinstance(pattern, p.InSet):
-        return literals.quoted(TypeSet(pattern.ref, pattern.pattern).description)
+        return cpp_string(TypeSet(pattern.ref, pattern.pattern).description)
     if isinstance(pattern, p.Computed):
         return Printer(cpp).typed(pattern.expression).text
-    return literals.quoted(pattern.text)
+    return cpp_string(pattern.text)
 
 
 def _block(cpp: Scope, render: Callable[[], str]) -> str:
@@ -119,7 +120,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "legal": overloads.legal,
     "operand": members.operand,
     "parameter_type": names.parameter_type,
-    "quoted": literals.quoted,
+    "quoted": cpp_string,
     "sort": members.sort_of,
     "stored": members.stored,
     "type": type_of,

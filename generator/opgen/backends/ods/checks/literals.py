@@ -8,6 +8,7 @@ import re
 from opgen.model.references import BuiltinClass, Ref, TypeClass
 
 from .. import names
+from ..text import cpp_string
 from .scopes import Inexpressible
 
 _CLASSES = {
@@ -27,21 +28,9 @@ _SCALARS = {"index": "Index", "none": "None", "tf32": "FloatTF32"}
 _SIGNEDNESS = {"": "Signless", "s": "Signed", "u": "Unsigned"}
 
 
-def quoted(text: str) -> str:
-    """Return a string literal, whatever the text holds."""
-
-    def escape(found: re.Match[str]) -> str:
-        if found[0] in '"\\':
-            return "\\" + found[0]
-        return "".join(f"\\{byte:03o}" for byte in found[0].encode(errors="replace"))
-
-    # Two question marks may start a trigraph.
-    return '"' + re.sub(r'[^ -~]|["\\]|(?<=\?)\?', escape, text) + '"'
-
-
 def literal(value: int | float | bool | str) -> str:
     if isinstance(value, str):
-        return quoted(value)
+        return cpp_string(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, int) and not abs(value) < 1 << 63:

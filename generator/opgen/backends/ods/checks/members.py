@@ -7,7 +7,8 @@ from opgen.model.members import Attribute, Member, Parameter, Value
 from opgen.model.sorts import ATTRIBUTE, BOOL, FLAGS, INT, INTS, STR, TYPE, ListOf, Sort
 
 from .. import names
-from .literals import literal, quoted
+from ..text import cpp_string
+from .literals import literal
 from .scopes import Scope
 from .sorts import type_of
 
@@ -82,7 +83,7 @@ def _default(kind: k.Kind, value: k.Plain) -> str:
 
 def _flags(enum: k.Enum, number: str) -> str:
     bits = sorted((name, bit) for name, bit in enum.cases if bit.bit_count() == 1)
-    listed = ", ".join(f"{{{quoted(name)}, {bit}u}}" for name, bit in bits)
+    listed = ", ".join(f"{{{cpp_string(name)}, {bit}u}}" for name, bit in bits)
     return f"opgen::flags({number}, {{{listed}}})"
 
 

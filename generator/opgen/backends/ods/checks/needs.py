@@ -22,11 +22,6 @@ def has_verifier(entry: Entry) -> bool:
     return bool(is_placed or plan_check(entry).steps or plan_structure(entry))
 
 
-def has_region_verifier(entry: Entry) -> bool:
-    """As in Python, an op is verified before the ops inside it."""
-    return False
-
-
 def has_symbol_verifier(entry: Entry) -> bool:
     return isinstance(entry, Op) and bool(plan_symbols(entry))
 

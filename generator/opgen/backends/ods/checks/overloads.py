@@ -15,8 +15,9 @@ from opgen.model.patterns import Pattern, PatternNode
 from opgen.model.sorts import INT, STR, TYPE
 from opgen.plan.check.steps import Overload
 
+from ..text import cpp_string
 from .expressions import Printer
-from .literals import literal, quoted
+from .literals import literal
 from .members import stored
 from .precedence import COMPARE, Code, joined
 from .scopes import Inexpressible, Scope
@@ -65,7 +66,9 @@ def given(cpp: Scope, table: Overloads, step: Overload) -> str:
         for x in subjects(table, step)
     )
     pairs = zip(table.columns, values, strict=True)
-    return "{" + ", ".join(f"{{{quoted(name)}, {code}}}" for name, code in pairs) + "}"
+    return (
+        "{" + ", ".join(f"{{{cpp_string(name)}, {code}}}" for name, code in pairs) + "}"
+    )
 
 
 def legal(table: Overloads) -> list[str]:
@@ -107,5 +110,7 @@ def _test(printer: Printer, subject: Expr | Attribute, choice: Pattern | Plain) 
         sort = STR if isinstance(choice, str) else INT
         return printer.code(e.Comparison("==", subject, e.Constant(choice, sort=sort)))
     if isinstance(choice, str):
-        return Code(f"opgen::printed({stored(subject)}) == {quoted(choice)}", COMPARE)
+        return Code(
+            f"opgen::printed({stored(subject)}) == {cpp_string(choice)}", COMPARE
+        )
     return Code(f"opgen::denotes({stored(subject)}, {literal(choice)})")
