@@ -31,8 +31,14 @@ EXCEPTIONS = {
 # What a part may import, besides itself and the standard library.
 ALLOWED = {
     "runtime/opgen/ir": set(),
+    "runtime/opgen/passes": {"opgen.ir", "opgen.dialects"},
     "runtime/opgen/hooks": {"opgen.ir", "opgen.dialects"},
-    "generated/opgen/dialects": {"opgen.ir", "opgen.hooks", "opgen.spv"},
+    "generated/opgen/dialects": {
+        "opgen.ir",
+        "opgen.passes",
+        "opgen.hooks",
+        "opgen.spv",
+    },
     "runtime/opgen/spv": {"opgen.ir", "opgen.dialects"},
     "generator/opgen/model": {"opgen.ir"},
     "generator/opgen/spec": {"opgen.ir", "opgen.model", "yaml", "jsonschema"},
@@ -159,7 +165,7 @@ def test_the_dialects_need_only_the_standard_library():
         "opgen"
     }
     parts = {part_of(name, "opgen") for name in loaded}
-    assert parts <= {None, "ir", "dialects", "hooks", "spv"}
+    assert parts <= {None, "ir", "passes", "dialects", "hooks", "spv"}
 
 
 def test_reading_imports_nothing_heavy():
@@ -194,7 +200,7 @@ def test_no_dialect_but_builtin_is_named_in_the_core():
     directories = [
         f"generator/opgen/{name}" for name in "model spec plan backends project".split()
     ]
-    directories += ["runtime/opgen/ir", "templates"]
+    directories += ["runtime/opgen/ir", "runtime/opgen/passes", "templates"]
     paths = [
         p
         for d in directories

@@ -55,6 +55,14 @@ from .builtin.types import (
 from .core.blocks import Block, Region
 from .core.dialects import Dialect, find_dialect
 from .core.insertion import InsertionPoint
+from .core.interfaces.calls import CallableInterface, CallInterface
+from .core.interfaces.control_flow import (
+    BranchInterface,
+    RegionBranchInterface,
+    RegionEdge,
+    YieldInterface,
+)
+from .core.interfaces.effects import Effect, EffectInterface, effects_of
 from .core.loading import load_dialect
 from .core.operation import Availability, Operation
 from .core.symbols import SymbolTable
@@ -78,12 +86,17 @@ __all__ = [
     "Block",
     "BlockArgument",
     "BoolAttr",
+    "BranchInterface",
+    "CallInterface",
     "CallSiteLocation",
+    "CallableInterface",
     "ComplexType",
     "DenseArrayAttr",
     "DenseElementsAttr",
     "Dialect",
     "DictionaryAttr",
+    "Effect",
+    "EffectInterface",
     "Error",
     "FileLocation",
     "FloatAttr",
@@ -106,6 +119,8 @@ __all__ = [
     "Parser",
     "Printer",
     "Region",
+    "RegionBranchInterface",
+    "RegionEdge",
     "ShapedType",
     "StringAttr",
     "SymbolRefAttr",
@@ -121,8 +136,10 @@ __all__ = [
     "Use",
     "Value",
     "VectorType",
+    "YieldInterface",
     "bf16",
     "dominates",
+    "effects_of",
     "f16",
     "f32",
     "f64",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from opgen import ir
 from opgen.ir import ods
 
-ods.require_version(2, __name__)
+ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
     from . import ops

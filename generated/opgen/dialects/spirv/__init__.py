@@ -9,7 +9,7 @@ from opgen.ir import ods
 
 from ._links import hooks
 
-ods.require_version(2, __name__)
+ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
     from . import (

@@ -167,6 +167,8 @@ def _lack(trait: str, members: Members) -> str | None:
             return "the attribute 'sym_name: SymbolName'"
     if trait == "constant" and not ("value" in kinds and len(members.results) == 1):
         return "a 'value' attribute and one result"
-    if trait == "symbol_table" and not members.regions:
+    if trait == "cast" and not (len(members.operands) == len(members.results) == 1):
+        return "one operand and one result"
+    if trait in ("symbol_table", "recursive_effects") and not members.regions:
         return "a region"
     return None

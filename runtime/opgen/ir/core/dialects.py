@@ -24,8 +24,8 @@ _BUNDLED = "opgen.dialects"
 class Dialect:
     """What a generated package defines.
 
-    `ops`, `types`, `attributes` and `rewrites` map each name to `module:object` within
-    `package`, so that a module is imported only when the input needs it.
+    `ops`, `types`, `attributes`, `rewrites` and `passes` map each name to `module:object`
+    within `package`, so that a module is imported only when the input needs it.
     """
 
     def __init__(
@@ -37,6 +37,10 @@ class Dialect:
         types: Mapping[str, str] | None = None,
         attributes: Mapping[str, str] | None = None,
         rewrites: Mapping[str, str] | None = None,
+        passes: Mapping[str, str] | None = None,
+        canonical: tuple[str, ...] = (),
+        constants: tuple[str, ...] = (),
+        casts: tuple[str, ...] = (),
         verify_attribute: AttributeCheck | None = None,
         opaque: tuple[str, ...] = (),
         traits: tuple[str, ...] | None = None,
@@ -44,6 +48,11 @@ class Dialect:
         self.name, self.package = name, package
         self.ops, self.types = ops or {}, types or {}
         self.attributes, self.rewrites = attributes or {}, rewrites or {}
+        self.passes = passes or {}
+        # The sets of rules that canonicalize.
+        self._canonical = canonical
+        # The mnemonics of the ops with the traits `constant` and `cast`.
+        self._constants, self._casts = constants, casts
         self._verify_attribute = verify_attribute
         # `types` and `attributes`, if undefined ones are kept as text.
         self._opaque = opaque
@@ -128,6 +137,12 @@ def find_dialect(name: str) -> Dialect | None:
                 f"cannot load the dialect '{name}' from {package}: {error}"
             ) from None
     return _registered.get(name)
+
+
+def dialect_of(op: Operation) -> Dialect | None:
+    """Return the dialect whose package defines the op, even if another has displaced it."""
+    package = type(op).__module__.rpartition(".")[0]
+    return next((each for each in reversed(loaded) if each.package == package), None)
 
 
 def dialect_names() -> list[str]:

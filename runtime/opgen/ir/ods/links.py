@@ -17,7 +17,7 @@ R = TypeVar("R")
 
 
 # It goes up with each release whose generated code needs more than the one before had.
-VERSION = 2
+VERSION = 3
 
 
 def require_version(version: int, package: str) -> None:

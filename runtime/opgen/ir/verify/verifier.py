@@ -26,6 +26,19 @@ def verify(root: Operation, in_order: bool = False) -> None:
     edits.note_verified(root)
 
 
+def check_alone(op: Operation) -> None:
+    """Raise Error unless an op that is in place is valid, leaving aside the ops inside it."""
+    try:
+        op._check()
+        for check in traits.checks_of(type(op)):
+            check(op)
+        op._verify()
+        if type(op)._verify_symbols is not Operation._verify_symbols:
+            op._verify_symbols(PassingTable.around(op))
+    except Error as error:
+        raise op._blame(error) from None
+
+
 class _Verifier:
     """Reports faults in MLIR's order: an op, its contents, symbols, then dominance."""
 

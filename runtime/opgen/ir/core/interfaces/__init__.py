@@ -1,0 +1,1 @@
+"""The interfaces that passes rely on. Generated ops inherit from them."""

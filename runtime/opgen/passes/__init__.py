@@ -1,0 +1,1 @@
+"""Passes that work on any dialect, and the means to run passes in order."""
