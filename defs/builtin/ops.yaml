@@ -40,3 +40,16 @@ ops:
     example: |
       %0 = unrealized_conversion_cast to i32
       %1 = unrealized_conversion_cast %0 : i32 to f32
+
+rewrites:
+  builtin-identities:
+    canonical: true
+    rules:
+      cast_to_the_same:
+        match: unrealized_conversion_cast[Types](values)
+        where: types(values) == Types
+        replace: values
+      cast_and_back:
+        match: >-
+          unrealized_conversion_cast[[T]]([unrealized_conversion_cast[[_]]([x[T]])])
+        replace: x

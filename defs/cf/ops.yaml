@@ -9,6 +9,8 @@ ops:
     summary: Stops the program with a message unless the condition holds.
     attributes: {msg: Str}
     operands: {arg: i1}
+    # So that it is neither dropped nor moved past what it guards.
+    effects: [write]
     format: >-
       $arg `,` $msg attr-dict
     example: |

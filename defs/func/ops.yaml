@@ -24,6 +24,8 @@ ops:
     regions:
       body:
         arguments: inputs(function_type)
+    implements:
+      CallableInterface: {may_inline: not no_inline, jump_op: '"cf.br"'}
     format: >-
       ($sym_visibility^)? $sym_name function-signature attr-dict-with-keyword ($body^)?
     example: |
@@ -57,6 +59,8 @@ ops:
     results:
       outputs: Variadic[AnyType]
     verify_symbols: verify_call
+    implements:
+      CallInterface: {call_target: callee, may_inline: not no_inline}
     format: >-
       $callee `(` $arguments `)` prop-dict attr-dict
       `:` functional-type($arguments, $outputs)
@@ -75,6 +79,8 @@ ops:
       callee_operands: Variadic[*inputs(F)]
     results:
       outputs: Variadic[*outputs(F)]
+    implements:
+      CallInterface: {call_target: callee, call_arguments: callee_operands}
     format: >-
       $callee `(` $callee_operands `)` `` custom<CallAttributes>($arg_attrs, $res_attrs)
       attr-dict `:` type($callee)
@@ -98,3 +104,12 @@ ops:
     example: |
       func.func private @target(i32)
       %f = func.constant @target : (i32) -> ()
+
+rewrites:
+  func-identities:
+    canonical: true
+    rules:
+      known_callee:
+        summary: A call of a constant becomes a call by name.
+        match: call_indirect[Results](func.constant(value=name), arguments)
+        replace: call[Results](arguments, callee=name)

@@ -30,6 +30,9 @@ ops:
       - check: len(outputs(function_type)) <= 1
         message: a function has one result at most
     verify: verify_function
+    implements:
+      CallableInterface:
+        may_inline: '"DontInline" not in function_control'
     format: >-
       ($sym_visibility^)? $sym_name function-signature $function_control
       attr-dict-with-keyword ($body^)?
@@ -50,6 +53,8 @@ ops:
     results:
       return_value: Optional[Storable]
     verify_symbols: verify_call
+    implements:
+      CallInterface: {call_target: callee}
     format: >-
       $callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)
     example: |

@@ -190,7 +190,7 @@ def _expression(node: Expr) -> Data:
             return {"form": "parametric"} | _class(cls) | listed
         case e.Part() | e.Written() | e.Access() | e.DefiningOp() | e.IfStored():
             _private(node)
-        case e.Build() | e.Invoke() | e.Column():
+        case e.Build() | e.Body() | e.Invoke() | e.Column():
             _private(node)
         case _:
             assert_never(node)

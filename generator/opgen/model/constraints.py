@@ -65,7 +65,7 @@ def expressions_of(constraint: Constraint) -> list[Expr]:
             return [expression]
         case Match(member):
             if isinstance(member, Region):
-                return [member.arguments] if member.arguments else []
+                return list(filter(None, [member.arguments, member.yields]))
             if isinstance(member, Value) and member.types:
                 return [member.types]
             pattern = declared_pattern(member)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from .behaviour.interfaces import Attachment, Interface
+from .behaviour.passes import Conversion, Pass
 from .entries import Definition, Hook, Op
 from .kinds import Enum, Kind
 from .patterns import Pattern
@@ -66,6 +68,10 @@ class SpecFile:
     tables: tuple[Table, ...]
     fragments: tuple[Fragment, ...]
     rule_sets: tuple[RuleSet, ...]
+    interfaces: tuple[Interface, ...]
+    attachments: tuple[Attachment, ...]
+    conversions: tuple[Conversion, ...]
+    passes: tuple[Pass, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +114,25 @@ class Dialect:
         return tuple(each for file in self.files for each in file.functions)
 
     @property
+    def interfaces(self) -> tuple[Interface, ...]:
+        return tuple(each for file in self.files for each in file.interfaces)
+
+    @property
+    def attachments(self) -> tuple[Attachment, ...]:
+        return tuple(each for file in self.files for each in file.attachments)
+
+    @property
+    def passes(self) -> tuple[Pass, ...]:
+        return tuple(each for file in self.files for each in file.passes)
+
+    @property
     def hooks(self) -> list[Hook]:
         """Each mention of a hook in this dialect's entries and settings."""
         hooks = [
             hook for entry in (*self.definitions, *self.ops) for hook in entry.hooks
         ]
         hooks += [function.hook for function in self.functions]
+        hooks += [each.hook for each in self.passes if each.hook]
+        for attachment in self.attachments:
+            hooks += [h for each in attachment.implementations for h in each.hooks]
         return [*hooks, self.verify_attribute] if self.verify_attribute else hooks

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from .behaviour.interfaces import Effect, Implementation, Way
 from .constraints import Constraint, Match, Overloads
 from .formats import Custom, Format
 from .kinds import TypeKind
@@ -22,6 +23,8 @@ class Hook:
     location: Location
     # The dialect that names it, whoever inherits it.
     home: Namespace
+    # For the role `implements`: the interface and its method.
+    serves: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,11 @@ class Entry:
     hooks: tuple[Hook, ...]
     availability: Availability
     unported: Unported
+    implementations: tuple[Implementation, ...]
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        raise NotImplementedError
 
     @property
     def location(self) -> Location:
@@ -82,6 +90,10 @@ class Definition(Entry):
     parameters: tuple[Parameter, ...]
     is_shaped: bool
     mixes_sizes: bool
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.parameters
 
     @property
     def has_type(self) -> bool:
@@ -115,6 +127,9 @@ class Op(Entry):
     # Only a binary needs these to be constant, so that a rewrite may make them so.
     constant_operands: tuple[Value, ...]
     example: Quote | None
+    # None if the op does not list them.
+    effects: tuple[Effect, ...] | None
+    control_flow: tuple[Way, ...]
 
     @property
     def members(self) -> tuple[Member, ...]:

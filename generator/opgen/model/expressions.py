@@ -11,7 +11,7 @@ from .sorts import BOOL, INT, TYPE, TYPES, Sort
 
 if TYPE_CHECKING:
     from .entries import Op
-    from .members import Attribute, Member, Value
+    from .members import Attribute, Member, Region, Successor, Value
     from .patterns import Pattern
     from .rewrites import Field
 
@@ -308,11 +308,33 @@ class Build(Node):
     # The builder's arguments that choose a type.
     choices: tuple[tuple[str, Expr], ...]
     result_types: tuple[tuple[Value, Expr], ...]
+    # Each a `Body`, or a region to copy. None leaves it without blocks.
+    regions: tuple[tuple[Region, Expr | None], ...] = ()
+    successors: tuple[tuple[Successor, Expr], ...] = ()
+
+
+@dataclass(frozen=True)
+class Body(Node):
+    """`lambda x, *rest: ...`, which builds the block of a new region."""
+
+    # Names for the block's arguments, and for a list of those that remain.
+    parameters: tuple[str, ...]
+    rest: str
+    # The arguments' types, where the op's definition does not give them.
+    types: tuple[Expr, ...]
+    built: tuple[Expr, ...]
+
+    def names(self) -> Iterator[str]:
+        own = (*self.parameters, self.rest)
+        for each in self.types:
+            yield from each.names()
+        for each in self.built:
+            yield from (name for name in each.names() if name not in own)
 
 
 @dataclass(frozen=True)
 class Invoke(Node):
-    """Call a fragment, or look a row up in a table."""
+    """Call a fragment or a method, or look a row up in a table."""
 
     callee: Ref
     arguments: tuple[Expr, ...]
@@ -355,6 +377,7 @@ Expr = (
     | DefiningOp
     | IfStored
     | Build
+    | Body
     | Invoke
     | Column
 )

@@ -12,7 +12,7 @@ from .kinds import Atom, Kind, Plain
 from .patterns import Pattern
 from .problems import Location
 from .references import Ref
-from .sorts import VALUE, VALUES, ListOf, Sort
+from .sorts import BLOCK, REGION, VALUE, VALUES, ListOf, Sort
 
 # `groups` is a variadic of variadics.
 Arity = Literal["one", "optional", "variadic", "groups"]
@@ -91,6 +91,13 @@ class Region(Member):
     arguments: Expr | None
     terminator: str | None
     holds: tuple[str, ...]
+    # The types that its terminators give back.
+    yields: Expr | None = None
+    yields_text: str = ""
+
+    @property
+    def sort(self) -> Sort:
+        return REGION if self.is_one else ListOf(REGION)
 
     @property
     def needs_block(self) -> bool:
@@ -100,3 +107,7 @@ class Region(Member):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Successor(Member):
     operands: Value | None
+
+    @property
+    def sort(self) -> Sort:
+        return BLOCK if self.is_one else ListOf(BLOCK)

@@ -52,6 +52,8 @@ class PatternNode:
         """Return the class that all its types have, if it names one."""
         for part in self.conjuncts():
             if isinstance(part, Instance | Shaped | Parametric):
+                if isinstance(part.cls, Ref) and part.cls.section == "interfaces":
+                    continue
                 return part.cls
         return None
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from .constraints import Condition, Let
 from .entries import Op
 from .expressions import Expr
-from .members import Attribute, Value
+from .kinds import Plain
+from .members import Attribute, Region, Successor, Value
 from .patterns import Pattern
+from .problems import Location
 from .references import Ref
-from .sorts import Sort
+from .sorts import INT, Sort, parse_sort
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,26 @@ class OpPattern:
     results: tuple[tuple[Value, Pattern], ...]
     operands: tuple[tuple[Value, ValuePattern], ...]
     attributes: tuple[tuple[Attribute, Pattern], ...]
+    # Regions and successors, each with the name that it gets.
+    parts: tuple[tuple[Region | Successor, str], ...] = ()
+    # Whether its two operands may also be matched the other way round.
+    may_swap: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting of a pass. `type` is int, float, bool, str, list[int] or list[str]."""
+
+    name: str
+    type: str
+    cases: tuple[str, ...]
+    default: Plain
+    summary: str
+    location: Location
+
+    @property
+    def sort(self) -> Sort:
+        return INT if self.type == "float" else parse_sort(self.type)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +65,8 @@ class Rule:
     constraints: tuple[Condition | Let, ...]
     # Each is a value or a list of values.
     replacements: tuple[Expr, ...]
+    # Those of the passes that run it.
+    options: tuple[Option, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +74,7 @@ class RuleSet:
     ref: Ref
     summary: str
     rules: tuple[Rule, ...]
+    is_canonical: bool
 
     @property
     def name(self) -> str:

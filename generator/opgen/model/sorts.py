@@ -16,6 +16,12 @@ class Basic(enum.Enum):
     VALUE = "value"
     ATTRIBUTE = "attribute"
     OP = "op"
+    REGION = "region"
+    BLOCK = "block"
+    # Only the methods of builtin interfaces give these.
+    CALLEE = "symbol or value"
+    EFFECT = "effect"
+    EDGE = "edge"
 
     def __str__(self) -> str:
         return self.value
@@ -43,6 +49,8 @@ Sort = Basic | ListOf | RowOf
 
 INT, BOOL, STR, FLAGS = Basic.INT, Basic.BOOL, Basic.STR, Basic.FLAGS
 TYPE, VALUE, ATTRIBUTE, OP = Basic.TYPE, Basic.VALUE, Basic.ATTRIBUTE, Basic.OP
+REGION, BLOCK = Basic.REGION, Basic.BLOCK
+CALLEE, EFFECT, EDGE = Basic.CALLEE, Basic.EFFECT, Basic.EDGE
 INTS, TYPES, VALUES = ListOf(INT), ListOf(TYPE), ListOf(VALUE)
 
 

@@ -107,6 +107,16 @@ FUNCTIONS = {
 }
 # These take arguments of several sorts, so the checker knows them itself.
 SPECIAL_FUNCTIONS = ("len", "all", "any", "type", "is_known")
+# Only rules and methods have these. A function, a fragment or an op of the name hides them.
+RULE_FUNCTIONS = ("converted", "elements", "inline")
+
+# What `opgen opt` means by these, a pass cannot be called.
+TAKEN_FLAGS = """
+    allow-unregistered-dialect canonicalize cse h help infer-types inline load
+    mlir-print-debuginfo mlir-print-ir-after-all mlir-print-op-generic mlir-timing
+    no-implicit-module o output pass-pipeline rewrite split-input-file symbol-dce
+    verify-diagnostics
+    """.split()
 
 # Calls that no spec can write, and that reading or planning puts in.
 INTERNAL_FUNCTIONS = {
@@ -120,6 +130,7 @@ INTERNAL_FUNCTIONS = {
     "is_below": "`<`, likewise",
     "is_equal": "`==`, likewise",
     "known": "its argument; a rewrite gives up if that is unknown",
+    "option": "the value that the running pass has for an option, or else a default",
     "read_constant": "`constant`, with numbers that keep their type",
     "scalable": "the scalable size `[n]`",
     "type_in": "the type that an attribute is or has",

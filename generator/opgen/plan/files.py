@@ -10,10 +10,17 @@ from opgen.model.members import Attribute, Parameter
 from opgen.model.patterns import Variable
 from opgen.model.rewrites import Fragment, RuleSet, Table
 
+from .behaviour.methods import (
+    AttachmentPlan,
+    MethodPlan,
+    plan_attachment,
+    plan_own_methods,
+)
 from .build import BuildPlan, plan_arguments, plan_build
 from .check.definitions import plan_definition_check
 from .check.ops import CheckPlan, plan_check
 from .check.structure import plan_structure, plan_symbols
+from .rewrite.conversions import ConversionPlan, plan_conversion
 from .rewrite.functions import plan_fragment, plan_table
 from .rewrite.rules import RulePlan, plan_rule
 from .steps import Step
@@ -45,6 +52,7 @@ class OpPlan:
     # Each name with the attributes that are filled into it.
     result_names: tuple[tuple[str, tuple[Attribute, ...]], ...]
     has_one_type: bool
+    methods: tuple[MethodPlan, ...]
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,7 @@ class DefinitionPlan:
     is_open: bool
     has_open_end: bool
     has_plain_text: bool
+    methods: tuple[MethodPlan, ...]
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,8 @@ class FilePlan:
     tables: tuple[tuple[Table, Steps], ...]
     fragments: tuple[tuple[Fragment, Steps], ...]
     rule_sets: tuple[tuple[RuleSet, tuple[RulePlan, ...]], ...]
+    attachments: tuple[AttachmentPlan, ...]
+    conversions: tuple[ConversionPlan, ...]
 
 
 def plan_file(file: SpecFile) -> FilePlan:
@@ -76,6 +87,8 @@ def plan_file(file: SpecFile) -> FilePlan:
         tuple((table, plan_table(table)) for table in file.tables),
         tuple((fragment, plan_fragment(fragment)) for fragment in file.fragments),
         tuple((each, tuple(map(plan_rule, each.rules))) for each in file.rule_sets),
+        tuple(plan for each in file.attachments for plan in plan_attachment(each)),
+        tuple(map(plan_conversion, file.conversions)),
     )
 
 
@@ -96,6 +109,7 @@ def plan_op(op: Op) -> OpPlan:
             for name in op.result_names
         ),
         has_one_type="elementwise" in op.traits and _has_one_type(op),
+        methods=plan_own_methods(op),
     )
 
 
@@ -111,6 +125,7 @@ def plan_definition(definition: Definition) -> DefinitionPlan:
         is_open=format is not None and ends.is_open(format),
         has_open_end=format is not None and ends.has_open_end(format),
         has_plain_text=has_plain_text(definition),
+        methods=plan_own_methods(definition),
     )
 
 

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from opgen.model import formats as f
+from opgen.model.behaviour.interfaces import Method
 from opgen.model.dialects import Dialect, Function
 from opgen.model.entries import Definition, Entry, Hook
+from opgen.model.references import TypeClass
+from opgen.model.rewrites import Option
 
 from .syntax.slots import Slot, slot_of, slots_in
 
@@ -45,6 +49,11 @@ class HookUse:
     # The ops, types or attributes that name it.
     entries: tuple[Entry, ...] = ()
     function: Function | None = None
+    # For the role `implements`.
+    method: Method | None = None
+    attached_to: tuple[TypeClass, ...] = ()
+    # For the role `pass`.
+    options: tuple[Option, ...] = ()
 
     @property
     def name(self) -> str:
@@ -100,7 +109,30 @@ def hook_uses(dialect: Dialect) -> list[HookUse]:
         for hook in entry.hooks:
             if hook.home is dialect.namespace:
                 owners.setdefault(hook.name, (hook, []))[1].append(entry)
-    uses = [HookUse(hook, tuple(entries)) for hook, entries in owners.values()]
+    uses = [
+        HookUse(hook, tuple(entries), method=_method(hook, entries[0]))
+        for hook, entries in owners.values()
+    ]
+    uses += _attached(dialect, owners)
+    uses += [HookUse(p.hook, options=p.options) for p in dialect.passes if p.hook]
     if dialect.verify_attribute is not None:
         uses.append(HookUse(dialect.verify_attribute))
     return uses + [HookUse(each.hook, function=each) for each in dialect.functions]
+
+
+def _method(hook: Hook, entry: Entry) -> Method | None:
+    answers = (answer for each in entry.implementations for answer in each.answers)
+    return next((answer.method for answer in answers if answer.hook == hook), None)
+
+
+def _attached(dialect: Dialect, known: Container[str]) -> list[HookUse]:
+    uses: dict[str, HookUse] = {}
+    for attachment in dialect.attachments:
+        target = attachment.target
+        cls = target.ref if isinstance(target, Entry) else target
+        for answer in (a for each in attachment.implementations for a in each.answers):
+            if answer.hook is not None and answer.hook.name not in known:
+                new = HookUse(answer.hook, method=answer.method)
+                use = uses.get(answer.hook.name, new)
+                uses[use.name] = replace(use, attached_to=(*use.attached_to, cls))
+    return list(uses.values())

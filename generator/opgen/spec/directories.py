@@ -33,8 +33,12 @@ SECTIONS = (
     "tables",
     "fragments",
     "rewrites",
+    "interfaces",
+    "attach",
+    "conversions",
+    "passes",
 )
-_DEFINITIONS = ("enums", "sets", "types", "attributes", "kinds")
+_DEFINITIONS = ("enums", "sets", "types", "attributes", "kinds", "interfaces")
 _BUILTIN = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
 _prefixes = re.compile(r"\b([A-Za-z_]\w*)\.[A-Za-z_]").findall
 _strings = re.compile(r""""[^"]*"|'[^']*'""")
@@ -51,6 +55,9 @@ _NOT_CODE = (
     "instruction_set",
     "cases",
     "ported",
+    "illegal",
+    "legal",
+    "pipeline",
 )
 
 
@@ -135,11 +142,12 @@ def _read_file(path: Path, scope: Scope) -> None:
 def _mentioned_dialects(node: nodes.Node) -> set[str]:
     if isinstance(node, Text):
         return set(_prefixes(_strings.sub("", node)))
-    inner = (
-        [v for k, v in node.items() if k not in (*_NOT_CODE, "cpp")]
-        if isinstance(node, Map)
-        else node
-    )
+    inner = list(node)
+    if isinstance(node, Map):
+        inner = [v for k, v in node.items() if k not in (*_NOT_CODE, "cpp")]
+        # These sections have the names of other dialects' entries as keys.
+        sections = (node.get(key) for key in ("implements", "attach"))
+        inner += [key for each in sections if isinstance(each, Map) for key in each]
     return {name for each in inner for name in _mentioned_dialects(each)}
 
 

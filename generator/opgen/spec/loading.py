@@ -12,6 +12,11 @@ from opgen.model.entries import Hook
 from opgen.model.problems import Location, Problem, Quote
 from opgen.model.sorts import parse_sort
 
+from .behaviour.attachments import attachment
+from .behaviour.conversions import conversion
+from .behaviour.interfaces import interface
+from .behaviour.options import options_for
+from .behaviour.passes import declared_pass
 from .directories import name_definitions, name_ops, read_directory
 from .entries.definitions import definition
 from .entries.ops import resolved_op
@@ -157,7 +162,11 @@ def _file(name: str, scope: Scope) -> SpecFile:
         ops=_resolved([d for d in scope.ops if d.file == name], resolved_op),
         tables=_resolved(own("tables"), table),
         fragments=_resolved(own("fragments"), fragment),
-        rule_sets=_resolved(own("rewrites"), rule_set),
+        rule_sets=_resolved(own("rewrites"), lambda d: rule_set(d, options_for(d))),
+        interfaces=_resolved(own("interfaces"), interface),
+        attachments=_resolved(own("attach"), attachment),
+        conversions=_resolved(own("conversions"), conversion),
+        passes=_resolved(own("passes"), declared_pass),
     )
 
 
@@ -250,7 +259,8 @@ def _check_hooks(dialect: Dialect, report: Report) -> None:
     firsts: dict[object, Hook] = {}
     for hook in dialect.hooks:
         first = firsts.setdefault((hook.name, hook.home), hook)
-        if (first.role, owners.get(first)) != (hook.role, owners.get(hook)):
+        is_alike = first.role == hook.role and first.serves == hook.serves
+        if not is_alike or not hook.serves and owners.get(first) != owners.get(hook):
             report.add(
                 hook.location,
                 f"the hook '{hook.name}' has another role at {first.location}; rename one",

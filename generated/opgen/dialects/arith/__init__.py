@@ -329,6 +329,7 @@ dialect = ir.Dialect(
         "fastmath": "definitions:FastMathAttr",
     },
     rewrites={"expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED"},
+    constants=("constant",),
     traits=(),
 )
 ods.register(dialect)

@@ -14,7 +14,7 @@ from ._links import hooks
 _DENSE_ARRAY_I32 = ods.DenseArray(ods.Integer(ir.i32))
 
 
-class Assert(ir.Operation):
+class Assert(ir.EffectInterface):
     """Stops the program with a message unless the condition holds."""
 
     __slots__ = ()
@@ -32,6 +32,9 @@ class Assert(ir.Operation):
         (arg,) = self.operands
         if arg.type is not ir.i1:
             raise ods.mismatch("arg", arg.type, "i1")
+
+    def memory_effects(self) -> tuple[ir.Effect, ...]:
+        return (ir.Effect("write"),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -51,7 +54,7 @@ class Assert(ir.Operation):
         p.write(f" {names[arg]}, {ods.STRING.text(msg)}{p.attr_dict(self)}")
 
 
-class Branch(ir.Operation):
+class Branch(ir.BranchInterface):
     """Jumps to a block."""
 
     __slots__ = ()
@@ -72,6 +75,10 @@ class Branch(ir.Operation):
 
     def _verify(self) -> None:
         ods.passes_to("dest", self.dest, self.destOperands)
+
+    def successor_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
+        destOperands = self.destOperands
+        return (destOperands,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -101,7 +108,7 @@ class Branch(ir.Operation):
         p.write(p.attr_dict(self))
 
 
-class CondBranch(ir.Operation):
+class CondBranch(ir.BranchInterface):
     """Jumps to one of two blocks."""
 
     __slots__ = ()
@@ -160,6 +167,11 @@ class CondBranch(ir.Operation):
     def _verify(self) -> None:
         ods.passes_to("trueDest", self.trueDest, self.trueDestOperands)
         ods.passes_to("falseDest", self.falseDest, self.falseDestOperands)
+
+    def successor_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
+        trueDestOperands = self.trueDestOperands
+        falseDestOperands = self.falseDestOperands
+        return (trueDestOperands, falseDestOperands)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -224,7 +236,7 @@ class CondBranch(ir.Operation):
         p.write(p.attr_dict(self))
 
 
-class Switch(ir.Operation):
+class Switch(ir.BranchInterface):
     """Jumps to the block of the case that equals an integer, or to the default."""
 
     __slots__ = ()
@@ -280,6 +292,11 @@ class Switch(ir.Operation):
         )
         ods.pass_to_each("caseDestinations", self.caseDestinations, self.caseOperands)
         hooks.verify_switch(self)
+
+    def successor_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
+        defaultOperands = self.defaultOperands
+        caseOperands = self.caseOperands
+        return (defaultOperands, *caseOperands)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -40,6 +40,7 @@ dialect = ir.Dialect(
         "call_indirect": "ops:CallIndirect",
         "constant": "ops:Constant",
     },
+    constants=("constant",),
     traits=(),
 )
 ods.register(dialect)

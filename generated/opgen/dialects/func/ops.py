@@ -15,7 +15,7 @@ _ARRAY_DICTIONARY = ods.Array(ods.DICTIONARY)
 _TYPE_FUNCTION_TYPE = ods.TypeOf(ir.FunctionType)
 
 
-class Func(ir.Operation):
+class Func(ir.CallableInterface):
     """A named function. Without a body it is a declaration."""
 
     __slots__ = ()
@@ -68,6 +68,13 @@ class Func(ir.Operation):
             )
         function_type = self.function_type
         ods.entry_arguments("body", self.body, ods.inputs(function_type))
+
+    def may_inline(self) -> bool:
+        no_inline = self.no_inline
+        return not no_inline
+
+    def jump_op(self) -> str:
+        return "cf.br"
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -144,7 +151,7 @@ class Return(ir.Operation):
             p.write(f" {p.values(values)} : {p.types(values)}")
 
 
-class Call(ir.Operation):
+class Call(ir.CallInterface):
     """Calls a function by its name."""
 
     __slots__ = ()
@@ -192,6 +199,14 @@ class Call(ir.Operation):
         ods.refers_to(symbols, self.properties.get("callee"), ("func.func",))
         hooks.verify_call(self, symbols)
 
+    def call_target(self) -> str | ir.Attribute | ir.Value:
+        callee = self.callee
+        return callee
+
+    def may_inline(self) -> bool:
+        no_inline = self.no_inline
+        return not no_inline
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         callee = ods.FLAT_SYMBOL_REF.parse(p)
@@ -236,7 +251,7 @@ class Call(ir.Operation):
         )
 
 
-class CallIndirect(ir.Operation):
+class CallIndirect(ir.CallInterface):
     """Calls a function that is given as a value."""
 
     __slots__ = ()
@@ -276,6 +291,14 @@ class CallIndirect(ir.Operation):
             raise ods.mismatch("callee", callee.type, "function")
         ods.expect_all("callee_operands", callee_operands, ods.inputs(F))
         ods.expect_all("outputs", outputs, ods.outputs(F))
+
+    def call_target(self) -> str | ir.Attribute | ir.Value:
+        callee = self.callee
+        return callee
+
+    def call_arguments(self) -> tuple[ir.Value, ...]:
+        callee_operands = self.callee_operands
+        return callee_operands
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

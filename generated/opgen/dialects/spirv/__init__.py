@@ -495,6 +495,7 @@ dialect = ir.Dialect(
         "polyfill-pack-4x8": "polyfills:POLYFILL_PACK_4X8",
         "tosa-simplify": "simplifications:TOSA_SIMPLIFY",
     },
+    constants=("Constant", "EXT.ConstantCompositeReplicate"),
     traits=(),
     verify_attribute=lambda *arguments: hooks.verify_attribute(*arguments),
 )

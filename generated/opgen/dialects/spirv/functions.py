@@ -37,7 +37,7 @@ _TYPE_FUNCTION_TYPE = ods.TypeOf(ir.FunctionType)
 _ARRAY_DICTIONARY = ods.Array(ods.DICTIONARY)
 
 
-class Func(ir.Operation):
+class Func(ir.CallableInterface):
     """A named function with one result at most."""
 
     __slots__ = ()
@@ -98,6 +98,10 @@ class Func(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_function(self)
 
+    def may_inline(self) -> bool:
+        function_control = self.function_control
+        return "DontInline" not in function_control
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         sym_visibility: ir.Attribute | None = None
@@ -141,7 +145,7 @@ class Func(ir.Operation):
             p.region(body, arguments=False)
 
 
-class FunctionCall(ir.Operation):
+class FunctionCall(ir.CallInterface):
     """Calls a function by its name."""
 
     __slots__ = ()
@@ -186,6 +190,10 @@ class FunctionCall(ir.Operation):
     def _verify_symbols(self, symbols: ir.SymbolTable) -> None:
         ods.refers_to(symbols, self.properties.get("callee"), ("spirv.func",))
         hooks.verify_call(self, symbols)
+
+    def call_target(self) -> str | ir.Attribute | ir.Value:
+        callee = self.callee
+        return callee
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

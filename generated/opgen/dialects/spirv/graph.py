@@ -21,7 +21,7 @@ _I32 = ods.Integer(ir.i32)
 _LIST_FLAT_SYMBOL_REF = ods.List(ods.FLAT_SYMBOL_REF)
 
 
-class Graph(ir.Operation):
+class Graph(ir.CallableInterface):
     """A named dataflow graph from tensors to tensors."""
 
     __slots__ = ()

@@ -54,6 +54,9 @@ def _definitions(dialect: Dialect) -> Iterator[tuple[str, Ref]]:
         refs += [each.ref for each in file.tables]
         refs += [each.ref for each in file.fragments]
         refs += [each.ref for each in file.rule_sets]
+        refs += [each.ref for each in file.interfaces if each.ref]
+        refs += [each.ref for each in file.conversions]
+        refs += [each.ref for each in file.passes]
         yield from ((names.name_of(ref), ref) for ref in refs)
         yield from ((names.row_class(each.ref), each.ref) for each in file.tables)
 

@@ -15,7 +15,7 @@ from opgen.model.entries import Op
 from opgen.model.expressions import Expr
 from opgen.model.members import Attribute
 from opgen.model.references import BuiltinClass
-from opgen.model.sorts import VALUES
+from opgen.model.sorts import VALUE, VALUES
 from opgen.plan.build import has_plain_default
 from opgen.plan.check.steps import CheckStep
 from opgen.plan.rewrite.steps import RewriteStep
@@ -86,22 +86,33 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "docstring": literals.docstring,
     "literal": literals.literal,
     "member_name": names.member_name,
+    "method_name": names.method_name,
     "module_of": names.module_of,
     "name": names.name_of,
     "nested": _nested,
+    "option_arguments": names.option_arguments,
+    "pass_object": names.pass_object,
     "row_class": names.row_class,
+    "stem": names.stem,
     "type_arguments": names.type_arguments,
 }
 # These are given the module, and note what it must import.
-_OF_MODULE: dict[str, Callable[..., str]] = {
+_OF_MODULE: dict[str, Callable[..., Any]] = {
     "absent_value": parameters.absent_value,
     "checked": parameters.checked,
+    "class_of": Module.class_of,
     "default_value": kind_code.default_value,
     "enum_kind": Module.enum_kind,
     "given": hints.given,
     "hook": Module.hook,
+    "interface": Module.interface,
+    "interfaces": lambda module, entry: [
+        module.interface(each.interface) for each in entry.implementations
+    ],
     "kind_object": kind_code.kind_object,
     "library": Module.library,
+    "of_method": hints.of_method,
+    "of_option": hints.of_option,
     "of_sort": hints.of_sort,
     "parsed": hints.parsed,
     "printed": hints.printed,
@@ -152,6 +163,7 @@ _TESTS: dict[str, Callable[..., bool]] = {
     "has_plain_default": has_plain_default,
     "keyword_argument": lambda name: name.isidentifier() and name != "__debug__",
     "listed": lambda node: node.sort == VALUES,
+    "one_item": lambda node: [item.sort for item in node.items] == [VALUE],
     "scalable": lambda cls: cls in (BuiltinClass.VECTOR, BuiltinClass.SHAPED),
     "spelled": kinds.is_spelled,
 }

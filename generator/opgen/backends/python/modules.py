@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import chain, count
+
+from opgen.model.behaviour.interfaces import Interface
 from opgen.model.dialects import Dialect
 from opgen.model.entries import Hook
 from opgen.model.references import BuiltinClass, Namespace, Ref, TypeClass
@@ -36,12 +39,14 @@ class Module:
 
     def __init__(self, dialect: Dialect, name: str, target: Target) -> None:
         self.dialect, self.name, self.target = dialect, name, target
-        self.uses_ir = self.uses_ods = self.uses_hooks = False
+        self.uses_ir = self.uses_ods = self.uses_hooks = self.uses_passes = False
         # Imported names, by the module of the standard library or of this dialect.
         self.standard: dict[str, set[str]] = {}
         self.own: dict[str, set[str]] = {}
         # Modules of this dialect that are imported whole, with the name each gets.
         self.siblings: dict[str, str] = {}
+        self.interfaces: set[str] = set()
+        self._private: set[str] = set()
         self.others: dict[str, Namespace] = {}
         # Module constants by name, in order of first use.
         self.constants: dict[str, str] = {}
@@ -55,6 +60,26 @@ class Module:
     def ods(self) -> str:
         self.uses_ods = True
         return "ods"
+
+    @property
+    def passes(self) -> str:
+        self.uses_passes = True
+        return "_passes"
+
+    def private(self, wish: str) -> str:
+        """Return a new name for a function that nothing imports."""
+        numbered = (f"_{wish}_{number}" for number in count(2))
+        name = next(n for n in chain([f"_{wish}"], numbered) if n not in self._private)
+        self._private.add(name)
+        return name
+
+    def interface(self, interface: Interface) -> str:
+        ref = interface.ref
+        return f"{self.ir}.{interface.name}" if ref is None else self.ref(ref)
+
+    def class_of(self, cls: TypeClass) -> str:
+        is_op = isinstance(cls, Ref) and cls.section == "ops"
+        return self.reach(cls) if isinstance(cls, Ref) and is_op else self.ref(cls)
 
     def library(self, name: str) -> str:
         self.standard.setdefault(_STANDARD[name], set()).add(name)
@@ -74,8 +99,16 @@ class Module:
     def _imported(self, name: str, ref: Ref) -> str:
         if not self.is_own(ref.home):
             return f"{self._package(ref.home)}.{name}"
-        if names.module_of(ref) != self.name:
-            self.own.setdefault(names.module_of(ref), set()).add(name)
+        module = names.module_of(ref)
+        if module == self.name:
+            return name
+        if self.name == names.INTERFACES:
+            # The module that defines it may be waiting for the interfaces.
+            return f"{self._sibling(module, ref.home)}.{name}"
+        if module == names.INTERFACES:
+            self.interfaces.add(name)
+        else:
+            self.own.setdefault(module, set()).add(name)
         return name
 
     def _package(self, home: Namespace) -> str:
@@ -90,14 +123,17 @@ class Module:
         """
         name, module = names.name_of(ref), names.module_of(ref)
         if not self.is_own(ref.home):
-            is_exported = not ref.has_prefix and ref.section != "fragments"
+            is_exported = not ref.has_prefix and ref.section in ("ops", "tables")
             path = name if is_exported else f"{module}.{name}"
             return f"{self._package(ref.home)}.{path}"
         if module == self.name:
             return name
-        is_taken = module in (*names.globals_of(ref.home), "min", "max")
+        return f"{self._sibling(module, ref.home)}.{name}"
+
+    def _sibling(self, module: str, home: Namespace) -> str:
+        is_taken = module in (*names.globals_of(home), "min", "max")
         alias = f"_{module}" if is_taken else names.global_name(module)
-        return f"{self.siblings.setdefault(module, alias)}.{name}"
+        return self.siblings.setdefault(module, alias)
 
     def hook(self, hook: Hook | Ref) -> str:
         name = hook.name if isinstance(hook, Hook) else hook.key

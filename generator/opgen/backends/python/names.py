@@ -11,9 +11,9 @@ from pathlib import PurePath
 
 from opgen.model.entries import Op
 from opgen.model.members import Member, Value
-from opgen.model.references import Namespace, Ref
-from opgen.model.rewrites import Field
-from opgen.model.words import camel_case
+from opgen.model.references import Namespace, Ref, TypeClass
+from opgen.model.rewrites import Field, Option
+from opgen.model.words import camel_case, snake_case
 
 # Names that generated modules import or that their annotations and bodies use.
 MODULE_NAMES = frozenset(
@@ -41,6 +41,10 @@ _DEFINITION_NAMES = frozenset(
 _RESERVED = MODULE_NAMES | _ARGUMENTS | _AMBIGUOUS
 # A table's row is a named tuple, which has these methods.
 _TUPLE_NAMES = ("count", "index")
+# The sections whose entries become constants, and what their names end in.
+_CONSTANTS = {"rewrites": "", "conversions": "_CONVERSION"}
+# The module of a dialect's interfaces, whichever files declare them.
+INTERFACES = "_interfaces"
 
 
 def _escaped(name: str, *reserved: Container[str]) -> str:
@@ -72,7 +76,8 @@ def module_name(file: str) -> str:
 
 
 def _definition_name(section: str, key: str) -> str:
-    return class_name(key) if section in ("types", "attributes") else global_name(key)
+    is_class = section in ("types", "attributes", "interfaces")
+    return class_name(key) if is_class else global_name(key)
 
 
 @lru_cache(maxsize=64)
@@ -95,14 +100,39 @@ def name_of(ref: Ref) -> str:
         return class_name(ref.class_name or ref.key)
     if ref.section == "functions":
         return ref.key
-    if ref.section in ("tables", "fragments", "rewrites"):
-        wish = ref.key.upper() if ref.section == "rewrites" else ref.key
+    if ref.section == "methods":
+        return method_name(ref.key)
+    if ref.section in ("tables", "fragments", "passes", *_CONSTANTS):
+        wish = ref.key
+        if ref.section in _CONSTANTS:
+            wish = ref.key.upper() + _CONSTANTS[ref.section]
         return local_name(wish, ("min", "max", "NamedTuple"), globals_of(ref.home))
     return _definition_name(ref.section, ref.key)
 
 
 def module_of(ref: Ref) -> str:
-    return module_name(ref.file)
+    return INTERFACES if ref.section == "interfaces" else module_name(ref.file)
+
+
+def method_name(name: str) -> str:
+    """Return the name of an interface's method, which is the same in every dialect."""
+    return local_name(name, OP_NAMES, _DEFINITION_NAMES, ("shape", "element", "type"))
+
+
+def pass_object(declared: Ref) -> str:
+    return f"_PASS_{name_of(declared)}"
+
+
+def option_arguments(options: Sequence[Option]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for option in options:
+        names[option.name] = local_name(option.name, ["op"], names.values())
+    return names
+
+
+def stem(cls: TypeClass) -> str:
+    """Return a word for a class, to start the names of functions about it."""
+    return snake_case(name_of(cls) if isinstance(cls, Ref) else cls.value)
 
 
 def enum_kind(enum: Ref) -> str:

@@ -12,6 +12,7 @@ from opgen.model.dialects import Dialect, SpecFile
 from opgen.model.problems import Problem
 from opgen.model.references import Ref
 from opgen.model.rewrites import Rule
+from opgen.plan.behaviour.methods import plan_interface
 from opgen.plan.files import plan_file
 
 from ..interface import BackEnd, OutputFile, Target
@@ -43,8 +44,11 @@ class Python(BackEnd):
             module = modules[file.name]
             values = halves[file.name] | {"is_cyclic": _is_in_cycle(module, by_name)}
             yield self._file(
-                module, "python/module.py.j2", file.name, file=file, **values
+                module, "python/module.py.j2", file.name, summary=file.summary, **values
             )
+        if dialect.interfaces:
+            modules[""] = Module(dialect, names.INTERFACES, self.target)
+            yield self._interfaces(modules[""])
         yield from self._links(dialect, modules.values())
         yield self._index(dialect)
         typed = self._text("python/py.typed.j2", source=f"{dialect.package}/")
@@ -70,7 +74,7 @@ class Python(BackEnd):
     def _halves(self, file: SpecFile, module: Module) -> dict[str, object]:
         # Each of these is made of `ods`. Tables and fragments tell if they use it.
         module.uses_ods = any(
-            [file.enums, file.sets, file.definitions, file.ops, file.rule_sets]
+            [file.enums, file.sets, file.definitions, file.ops, _rules_in(file)]
         )
         values = {"py": Scope(module), "file": file, "plans": plan_file(file)}
         return {
@@ -79,6 +83,21 @@ class Python(BackEnd):
                 "python/ops.py.j2", functions=_rule_functions(file), **values
             ),
         }
+
+    def _interfaces(self, module: Module) -> OutputFile:
+        plans = [(each, plan_interface(each)) for each in module.dialect.interfaces]
+        classes = self._text(
+            "python/interfaces.py.j2", py=Scope(module), interfaces=plans
+        )
+        return self._file(
+            module,
+            "python/module.py.j2",
+            "",
+            summary=f"The interfaces of the {module.dialect.name} dialect.",
+            definitions=classes,
+            ops="",
+            is_cyclic=bool(module.siblings),
+        )
 
     def _links(
         self, dialect: Dialect, modules: Collection[Module]
@@ -109,9 +128,13 @@ class Python(BackEnd):
         exports = {
             names.module_name(file.name): _exports(file) for file in dialect.files
         }
+        modules = list(exports)
+        if dialect.interfaces:
+            refs = filter(None, (each.ref for each in dialect.interfaces))
+            exports[names.INTERFACES] = sorted(map(names.name_of, refs))
         public = [
             "dialect",
-            *exports,
+            *modules,
             *(name for each in exports.values() for name in each),
         ]
         return self.render_module(
@@ -120,6 +143,11 @@ class Python(BackEnd):
             "python/init.py.j2",
             version=VERSION,
             exports=exports,
+            modules=modules,
+            attaching=[
+                names.module_name(f.name) for f in dialect.files if f.attachments
+            ],
+            lists={name: found for name, found in _lists(dialect).items() if found},
             public=sorted(public, key=_natural),
             tables={name: table for name, table in _tables(dialect).items() if table},
             traits=tuple(trait.name for file in dialect.files for trait in file.traits),
@@ -145,10 +173,15 @@ def _is_in_cycle(module: Module, modules: Mapping[str, Module]) -> bool:
     return module.name in seen or not all(home.is_bundled for home in others)
 
 
+def _rules_in(file: SpecFile) -> list[Rule]:
+    rules = [rule for each in file.rule_sets for rule in each.rules]
+    return rules + [rule for each in file.conversions for rule in each.rules]
+
+
 def _rule_functions(file: SpecFile) -> dict[Rule, str]:
     functions: dict[Rule, str] = {}
     taken: set[str] = set()
-    for rule in (rule for each in file.rule_sets for rule in each.rules):
+    for rule in _rules_in(file):
         functions[rule] = f"_apply_{names.local_name(rule.name)}"
         while functions[rule] in taken:
             functions[rule] += "_"
@@ -166,6 +199,7 @@ def _exports(file: SpecFile) -> list[str]:
     refs = [each.ref for each in file.enums] + [each.ref for each in file.sets]
     refs += [each.ref for each in file.definitions] + [each.ref for each in file.tables]
     refs += [op.ref for op in file.ops if not op.ref.has_prefix]
+    refs += [each.ref for each in file.passes]
     kinds = [names.enum_kind(enum.ref) for enum in file.enums]
     rows = [names.row_class(table.ref) for table in file.tables]
     return sorted([*map(names.name_of, refs), *kinds, *rows])
@@ -192,4 +226,18 @@ def _tables(dialect: Dialect) -> dict[str, dict[str, str]]:
         "rewrites": {
             s.name: place(s.ref) for file in dialect.files for s in file.rule_sets
         },
+        "passes": {
+            p.name: f"{names.module_of(p.ref)}:{names.pass_object(p.ref)}"
+            for p in dialect.passes
+        },
+    }
+
+
+def _lists(dialect: Dialect) -> dict[str, tuple[str, ...]]:
+    """What passes look for without importing every module."""
+    sets = (each for file in dialect.files for each in file.rule_sets)
+    return {
+        "canonical": tuple(each.name for each in sets if each.is_canonical),
+        "constants": tuple(o.mnemonic for o in dialect.ops if "constant" in o.traits),
+        "casts": tuple(op.mnemonic for op in dialect.ops if "cast" in op.traits),
     }

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from opgen.model.members import Member
+from opgen.plan.behaviour.methods import MethodPlan
 from opgen.plan.syntax.slots import Slot
 
 from . import names
@@ -36,14 +37,27 @@ class Scope:
         taken = self._rule_names() if role == "rewrite" else ()
         return Scope(self.module, role, members, taken)
 
+    def method(self, plan: MethodPlan, members: Sequence[Member]) -> Scope:
+        """Return the scope of an interface's method, whose arguments keep their names."""
+        arguments = {n: names.local_name(n.partition("#")[0]) for n in plan.arguments}
+        kept = [m for m in members if names.accessor(m) not in arguments.values()]
+        taken = [*self._rule_names(), *arguments.values()]
+        scope = Scope(self.module, "rewrite", kept, taken)
+        scope._locals |= arguments
+        if plan.interface.subject != "ops":
+            scope._locals.setdefault("self", "self")
+        return scope
+
     def _rule_names(self) -> list[str]:
         """Return what rules refer to beyond the globals, so that no local hides it."""
         files = self.module.dialect.files
-        own = next(f for f in files if names.module_name(f.name) == self.module.name)
+        modules = [names.module_name(file.name) for file in files]
+        common = ["min", "max", *map(names.global_name, modules)]
+        if self.module.name == names.INTERFACES:
+            return common
+        own = files[modules.index(self.module.name)]
         return [
-            "min",
-            "max",
-            *(names.global_name(names.module_name(file.name)) for file in files),
+            *common,
             *(names.name_of(op.ref) for op in own.ops),
             *(names.name_of(fragment.ref) for fragment in own.fragments),
             *(names.name_of(table.ref) for table in own.tables),

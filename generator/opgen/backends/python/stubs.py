@@ -46,7 +46,8 @@ class _HooksModule(Module):
         if keyword.iskeyword(ref.home.package):
             return self.library("Any")
         root = "opgen.dialects" if ref.home.is_bundled else self.target.package
-        path = ".".join(filter(None, [root, ref.home.package, names.module_of(ref)]))
+        module = "" if ref.section == "interfaces" else names.module_of(ref)
+        path = ".".join(filter(None, [root, ref.home.package, module]))
         self.standard.setdefault(path, set()).add(names.name_of(ref))
         return names.name_of(ref)
 
@@ -60,6 +61,8 @@ class _StubScope(Scope):
 
     def owner(self) -> str:
         """Return the classes that use the hook, unless they are too many to list."""
+        if attached := self._use.attached_to:
+            return " | ".join(dict.fromkeys(map(self.module.ref, attached)))
         refs = list(dict.fromkeys(entry.ref for entry in self._use.entries))
         is_few = len(set(map(names.name_of, refs))) == len(refs) <= _MOST_OWNERS
         if is_few and all(self.module.is_own(ref.home) for ref in refs):

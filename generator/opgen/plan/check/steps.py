@@ -263,6 +263,17 @@ class EndsWith(RegionStep):
 
 
 @dataclass(frozen=True)
+class Yields(RegionStep):
+    """The terminators at which control leaves the region give back these types."""
+
+    types: Expr
+
+
+class EdgesAgree(Step):
+    """Each value that the op's control flow passes has the type of what it becomes."""
+
+
+@dataclass(frozen=True)
 class PassesTo(Step):
     """The operands for a successor fit its arguments."""
 
@@ -325,6 +336,8 @@ CheckStep = (
     | EntryArguments
     | HoldsOnly
     | EndsWith
+    | Yields
+    | EdgesAgree
     | PassesTo
     | RefersTo
     | Printable

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from opgen.model.behaviour.interfaces import REGION_BRANCH
 from opgen.model.entries import Op
 from opgen.model.expressions import Name
 from opgen.model.kinds import SymbolKind, innermost_kind
 from opgen.model.members import Region
 from opgen.model.sorts import ATTRIBUTE
 
+from ..behaviour.variables import bind_names
 from ..bodies import Body
 from ..steps import Step
 from . import steps as s
@@ -30,12 +32,18 @@ def region_steps(body: Body, region: Region) -> Iterator[Name | None]:
 
 def plan_structure(op: Op) -> tuple[Step, ...]:
     body = Body()
+    if any(region.yields for region in op.regions):
+        bind_names(body, op)
     for region in op.regions:
         with region_steps(body, region) as local:
             if region.holds:
                 body.add(s.HoldsOnly(region, local))
             if region.terminator:
                 body.add(s.EndsWith(region, local))
+            if region.yields is not None:
+                body.add(s.Yields(region, local, region.yields))
+    if any(each.interface is REGION_BRANCH for each in op.implementations):
+        body.add(s.EdgesAgree())
     for successor in op.successors:
         if successor.operands is not None:
             body.add(s.PassesTo(successor))

@@ -46,6 +46,7 @@ class Constrained:
     constraints: tuple[Constraint, ...] | None
     # The builder's type arguments, each with the variable that it chooses.
     choices: tuple[tuple[str, str], ...]
+    variables: Variables
 
 
 def read_constraints(node: Map, owner: Ref, scope: Scope) -> Constrained:
@@ -89,7 +90,7 @@ def read_constraints(node: Map, owner: Ref, scope: Scope) -> Constrained:
         with report.guard():
             scheduler = Scheduler(members, variables, set(chosen))
             constraints = scheduler.order(table, node.location, lets, conditions)
-    return Constrained(members, constraints, choices)
+    return Constrained(members, constraints, choices, variables)
 
 
 def _read_table(

@@ -15,6 +15,13 @@ from .members import check_names
 
 
 def definition(declared: Declared) -> Definition:
+    return declared.once("definition", lambda: _definition(declared))
+
+
+def _definition(declared: Declared) -> Definition:
+    # Methods can build ops, so that reading them stands on this package.
+    from ..behaviour.implementations import read_for_definition
+
     node, scope, report = declared.node, declared.scope, declared.scope.report
     members = parameters(declared)
     variables = Variables()
@@ -28,11 +35,15 @@ def definition(declared: Declared) -> Definition:
                 conditions.append(read_condition(entry, scope, variables))
         with report.guard():
             format = definition_format(declared, members)
+        implementations = read_for_definition(declared, members)
+    hooks = read_hooks(node, format, scope.world)
+    hooks += [hook for each in implementations for hook in each.hooks]
     return Definition(
         **common_fields(declared, node),
         constraints=tuple(conditions),
         format=format,
-        hooks=tuple(read_hooks(node, format, scope.world)),
+        hooks=tuple(hooks),
+        implementations=tuple(implementations),
         is_type=declared.section == "types",
         parameters=members,
         is_shaped=is_shaped(declared),

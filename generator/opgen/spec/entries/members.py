@@ -64,6 +64,10 @@ def _has_unknown_arity(text: str) -> bool:
     return "[" in text and text.partition("[")[0].strip() not in _ARITIES
 
 
+def _listed(given: Text | list[Text] | None) -> str:
+    return f"[{', '.join(given)}]" if isinstance(given, list) else str(given or "")
+
+
 class MemberReader:
     """Reads twice: first to learn all names and their sorts, then with the expressions."""
 
@@ -138,8 +142,9 @@ class MemberReader:
             found.regions.append(
                 attempt(partial(self._region, name, entry), any_region)
             )
-            for text in entry.each("arguments") if name in found.broken else ():
-                self.variables.doubt(text, self._scope)
+            for text in (*entry.each("arguments"), *entry.each("yields")):
+                if name in found.broken:
+                    self.variables.doubt(text, self._scope)
         for name, entry in node.get("successors", {}).items():
             any_successor = Successor(**self._common(name, "one", ""), operands=None)
             read_successor = partial(self._successor, name, entry, found)
@@ -245,7 +250,7 @@ class MemberReader:
 
     def _region(self, name: Text, entry: Map) -> Region:
         terminator = entry.get("terminator")
-        arguments = entry.get("arguments")
+        arguments, yields = entry.get("arguments"), entry.get("yields")
         return Region(
             **self._common(name, "variadic" if entry.flag("variadic") else "one", ""),
             blocks=entry.get("blocks", "one" if terminator else "any")[:],
@@ -255,6 +260,8 @@ class MemberReader:
                 terminator, terminator.location
             ),
             holds=tuple(map(str, entry.each("holds"))),
+            yields=None if yields is None else self._types(yields),
+            yields_text=_listed(yields),
         )
 
     def _types(self, given: Text | list[Text]) -> Expr:

@@ -15,6 +15,7 @@ from ..source.inheritance import flattened
 from ..source.nodes import Map
 from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
+from ..terms.bindings import Variables
 from ..terms.member_lists import SECTIONS, Members
 from .common import common_fields, read_hooks
 from .constraints import read_constraints
@@ -26,7 +27,18 @@ def resolved_op(declared: Declared) -> Op:
     return declared.once("op", lambda: op(declared))
 
 
+def names_in_methods(declared: Declared) -> Variables:
+    """Return the names that the expressions in an op's methods can use."""
+    resolved_op(declared)
+    variables: Variables = declared.results["names"]
+    return variables
+
+
 def op(declared: Declared) -> Op:
+    # Methods can build ops, so that reading them stands on this module.
+    from ..behaviour.names import extended
+    from ..behaviour.ops import read_behaviour
+
     node, scope, report = flattened(declared), declared.scope, declared.scope.report
     places: dict[str, tuple[str, ...]] = {}
     with report.stage():
@@ -52,7 +64,12 @@ def op(declared: Declared) -> Op:
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
             constant_operands = _constant_operands(node, members)
+        variables = extended(read.variables, [*members.regions, *members.successors])
+        declared.results["names"] = variables
+        if not members.broken:
+            behaviour = read_behaviour(declared, node, members, variables, traits)
     assert read.constraints is not None
+    hooks += [hook for each in behaviour.implementations for hook in each.hooks]
     return Op(
         **common_fields(declared, node),
         constraints=read.constraints,
@@ -76,6 +93,9 @@ def op(declared: Declared) -> Op:
         instruction_set=node.prose("instruction_set") or None,
         constant_operands=constant_operands,
         example=declared.node.quote("example"),
+        implementations=behaviour.implementations,
+        effects=behaviour.effects,
+        control_flow=behaviour.control_flow,
     )
 
 

@@ -12,14 +12,16 @@ from opgen.model import vocabulary
 from opgen.model.constraints import Condition, Let
 from opgen.model.expressions import Expr
 from opgen.model.kinds import Atom, DenseKind, TypedKind
-from opgen.model.members import Attribute, Value
+from opgen.model.members import Attribute, Region, Value
 from opgen.model.rewrites import Field
 from opgen.model.sorts import (
     ATTRIBUTE,
     BOOL,
     FLAGS,
     INT,
+    INTS,
     OP,
+    REGION,
     STR,
     TYPE,
     TYPES,
@@ -33,9 +35,11 @@ from opgen.model.sorts import (
 from ..source.problems import Skip, suggestion
 from ..source.scope import Declared
 from ..source.snippets import dotted, subscript
+from ..terms.bindings import Binding
 from ..terms.expressions import Checker
 from ..terms.kinds import binding_of
 from ..terms.patterns import Reader
+from .lambdas import lambda_names
 from .op_calls import OpCall, find_op, op_hint, read_op_call, result_named
 
 # The function for each comparison of numbers. `>` and `>=` swap its arguments.
@@ -157,12 +161,28 @@ class RuleChecker(Checker):
             if isinstance(found, e.Call) and found.function == "constant":
                 return replace(found, function="read_constant")
             return found
+        if types is None and name in vocabulary.RULE_FUNCTIONS:
+            return self._rule_function(name, node)
         if self._scope.is_partial:
             raise Skip
         others = [*self._function_names(name)] if types is None else []
         noun = "op or function" if types is None else "op"
         hint = op_hint(name, self._scope, others)
         raise self._snippet.fault(node, f"unknown {noun} '{name}'{hint}")
+
+    def _rule_function(self, name: str, node: ast.Call) -> Expr:
+        if name == "inline":
+            fields = [Field("region", REGION), Field("arguments", VALUES)]
+            return e.Call("inline_region", self._given(fields, node), sort=VALUES)
+        if name == "elements":
+            given = self._given([Field("attribute", ATTRIBUTE)], node)
+            return e.Call(name, given, sort=INTS)
+        if len(node.args) != 1 or node.keywords:
+            raise self._wrong_count(node, "one argument")
+        old = self.check(node.args[0])
+        if innermost(old.sort) not in (TYPE, VALUE):
+            raise self._snippet.fault(node, "only types and values are converted")
+        return e.Call(name, (old,), sort=old.sort)
 
     def _function_names(self, near: str) -> list[str]:
         """Return the functions that a misspelt name may have meant."""
@@ -174,7 +194,8 @@ class RuleChecker(Checker):
             if owner
             else []
         )
-        return [*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS, *own, *foreign]
+        builtin = (*vocabulary.FUNCTIONS, *vocabulary.SPECIAL_FUNCTIONS)
+        return [*builtin, *vocabulary.RULE_FUNCTIONS, *own, *foreign]
 
     def _invoke(self, declared: Declared, node: ast.Call) -> Expr:
         from .fragments import fragment
@@ -229,6 +250,7 @@ class RuleChecker(Checker):
 
     def _build(self, call: OpCall, node: ast.Call) -> Expr:
         call.check_can_build(node, self._snippet)
+        parts = dict(call.parts)
         return e.Build(
             call.op,
             tuple(self._operand(operand, given) for operand, given in call.operands),
@@ -241,8 +263,34 @@ class RuleChecker(Checker):
                 )
                 for result, given in call.results
             ),
+            tuple(
+                (each, self._region(each, parts[each]) if each in parts else None)
+                for each in call.op.regions
+                if each.is_one
+            ),
+            tuple(
+                (each, self.check(parts[each], each.sort))
+                for each in call.op.successors
+                if each in parts
+            ),
             sort=OP,
         )
+
+    def _region(self, region: Region, node: ast.expr) -> Expr:
+        if not isinstance(node, ast.Lambda):
+            return self.check(node, REGION)
+        parameters, rest = lambda_names(region, node, self._names, self._snippet)
+        inner = {**self._names, **dict.fromkeys(parameters, Binding(VALUE))}
+        if rest:
+            inner[rest] = Binding(VALUES)
+        inside = type(self)(self._snippet, self._scope, inner, self._read_pattern)
+        steps = node.body.elts if isinstance(node.body, ast.List) else [node.body]
+        built = tuple(map(inside.check, steps))
+        for step, found in zip(steps, built, strict=True):
+            if innermost(found.sort) != VALUE:
+                raise self._snippet.fault(step, "build the region's ops here")
+        types = tuple(self.check(each, TYPE) for each in node.args.defaults)
+        return e.Body(parameters, rest, types, built, sort=REGION)
 
     def _operand(self, operand: Value, node: ast.expr) -> Expr:
         if operand.arity != "optional":

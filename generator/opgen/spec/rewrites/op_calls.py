@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from opgen.ir.core.layout import counted
 from opgen.model.entries import Op
-from opgen.model.members import Attribute, Value, variable_name
+from opgen.model.members import Attribute, Region, Successor, Value, variable_name
 
 from ..entries import ops
 from ..source.problems import Skip, suggestion
@@ -26,13 +26,11 @@ class OpCall:
     attributes: tuple[tuple[Attribute, ast.expr], ...]
     # Arguments of the builder that choose a type.
     choices: tuple[tuple[str, ast.expr], ...]
+    parts: tuple[tuple[Region | Successor, ast.expr], ...]
 
     def check_can_build(self, node: ast.Call, snippet: Snippet) -> None:
         op = self.op
-        if op.regions or op.successors:
-            raise snippet.fault(
-                node, f"{op.name} has regions or successors; build it in a hook"
-            )
+        self._check_parts(node, snippet)
         given = {a.name for a, _ in self.attributes} | {
             name for name, _ in self.choices
         }
@@ -48,6 +46,22 @@ class OpCall:
                     node,
                     f"the type of '{result.name}' cannot be inferred; "
                     f"write {snippet.source(node.func)}[type](...)",
+                )
+
+    def _check_parts(self, node: ast.Call, snippet: Snippet) -> None:
+        op, given = self.op, [part for part, _ in self.parts]
+        needed: list[Region | Successor] = [r for r in op.regions if r.needs_block]
+        for part in (*needed, *op.successors):
+            if part.is_one and part not in given:
+                noun = "region" if isinstance(part, Region) else "successor"
+                raise snippet.fault(
+                    node,
+                    f"{op.name} needs the {noun} '{part.name}'; add {part.variable}=...",
+                )
+        for part, written in self.parts:
+            if isinstance(part, Region) and not part.is_one:
+                raise snippet.fault(
+                    written, f"'{part.name}' is a list of regions; build it in a hook"
                 )
 
 
@@ -105,12 +119,14 @@ def read_op_call(node: ast.Call, declared: Declared, snippet: Snippet) -> OpCall
         raise snippet.fault(node, message)
     by_name = {attribute.variable: attribute for attribute in op.attributes}
     arguments = [argument for argument, _ in op.choices]
+    parts: dict[str, Region | Successor] = {each.variable: each for each in op.regions}
+    parts |= {each.variable: each for each in op.successors}
     given: dict[str, ast.expr] = {}
     for keyword in node.keywords:
         name = keyword.arg or "**"
-        if name not in by_name and name not in arguments:
-            hint = suggestion(name, [*by_name, *arguments])
-            hint = hint or f"; it has {', '.join(by_name) or 'none'}"
+        if name not in (*by_name, *arguments, *parts):
+            hint = suggestion(name, [*by_name, *arguments, *parts])
+            hint = hint or f"; it has {', '.join([*by_name, *parts]) or 'none'}"
             raise snippet.fault(keyword, f"{op.name} has no attribute '{name}'{hint}")
         if given.setdefault(name, keyword.value) is not keyword.value:
             raise snippet.fault(keyword, f"'{name}' is given twice; remove one")
@@ -119,7 +135,8 @@ def read_op_call(node: ast.Call, declared: Declared, snippet: Snippet) -> OpCall
         tuple(zip(op.results, types or (), strict=False)),
         tuple(zip(op.operands, node.args, strict=False)),
         tuple((by_name[n], value) for n, value in given.items() if n in by_name),
-        tuple((n, value) for n, value in given.items() if n not in by_name),
+        tuple((n, value) for n, value in given.items() if n in arguments),
+        tuple((parts[n], value) for n, value in given.items() if n in parts),
     )
 
 

@@ -7,7 +7,7 @@ from opgen.model.constraints import Condition, Let
 from opgen.model.entries import Op
 from opgen.model.expressions import Expr
 from opgen.model.problems import Location
-from opgen.model.rewrites import Rule, RuleSet
+from opgen.model.rewrites import Option, Rule, RuleSet
 from opgen.model.sorts import VALUE, VALUES
 
 from ..source.nodes import Map, Text
@@ -15,22 +15,40 @@ from ..source.problems import Fault
 from ..source.scope import Declared, Scope
 from .expressions import length_of
 from .source_patterns import SourceReader
-from .steps import read_constraints, read_expression, report_unused
+from .steps import declare_options, read_constraints, read_expression, report_unused
+
+# Each doubles the number of times that the rule is tried.
+_MOST_SWAPS = 6
 
 
-def rule_set(declared: Declared) -> RuleSet:
+def rule_set(declared: Declared, options: tuple[Option, ...]) -> RuleSet:
     node, scope = declared.node, declared.scope
-    rules = []
     with scope.report.stage():
-        for name, entry in node["rules"].items():
-            with scope.report.guard():
-                rules.append(_rule(name, entry, scope))
-    return RuleSet(declared.ref, node.prose("summary"), tuple(rules))
+        rules = read_rules(node["rules"], options, scope)
+    return RuleSet(declared.ref, node.prose("summary"), rules, node.flag("canonical"))
 
 
-def _rule(name: Text, node: Map, scope: Scope) -> Rule:
-    source = SourceReader(node["match"], scope)
+def read_rules(
+    entries: Map, options: tuple[Option, ...], scope: Scope
+) -> tuple[Rule, ...]:
+    """Mistakes are only reported."""
+    rules = []
+    for name, entry in entries.items():
+        with scope.report.guard():
+            rules.append(_rule(name, entry, options, scope))
+    return tuple(rules)
+
+
+def _rule(name: Text, node: Map, options: tuple[Option, ...], scope: Scope) -> Rule:
+    either_order = node.flag("either_order")
+    source = SourceReader(node["match"], scope, declare_options(options), either_order)
     match, variables = source.read(), source.variables
+    if either_order and not 0 < source.swap_count <= _MOST_SWAPS:
+        raise Fault(
+            node.key("either_order").location,
+            f"this needs from 1 to {_MOST_SWAPS} commutative ops of two operands in "
+            f"'match', not {source.swap_count}",
+        )
     variables.warn_of_lookalikes()
     replacements = []
     with scope.report.stage():
@@ -47,7 +65,9 @@ def _rule(name: Text, node: Map, scope: Scope) -> Rule:
     _check_count(match.op, replacements, constraints, node.key("replace").location)
     repeated = [each for each in variables if source.mentions.count(each) > 1]
     expressions = [*(each.expression for each in constraints), *replacements]
-    report_unused(variables, expressions, scope, repeated)
+    report_unused(
+        variables, expressions, scope, [*repeated, *(o.name for o in options)]
+    )
     benefit = node["benefit"].integer if "benefit" in node else source.op_count
     return Rule(
         str(name),
@@ -56,6 +76,7 @@ def _rule(name: Text, node: Map, scope: Scope) -> Rule:
         match,
         constraints,
         tuple(replacements),
+        options,
     )
 
 

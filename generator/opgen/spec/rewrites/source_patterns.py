@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
+from opgen.model.entries import Op
 from opgen.model.members import Attribute
 from opgen.model.patterns import Pattern, Variable
 from opgen.model.rewrites import OpPattern, ValuePattern
@@ -25,10 +26,12 @@ from .steps import declare
 class SourceReader:
     """Binds names from left to right. `mentions` has each as often as it is written."""
 
-    def __init__(self, text: Text, scope: Scope) -> None:
-        self.variables = Variables()
+    def __init__(
+        self, text: Text, scope: Scope, variables: Variables, either_order: bool
+    ) -> None:
+        self.variables, self._either_order = variables, either_order
         self.mentions: list[str] = []
-        self.op_count = 0
+        self.op_count = self.swap_count = 0
         self._snippet, self._scope = Snippet(text), scope
         self._reader = RuleReader(self._snippet, scope, self.variables)
 
@@ -65,7 +68,16 @@ class SourceReader:
             for operand in call.op.operands[len(operands) :]
         ]
         attributes = tuple((a, self._attribute(a, node)) for a, node in call.attributes)
-        return OpPattern(call.op, results, tuple(operands), attributes)
+        parts = [(each, self._part(given, each.sort)) for each, given in call.parts]
+        may_swap = self._either_order and _has_commuting_pair(call.op)
+        self.swap_count += may_swap
+        named = tuple((each, name) for each, name in parts if name)
+        return OpPattern(call.op, results, tuple(operands), attributes, named, may_swap)
+
+    def _part(self, node: ast.expr, sort: Sort) -> str:
+        if not isinstance(node, ast.Name):
+            raise self._snippet.fault(node, "write a name for this region or block")
+        return self._name(node, sort)
 
     def _pattern(self, node: ast.expr, sort: Sort) -> Pattern:
         pattern = self._reader.pattern(node, sort)
@@ -136,3 +148,8 @@ class SourceReader:
                 node, f"{op.name} has {len(results)} results{advice}"
             )
         return ValuePattern(source=source, result=results[0])
+
+
+def _has_commuting_pair(op: Op) -> bool:
+    is_pair = [operand.arity for operand in op.operands] == ["one", "one"]
+    return is_pair and "commutative" in op.traits

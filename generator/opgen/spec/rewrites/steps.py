@@ -9,7 +9,7 @@ from itertools import chain
 from opgen.model.constraints import Condition, Let
 from opgen.model.expressions import Expr, Name
 from opgen.model.problems import Location
-from opgen.model.rewrites import Field
+from opgen.model.rewrites import Field, Option
 from opgen.model.sorts import BOOL, STR, TYPE, Sort, parse_sort
 from opgen.model.vocabulary import CLASSES, SETS
 
@@ -53,6 +53,14 @@ def declare_fields(entries: Map, fields: Sequence[Field]) -> Variables:
     variables = Variables()
     for name, field in zip(entries, fields, strict=True):
         declare(name, name.location, Binding(field.sort, cases=field.cases), variables)
+    return variables
+
+
+def declare_options(options: Iterable[Option]) -> Variables:
+    variables = Variables()
+    for option in options:
+        binding = Binding(option.sort, cases=option.cases, has_length=True)
+        declare(option.name, option.location, binding, variables)
     return variables
 
 

@@ -8,7 +8,7 @@ from .nodes import List, Map
 from .scope import Declared
 
 # These describe one op, or replace what a base has as a whole.
-_REPLACED = {"result_names", "parent", "ancestor"}
+_REPLACED = {"result_names", "parent", "ancestor", "control_flow"}
 # One name stands for a list of one, and an op must not drop its base's checks unawares.
 _APPENDED = {"verify", "methods", "class_methods"}
 
@@ -49,7 +49,9 @@ def merge(base: Any, own: Any, top: bool = False) -> Any:
         for key, value in own.items():
             if top and key in _APPENDED:
                 merged[key] = list(dict.fromkeys([*base.each(key), *own.each(key)]))
-            elif key not in base or key in (_REPLACED if top else ("arguments",)):
+            elif key not in base or key in (
+                _REPLACED if top else ("arguments", "yields")
+            ):
                 merged[key] = value
             else:
                 merged[key] = merge(base[key], value)

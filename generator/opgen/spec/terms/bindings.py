@@ -15,7 +15,7 @@ from opgen.model.sorts import OP, Sort
 from ..source.nodes import Text
 from ..source.scope import Scope
 
-TYPE_SECTIONS = ("types", "sets")
+TYPE_SECTIONS = ("types", "sets", "interfaces")
 plain_words = re.compile(r"(?<![\w.])(?!_\b)[A-Za-z_]\w*\b(?!\s*[\[(.])").findall
 
 

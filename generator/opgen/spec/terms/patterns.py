@@ -172,6 +172,8 @@ class Reader:
         declared = self.scope.find(name, *TYPE_SECTIONS)
         if declared is not None and declared.section == "types":
             return self._dialect_type(declared, arguments, node)
+        if declared is not None and declared.section == "interfaces":
+            return self._interface(declared, arguments, node)
         if declared is None and "." in name:
             raise self._unknown(name, node)
         cls = vocabulary.CLASSES.get(name)
@@ -197,6 +199,17 @@ class Reader:
         if name == "Static":
             return p.Static(text=text)
         return p.Anything(text=text) if name == "AnyType" else p.Exact(name, text=text)
+
+    def _interface(
+        self, declared: Declared, arguments: list[ast.expr] | None, node: ast.expr
+    ) -> Pattern:
+        if declared.is_broken:
+            raise Skip
+        if declared.node.get("for") != "types" or arguments is not None:
+            raise self.snippet.fault(
+                node, "only the bare name of an interface for types is a pattern"
+            )
+        return p.Instance(declared.ref, text=self.snippet.source(node))
 
     def _where(self, test: ast.expr, text: str) -> Pattern:
         if self._declaring:

@@ -17,6 +17,14 @@ def clone(root: Op, values: dict[Value, Value]) -> Op:
     return cast(Op, twin)
 
 
+def copy_blocks(source: Region, target: Region) -> None:
+    """Append copies of the blocks of `source`, which go on using what lies outside it."""
+    copier = _Copier({}, {})
+    copier.region(source, target)
+    copier.fill()
+    copier.link()
+
+
 def deep_copy(root: Operation | Block | Region, memo: dict[int, Any]) -> Any:
     """Copy for `copy.deepcopy`, which then finds the twin of each part in `memo`."""
     copier = _Copier(*memo.setdefault(id(_Copier), ({}, {})))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -105,6 +106,10 @@ class Flow:
 
     def _start_over(self) -> None:
         self._tree, self._budget = None, len(self._region.blocks)
+
+    def sources(self, block: Block) -> Collection[Block]:
+        """The predecessors in no order, which takes no time."""
+        return self._sources.get(block, ())
 
     def predecessors(self, block: Block) -> list[Block]:
         return sorted(self._sources.get(block, ()), key=lambda source: source._rank)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..builtin.attributes import FloatAttr, IntegerAttr, number_attribute
 from ..builtin.dense import DenseElementsAttr, scalar_of
-from ..builtin.types import ComplexType, FloatType
+from ..builtin.types import ComplexType, FloatType, Type
 from ..core.operation import Operation
 from ..core.values import Value
+from ..rewriting import surroundings
+from ..support import limits
 from ..support.errors import Error, NoAnswer
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from .carried import Carried, carry
@@ -23,20 +25,33 @@ T = TypeVar("T")
 class Rule:
     """`apply` takes an op called `root`, and builds the values that replace its results.
 
-    It returns None, or raises NoAnswer, if the rule does not apply.
+    It returns None, or raises NoAnswer, if the rule does not apply. With several
+    `orders`, it takes the number of one too.
     """
 
-    __slots__ = ("apply", "benefit", "name", "root")
+    __slots__ = ("apply", "attempts", "benefit", "name", "root")
 
     def __init__(
         self,
         name: str,
         root: str,
-        apply: Callable[[Any], Sequence[Value] | None],
+        apply: Callable[..., Sequence[Value] | None],
         *,
         benefit: int,
+        orders: int = 1,
     ) -> None:
         self.name, self.root, self.apply, self.benefit = name, root, apply, benefit
+        self.attempts = [apply]
+        if orders > 1:
+            self.attempts = [_in_one_order(apply, order) for order in range(orders)]
+
+
+def _in_one_order(apply: Callable[[Any, int], T], order: int) -> Callable[[Any], T]:
+    return lambda op: apply(op, order)
+
+
+def in_order(first: Value, second: Value, order: int, bit: int) -> tuple[Value, Value]:
+    return (second, first) if order >> bit & 1 else (first, second)
 
 
 class RuleSet:
@@ -88,8 +103,12 @@ def read_constant(value: Value) -> tuple[Any, ...]:
     if isinstance(attribute, IntegerAttr | FloatAttr):
         return (carry(attribute),) * len(plain)
     assert isinstance(attribute, DenseElementsAttr)
+    return _carried_elements(attribute)
+
+
+def _carried_elements(attribute: DenseElementsAttr) -> tuple[Any, ...]:
     if isinstance(attribute.type.element, ComplexType):
-        return plain
+        return attribute.values
     scalar, patterns = scalar_of(attribute.type), attribute._patterns()
     made = {
         bits: carry(
@@ -99,8 +118,45 @@ def read_constant(value: Value) -> tuple[Any, ...]:
         )
         for bits in set(patterns)
     }
-    elements = tuple([made[bits] for bits in patterns])
-    return elements * len(plain) if attribute.is_splat else elements
+    stored = tuple([made[bits] for bits in patterns])
+    return (
+        stored * (attribute.type.element_count or 0) if attribute.is_splat else stored
+    )
+
+
+def elements(attribute: object) -> tuple[Any, ...]:
+    """Return the numbers in an attribute; one that is absent has none."""
+    if attribute is None:
+        return ()
+    if isinstance(attribute, IntegerAttr | FloatAttr):
+        return (carry(attribute),)
+    if isinstance(attribute, DenseElementsAttr):
+        if (attribute.type.element_count or 0) <= limits.READ_ELEMENTS:
+            return _carried_elements(attribute)
+    raise NoAnswer(f"the elements of {show(attribute)} cannot be read")
+
+
+def option(name: str, default: object) -> Any:
+    found = surroundings.options.get().get(name, default)
+    return tuple(found) if isinstance(found, list) else found
+
+
+def converted(old: T) -> T:
+    """Return a type or a value, or a list of them, as the running conversion has it."""
+    conversion = surroundings.conversion.get()
+    found: Any = old
+    if isinstance(old, tuple):
+        found = tuple([converted(each) for each in old])
+    elif conversion is not None and isinstance(old, Value):
+        found = conversion.value(old)
+    elif conversion is not None and isinstance(old, Type):
+        found = conversion.type(old)
+    return cast(T, found)
+
+
+def declined(reason: str, *found: tuple[str, object]) -> NoAnswer:
+    shown = ", ".join(f"{label} is {show(value)}" for label, value in found)
+    return NoAnswer(f"{reason}, but {shown}" if shown else reason)
 
 
 def no_answer(table: str, /, **keys: object) -> NoAnswer:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..core.interfaces.effects import is_removable
 from ..core.operation import Operation
 from ..core.values import Value
 
@@ -28,10 +29,15 @@ class Replacer:
         self._awaited: Counter[Value] = Counter()
 
     def replace(self, op: Operation, values: Sequence[Value]) -> None:
-        successors: dict[Value, Value] = {
-            old: self._latest(new) for old, new in zip(op.results, values, strict=True)
+        self.redirect(op.results, values)
+        self.retired.add(op)
+        self.erase_dead([op])
+
+    def redirect(self, olds: Sequence[Value], news: Sequence[Value]) -> None:
+        successors = {
+            old: self._latest(new) for old, new in zip(olds, news, strict=True)
         }
-        for user in dict.fromkeys(u for old in op.results for u in old._users):
+        for user in dict.fromkeys(u for old in olds for u in old._users):
             if len(user.operands) > _MOST_EAGER_OPERANDS:
                 self._stale[user] = None
             else:
@@ -40,8 +46,6 @@ class Replacer:
             if old.has_uses or self._awaited[old]:
                 self._successors[old] = new
                 self._awaited[new] += 1
-        self.retired.add(op)
-        self.erase_dead([op])
 
     def _latest(self, value: Value) -> Value:
         while value in self._successors:
@@ -91,7 +95,7 @@ class Replacer:
             return False
         if op in self.retired:
             return True
-        if "pure" not in op.traits or "terminator" in op.traits or op is self._top:
+        if op is self._top or not is_removable(op):
             return False
         is_awaited = any(result in self._awaited for result in op.results)
         return not is_awaited and self._top.contains(op)

@@ -16,6 +16,9 @@ INTEGER_WIDTH = (1 << 24) - 1
 # Elements are converted one by one when they are printed.
 DENSE_ELEMENT_WIDTH = 4_096
 
+# A splat can claim any length. Expressions read lists of sizes, which are far shorter.
+READ_ELEMENTS = 1 << 16
+
 # Characters that aliases may add to a file when written out, on top of so many times
 # its own length. Aliases of aliases double at each step.
 ALIAS_EXPANSION = 16 << 20

@@ -173,7 +173,7 @@ class Printer:
                 return self._part(node)
             case e.Spread() | e.Written() | e.Access() | e.DefiningOp():
                 raise AssertionError(f"no constraint holds {node}")
-            case e.IfStored() | e.Build() | e.Invoke() | e.Column():
+            case e.IfStored() | e.Build() | e.Body() | e.Invoke() | e.Column():
                 raise AssertionError(f"only a rewrite holds {node}")
             case _:
                 assert_never(node)

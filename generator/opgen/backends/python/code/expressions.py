@@ -172,6 +172,10 @@ class Printer:
                 )
             case e.Build():
                 return self._build(node)
+            case e.Body():
+                return self._body(node)
+            case e.Invoke(callee, arguments) if callee.section == "methods":
+                return Code(f"self.{names.name_of(callee)}({self._listed(arguments)})")
             case e.Invoke(callee, arguments):
                 return Code(f"{self.module.reach(callee)}({self._listed(arguments)})")
             case e.Column(row, columns, name):
@@ -317,9 +321,28 @@ class Printer:
         named = [(names.accessor(attribute), x) for attribute, x in node.attributes]
         named += [(keywords[argument], x) for argument, x in node.choices]
         named += [(keywords[result], x) for result, x in node.result_types]
+        named += [(names.accessor(successor), x) for successor, x in node.successors]
         arguments = [self.text(operand) for operand in node.operands]
         arguments += [f"{name}={self.text(value)}" for name, value in named]
-        return Code(f"{cls}({', '.join(arguments)})")
+        op = f"{cls}({', '.join(arguments)})"
+        if not node.regions:
+            return Code(op)
+        contents = (self.text(x) if x else "None" for _, x in node.regions)
+        return self._ods("with_regions", op, *contents)
+
+    def _body(self, node: e.Body) -> Code:
+        own = {n: self.scope.fresh(n) for n in (*node.parameters, node.rest) if n}
+        head = [own[name] for name in node.parameters]
+        if node.rest:
+            head.append(f"*{own[node.rest]}")
+        built = [self.within(own).text(each) for each in node.built]
+        result = built[0] if len(built) == 1 else tuple_of(built)
+        arguments = [f"lambda {', '.join(head)}: {result}"]
+        if node.types:
+            arguments.append(tuple_of(map(self.text, node.types)))
+        if node.rest:
+            arguments.append("has_rest=True")
+        return self._ods("Body", *arguments)
 
 
 def _reads_subject_once(pattern: p.Pattern) -> bool:

@@ -7,8 +7,10 @@ from typing import assert_never
 
 from opgen.model import kinds as k
 from opgen.model import sorts
+from opgen.model.behaviour.interfaces import MethodSort
 from opgen.model.kinds import Atom, Kind
 from opgen.model.members import Attribute, Member, Parameter, Region, Successor
+from opgen.model.rewrites import Option
 from opgen.plan.syntax.slots import Slot
 
 from ..modules import Module
@@ -20,7 +22,15 @@ _PLAIN_ATOMS = {
     Atom.INT: "int",
     Atom.FLOAT: "float",
 }
-_IR_SORTS = {sorts.TYPE: "Type", sorts.VALUE: "Value", sorts.ATTRIBUTE: "Attribute"}
+_IR_SORTS = {
+    sorts.TYPE: "Type",
+    sorts.VALUE: "Value",
+    sorts.ATTRIBUTE: "Attribute",
+    sorts.REGION: "Region",
+    sorts.BLOCK: "Block",
+    sorts.EFFECT: "Effect",
+    sorts.EDGE: "RegionEdge",
+}
 
 
 def given(module: Module, kind: Kind) -> str:
@@ -93,6 +103,18 @@ def of_sort(module: Module, sort: sorts.Sort, cases: Sequence[str] = ()) -> str:
     if sort in _IR_SORTS:
         return f"{module.ir}.{_IR_SORTS[sort]}"
     return "frozenset[str]" if sort == sorts.FLAGS else str(sort)
+
+
+def of_method(module: Module, sort: MethodSort) -> str:
+    if sort == sorts.CALLEE:
+        return f"str | {module.ir}.Attribute | ir.Value"
+    return "float" if sort == "float" else of_sort(module, sort)
+
+
+def of_option(module: Module, option: Option) -> str:
+    if isinstance(option.sort, sorts.ListOf):
+        return f"{module.library('Sequence')}[{option.sort.element}]"
+    return of_sort(module, option.sort, option.cases) if option.cases else option.type
 
 
 def several(module: Module, item: str, member: Member | None) -> str:

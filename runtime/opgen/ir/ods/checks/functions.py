@@ -17,6 +17,7 @@ from ...builtin.types import (
     VectorType,
 )
 from ...core.values import OpResult, Value
+from ...support import limits
 from ...support.errors import Error
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
@@ -25,8 +26,6 @@ from .scalable import Scalable, has_scalable, sizes_in
 
 T = TypeVar("T")
 
-# A splat can claim any length. Expressions read lists of sizes, which are far shorter.
-_LONGEST_CONSTANT = 1 << 16
 # A condition that is not known to hold or to fail.
 MAYBE: Any = UNKNOWN
 
@@ -115,7 +114,7 @@ def span(*bounds: int) -> Sizes:
     """Python's range."""
     if _is_unknown(bounds) or has_scalable(bounds):
         return UNKNOWN_SIZES
-    if bounds[2:] == (0,) or range(*bounds)[_LONGEST_CONSTANT:]:
+    if bounds[2:] == (0,) or range(*bounds)[limits.READ_ELEMENTS :]:
         raise Error(f"an expression cannot list range{bounds}")
     return tuple(range(*bounds))
 
@@ -367,7 +366,7 @@ def _stored(value: Value) -> tuple[Any, ...] | None:
 def constant(value: Value) -> Sizes:
     """The elements of an operand, each unknown unless it is an inline constant."""
     count = product(shape(value.type))
-    if count is UNKNOWN or count > _LONGEST_CONSTANT:
+    if count is UNKNOWN or count > limits.READ_ELEMENTS:
         return UNKNOWN_SIZES
     stored = _stored(value) or (UNKNOWN,)
     return stored if len(stored) == count else stored[:1] * count

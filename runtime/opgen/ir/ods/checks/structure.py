@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from ...builtin.attribute import Attribute
 from ...builtin.attributes import SymbolRefAttr
-from ...builtin.types import Type
+from ...builtin.types import Type, types_text
 from ...core.blocks import Block, Region
+from ...core.interfaces.control_flow import RegionBranchInterface, exits_of, yielded_by
 from ...core.layout import counted
+from ...core.operation import Operation
 from ...core.symbols import SymbolTable
 from ...core.values import Value
 from ...support.errors import Error
@@ -47,6 +49,31 @@ def ends_with(what: str, region: Region, name: str) -> None:
     last = region.blocks[-1].last if region.blocks else None
     if last is not None and last.name != name:
         raise Error(f"{what} must end with {name}, not {last.name}")
+
+
+def yields(what: str, region: Region, wanted: Iterable[Type]) -> None:
+    wanted = tuple(wanted)
+    for end in exits_of(region):
+        given = tuple([value.type for value in yielded_by(end)])
+        if given != wanted and region.parent is not None:
+            raise _wrong_values(end, given, f"{what} of {region.parent.name}", wanted)
+
+
+def edges_agree(op: RegionBranchInterface) -> None:
+    for source, target, passed, receivers in op.region_edges():
+        given, wanted = (tuple([v.type for v in each]) for each in (passed, receivers))
+        if given != wanted:
+            what = "the results"
+            if target is not None:
+                what = f"the arguments of region {op.regions.index(target)}"
+            raise _wrong_values(source, given, f"{what} of {op.name}", wanted)
+
+
+def _wrong_values(
+    source: Operation, given: Sequence[Type], what: str, wanted: Sequence[Type]
+) -> Error:
+    found, needed = (shorten(types_text(types), 400) for types in (given, wanted))
+    return source.error(f"must give ({needed}) for {what}, not ({found})")
 
 
 def passes_to(what: str, block: Block, values: Sequence[Value]) -> None:

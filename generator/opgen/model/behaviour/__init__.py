@@ -1,0 +1,1 @@
+"""What ops do and what is done to them: interfaces, formulas, conversions and passes."""

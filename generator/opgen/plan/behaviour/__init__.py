@@ -1,0 +1,1 @@
+"""Plans the methods that say what an op does."""

@@ -1,0 +1,1 @@
+"""Reads interfaces, effects, control flow, formulas, conversions and passes."""

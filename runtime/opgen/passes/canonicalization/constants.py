@@ -1,0 +1,114 @@
+"""Keeps one op for each constant, at the start of its function, and makes new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from opgen import ir
+from opgen.ir.core.dialects import dialect_of
+from opgen.ir.core.operation import NO_ATTRIBUTES, UnregisteredOp
+from opgen.ir.verify.verifier import check_alone
+
+
+def constant_of(value: ir.Value) -> ir.Attribute | None:
+    """Return the attribute that a value is, if an op with the `constant` trait yields it."""
+    op = value.defining_op
+    if op is None or "constant" not in op.traits:
+        return None
+    attribute = op.properties.get("value")
+    is_whole = isinstance(attribute, ir.TypedAttr) and attribute.type is value.type
+    return attribute if is_whole else None
+
+
+class Constants:
+    def __init__(self, top: ir.Operation) -> None:
+        self._top = top
+        self._known: dict[Hashable, ir.Operation] = {}
+        self._placed: set[ir.Operation] = set()
+        self._own: dict[type[ir.Operation], list[type[ir.Operation]]] = {}
+
+    def place(self, op: ir.Operation) -> ir.Operation:
+        """Return the op that stands for this constant: an equal one, or itself."""
+        if op in self._placed or op.operands or op.regions or "pure" not in op.traits:
+            return op
+        home = self._home(op)
+        attributes = frozenset(op.properties.items()), frozenset(op.discardable.items())
+        key = home, type(op), op.results[0].type, attributes
+        first = self._known.get(key)
+        if first is not None and first.block is home:
+            return first
+        previous = op._previous
+        is_in_front = previous is None or previous in self._placed
+        if op.block is not home or not is_in_front:
+            home.insert(op, before=home.first)
+        self._known[key] = op
+        self._placed.add(op)
+        return op
+
+    def _home(self, op: ir.Operation) -> ir.Block:
+        """Return the first block of the outermost region from which the op can serve."""
+        assert op.block is not None and op.block.region is not None
+        region = op.block.region
+        may_leave = not op._parents and not op._ancestors
+        while may_leave and (outer := self._around(region)) is not None:
+            if not may_hold(outer, op):
+                break
+            region = outer
+        return region.entry
+
+    def _around(self, region: ir.Region) -> ir.Region | None:
+        owner = region.parent
+        if owner is None or owner is self._top or isinstance(owner, UnregisteredOp):
+            return None
+        if not owner.traits.isdisjoint(("isolated_from_above", "symbol_table")):
+            return None
+        return None if owner.block is None else owner.block.region
+
+    def make(
+        self, attributes: Sequence[ir.Attribute], old: ir.Operation
+    ) -> list[ir.Operation] | None:
+        """Put a constant for each result in front of `old`, if all of them can be made."""
+        made = []
+        for attribute, result in zip(attributes, old.results, strict=True):
+            tries = (_make(c, attribute, result) for c in self._classes(old))
+            new = next(filter(None, tries), None)
+            if new is None:
+                for each in made:
+                    each.erase()
+                return None
+            made.append(new)
+        return made
+
+    def _classes(self, old: ir.Operation) -> Iterator[type[ir.Operation]]:
+        """The constants of the op's own dialect, and then those that it was given."""
+        if type(old) not in self._own:
+            dialect = dialect_of(old)
+            names = dialect._constants if dialect else ()
+            own = [dialect._load(dialect.ops[name]) for name in names if dialect]
+            self._own[type(old)] = own
+        yield from self._own[type(old)]
+        yield from (type(v.owner) for v in old.operands if isinstance(v, ir.OpResult))
+
+
+def _make(
+    cls: type[ir.Operation], attribute: ir.Attribute, result: ir.OpResult
+) -> ir.Operation | None:
+    old = result.owner
+    assert old.block is not None and old.block.region is not None
+    if cls._fixed_counts != (0, 1, 0, 0):
+        return None
+    try:
+        given = cls._checked_properties({"value": attribute})
+        properties, _ = cls._sort_attributes(given, NO_ATTRIBUTES)
+    except ir.Error:
+        return None
+    new = old.block.insert(cls._new((), [result.type], properties), before=old)
+    new._origin, new._offset = old._origin, old._offset
+    try:
+        check_alone(new)
+        if may_hold(old.block.region, new):
+            return new
+    except ir.Error:
+        pass
+    new.erase()
+    return None
