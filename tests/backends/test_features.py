@@ -289,7 +289,8 @@ def test_mypy_passes_code_and_stubs_but_not_wrong_arguments(project):
             return kit.Pool(x, kernel=(1, 1), mode="fast").kernel[0]
         """))
     roots = [str(ROOT / name) for name in ("runtime", "generated")]
-    env = os.environ | {"MYPYPATH": os.pathsep.join(roots), "PYTHONPATH": str(typed)}
+    paths = [str(typed), str(ROOT / "generator"), *roots]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
 
     def run(*command):
         options = {"cwd": typed, "env": env, "capture_output": True, "text": True}

@@ -53,7 +53,7 @@ def install(directory, requirement):
 def wheel_venv(tmp_path_factory, repository):
     directory = tmp_path_factory.mktemp("wheel")
     shell(f"python -m pip wheel -q --no-deps {repository}", directory)
-    return install(directory, "opgen-*.whl")
+    return install(directory, "opgen-*.whl mypy")
 
 
 def test_the_wheel_holds_the_bundled_dialects(wheel_venv, tmp_path):
@@ -80,6 +80,8 @@ def test_the_tutorial_runs_as_written(wheel_venv, tmp_path):
                 command, tmp_path, venv=wheel_venv, status=int("error:" in said)
             )
             assert output.rstrip() == said.rstrip()
+    shell("opgen init other && opgen generate", tmp_path, venv=wheel_venv)
+    shell("mypy --strict .", tmp_path, venv=wheel_venv)
 
 
 def test_a_git_url_installs(repository, tmp_path):

@@ -21,6 +21,7 @@ from opgen.project.leftovers import find_temporaries
 from opgen.spec.source.schema import bundled_defs, schema_text
 
 _SETTINGS = Path("pyproject.toml")
+_MYPY_FILES = ("mypy.ini", ".mypy.ini", "setup.cfg")
 _HOOKS = Path(".pre-commit-config.yaml")
 
 
@@ -98,6 +99,13 @@ def _settings(name: str) -> list[Change]:
         print(f"kept [tool.opgen] in {_SETTINGS}; its `defs` must cover defs/{name}")
         return []
     old, table = read_if_present(_SETTINGS), _starter("pyproject.toml", name)
+    mypy = _starter("mypy.toml", name)
+    # These settings change how mypy names modules, which a project may rely on.
+    if old or any(map(os.path.lexists, _MYPY_FILES)):
+        print(f"kept mypy's settings; to check your dialects, it needs:\n\n{mypy}")
+    else:
+        # opgen's table comes last, where a line added to the file belongs to it.
+        table = f"{mypy}\n{table}"
     if is_read_only(_SETTINGS):
         return _by_hand(_SETTINGS, table)
     new = old + _in_style_of(old, _gap(old) + table) if old else table.encode()

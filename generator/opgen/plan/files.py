@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from opgen.model.dialects import SpecFile
 from opgen.model.entries import Definition, Entry, Op
-from opgen.model.members import Attribute, Parameter
+from opgen.model.members import Attribute, Parameter, Value
 from opgen.model.patterns import Variable
 from opgen.model.rewrites import Fragment, RuleSet, Table
 
@@ -21,6 +21,7 @@ from .check.definitions import plan_definition_check
 from .check.ops import CheckPlan, plan_check
 from .check.structure import plan_structure, plan_symbols
 from .rewrite.conversions import ConversionPlan, plan_conversion
+from .result_classes import ResultClass, plan_result_classes
 from .rewrite.functions import plan_fragment, plan_table
 from .rewrite.rules import RulePlan, plan_rule
 from .steps import Step
@@ -38,6 +39,7 @@ Steps = tuple[Step, ...]
 @dataclass(frozen=True)
 class OpPlan:
     op: Op
+    result_classes: dict[Value, ResultClass]
     build: BuildPlan
     check: CheckPlan
     structure: Steps
@@ -96,6 +98,7 @@ def plan_op(op: Op) -> OpPlan:
     parse, print = _plan_syntax(op)
     return OpPlan(
         op=op,
+        result_classes=plan_result_classes(op),
         build=plan_build(op),
         check=plan_check(op),
         structure=plan_structure(op),

@@ -166,7 +166,7 @@ class GraphConstant(ir.Operation):
     _followers = (("graph_constant_id", ":"),)
 
     graph_constant_id = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,

@@ -1597,7 +1597,7 @@ class SDot(ir.Operation):
     vector1 = ods.Operand()
     vector2 = ods.Operand()
     format = ods.OptionalProperty(PackedVectorFormatAttr)
-    result = ods.Result()
+    result: ods.ResultOf[ir.IntegerType] = ods.Result()
 
     def __init__(
         self,
@@ -1698,7 +1698,7 @@ class UDot(ir.Operation):
     vector1 = ods.Operand()
     vector2 = ods.Operand()
     format = ods.OptionalProperty(PackedVectorFormatAttr)
-    result = ods.Result()
+    result: ods.ResultOf[ir.IntegerType] = ods.Result()
 
     def __init__(
         self,

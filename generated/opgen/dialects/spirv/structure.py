@@ -262,7 +262,7 @@ class ConstantCompositeReplicate(ir.Operation):
     _followers = (("value", "]"),)
 
     value = ods.Property(ods.NUMBER)
-    result = ods.Result()
+    result: ods.ResultOf[ir.ShapedType] = ods.Result()
 
     def __init__(
         self,

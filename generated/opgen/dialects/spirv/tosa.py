@@ -98,7 +98,7 @@ class ArgMax(ir.Operation):
     input = ods.Operand()
     axis = ods.Property(_I32)
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -202,7 +202,7 @@ class AvgPool2D(ir.Operation):
     stride = ods.Property(Ints)
     pad = ods.Property(Ints)
     acc_type = ods.Property(AccTypeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -384,7 +384,7 @@ class Conv2D(ir.Operation):
     dilation = ods.Property(Ints)
     acc_type = ods.Property(AccTypeAttr)
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -584,7 +584,7 @@ class Conv3D(ir.Operation):
     dilation = ods.Property(Ints)
     acc_type = ods.Property(AccTypeAttr)
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -798,7 +798,7 @@ class DepthwiseConv2D(ir.Operation):
     dilation = ods.Property(Ints)
     acc_type = ods.Property(AccTypeAttr)
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -976,7 +976,7 @@ class FFT2D(ir.Operation):
     input_imag = ods.Operand()
     inverse = ods.Property(ods.BOOL)
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Struct] = ods.Result()
 
     def __init__(
         self,
@@ -1121,7 +1121,7 @@ class MatMul(ir.Operation):
     B = ods.Operand()
     A_zp = ods.Operand()
     B_zp = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1205,7 +1205,7 @@ class MaxPool2D(ir.Operation):
     stride = ods.Property(Ints)
     pad = ods.Property(Ints)
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1348,7 +1348,7 @@ class RFFT2D(ir.Operation):
 
     input_real = ods.Operand()
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Struct] = ods.Result()
 
     def __init__(
         self,
@@ -1494,7 +1494,7 @@ class TransposeConv2D(ir.Operation):
     stride = ods.Property(Ints)
     acc_type = ods.Property(AccTypeAttr)
     local_bound = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1649,7 +1649,7 @@ class Clamp(ir.Operation):
     min_val = ods.Property(ods.NUMBER)
     max_val = ods.Property(ods.NUMBER)
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1759,7 +1759,7 @@ class Erf(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1826,7 +1826,7 @@ class Sigmoid(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1892,7 +1892,7 @@ class Tanh(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -1961,7 +1961,7 @@ class Add(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2035,7 +2035,7 @@ class ArithmeticRightShift(ir.Operation):
     input1 = ods.Operand()
     input2 = ods.Operand()
     round = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2120,7 +2120,7 @@ class BitwiseAnd(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2191,7 +2191,7 @@ class BitwiseOr(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2262,7 +2262,7 @@ class BitwiseXor(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2334,7 +2334,7 @@ class IntDiv(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2405,7 +2405,7 @@ class LogicalAnd(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2476,7 +2476,7 @@ class LogicalLeftShift(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2547,7 +2547,7 @@ class LogicalRightShift(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2618,7 +2618,7 @@ class LogicalOr(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2689,7 +2689,7 @@ class LogicalXor(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2762,7 +2762,7 @@ class Maximum(ir.Operation):
     input1 = ods.Operand()
     input2 = ods.Operand()
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2851,7 +2851,7 @@ class Minimum(ir.Operation):
     input1 = ods.Operand()
     input2 = ods.Operand()
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -2946,7 +2946,7 @@ class Mul(ir.Operation):
     input1 = ods.Operand()
     input2 = ods.Operand()
     shift = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3020,7 +3020,7 @@ class Pow(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3091,7 +3091,7 @@ class Sub(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3163,7 +3163,7 @@ class Table(ir.Operation):
 
     input1 = ods.Operand()
     table = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3239,7 +3239,7 @@ class Abs(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.i32, ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3305,7 +3305,7 @@ class BitwiseNot(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.i8, ir.i16, ir.i32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3371,7 +3371,7 @@ class Ceil(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3437,7 +3437,7 @@ class Clz(ir.Operation):
     _overloads = ods.Overloads(["T"], [ir.i32])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3503,7 +3503,7 @@ class Cos(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3569,7 +3569,7 @@ class Exp(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3635,7 +3635,7 @@ class Floor(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3701,7 +3701,7 @@ class Log(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3767,7 +3767,7 @@ class LogicalNot(ir.Operation):
     _overloads = ods.Overloads(["T"], [ir.i1])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3838,7 +3838,7 @@ class Negate(ir.Operation):
     input1 = ods.Operand()
     input1_zp = ods.Operand()
     output_zp = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3916,7 +3916,7 @@ class Reciprocal(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -3982,7 +3982,7 @@ class Rsqrt(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4048,7 +4048,7 @@ class Sin(ir.Operation):
     _overloads = ods.Overloads(["T"], [(ir.f16, ir.bf16, ir.f32)])
 
     input1 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4118,7 +4118,7 @@ class Select(ir.Operation):
     condition = ods.Operand()
     true_value = ods.Operand()
     false_value = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4195,7 +4195,7 @@ class Equal(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4266,7 +4266,7 @@ class Greater(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4337,7 +4337,7 @@ class GreaterEqual(ir.Operation):
 
     input1 = ods.Operand()
     input2 = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4408,7 +4408,7 @@ class ReduceAll(ir.Operation):
 
     input = ods.Operand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4489,7 +4489,7 @@ class ReduceAny(ir.Operation):
 
     input = ods.Operand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4574,7 +4574,7 @@ class ReduceMax(ir.Operation):
     input = ods.Operand()
     axis = ods.Property(_I32)
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4666,7 +4666,7 @@ class ReduceMin(ir.Operation):
     input = ods.Operand()
     axis = ods.Property(_I32)
     nan_mode = ods.Property(NanModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4754,7 +4754,7 @@ class ReduceProduct(ir.Operation):
 
     input = ods.Operand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4835,7 +4835,7 @@ class ReduceSum(ir.Operation):
 
     input = ods.Operand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -4932,7 +4932,7 @@ class Concat(ir.Operation):
 
     input1 = ods.VariadicOperand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5035,7 +5035,7 @@ class Pad(ir.Operation):
     input1 = ods.Operand()
     padding = ods.Operand()
     pad_const = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5141,7 +5141,7 @@ class Reshape(ir.Operation):
 
     input1 = ods.Operand()
     shape = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5240,7 +5240,7 @@ class Reverse(ir.Operation):
 
     input1 = ods.Operand()
     axis = ods.Property(_I32)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5342,7 +5342,7 @@ class Slice(ir.Operation):
     input1 = ods.Operand()
     start = ods.Operand()
     size = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5457,7 +5457,7 @@ class Tile(ir.Operation):
 
     input1 = ods.Operand()
     multiples = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5553,7 +5553,7 @@ class Transpose(ir.Operation):
 
     input1 = ods.Operand()
     perms = ods.Property(Ints)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5641,7 +5641,7 @@ class Gather(ir.Operation):
 
     values = ods.Operand()
     indices = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5714,7 +5714,7 @@ class Scatter(ir.Operation):
     values_in = ods.Operand()
     indices = ods.Operand()
     input = ods.Operand()
-    values_out = ods.Result()
+    values_out: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5809,7 +5809,7 @@ class Resize(ir.Operation):
     offset = ods.Operand()
     border = ods.Operand()
     mode = ods.Property(ResizeModeAttr)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -5957,7 +5957,7 @@ class Cast(ir.Operation):
     )
 
     input = ods.Operand()
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,
@@ -6050,7 +6050,7 @@ class Rescale(ir.Operation):
     per_channel = ods.Property(ods.BOOL)
     input_unsigned = ods.Property(ods.BOOL)
     output_unsigned = ods.Property(ods.BOOL)
-    output = ods.Result()
+    output: ods.ResultOf[Tensor] = ods.Result()
 
     def __init__(
         self,

@@ -118,6 +118,7 @@ _OF_MODULE: dict[str, Callable[..., Any]] = {
     "printed": hints.printed,
     "reach": Module.reach,
     "ref": lambda module, cls: module.ref(cls),
+    "result_class": hints.result_class,
     "scalar_type": literals.scalar_type,
     "several": hints.several,
     "stored": hints.stored,

@@ -19,6 +19,7 @@ from ..interface import BackEnd, OutputFile, Target
 from . import names
 from .clashes import find_clashes
 from .filters import environment
+from .links import dialect_link, hooks_link
 from .modules import Module
 from .scopes import Scope
 
@@ -112,16 +113,16 @@ class Python(BackEnd):
         has_hooks = bool(has_own_use) or any(module.uses_hooks for module in modules)
         if has_hooks or linked:
             package = self.target.output.resolve() / dialect.package
+            file = hooks_beside_specs(dialect)
+            links = [hooks_link(dialect, file, self.target)] if has_hooks else []
+            links += [dialect_link(each, self.target) for each in sorted(linked)]
             yield self.render_module(
                 dialect,
                 "_links",
                 "python/links.py.j2",
-                has_hooks=has_hooks,
+                links=links,
                 hooks_module=dialect.hooks_module and dialect.hooks_module.text,
-                hooks_file=Path(
-                    os.path.relpath(hooks_beside_specs(dialect), package)
-                ).as_posix(),
-                siblings=[(names.global_name(each), each) for each in sorted(linked)],
+                hooks_file=Path(os.path.relpath(file, package)).as_posix(),
             )
 
     def _index(self, dialect: Dialect) -> OutputFile:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from ..builtin.attribute import Attribute
-from ..builtin.types import i32
+from ..builtin.types import Type, i32
 from ..core import layout
 from ..core.blocks import Block, as_block
 from ..core.blocks import Region as IrRegion
@@ -18,6 +18,15 @@ from .checks.matching import give_type
 from .kinds import UNIT, Given, Integer, Kind, Plain, Untyped, sequence
 from .list_kinds import DenseArray
 
+if TYPE_CHECKING:
+    # Type checkers bring this module along. Python's own TypeVar has no default until 3.13.
+    import typing_extensions
+
+    Made = typing_extensions.TypeVar("Made", default=OpResult)
+else:
+    Made = TypeVar("Made")
+
+Class = TypeVar("Class", bound=Type, covariant=True)
 Got = TypeVar("Got")
 ValueLike = Value | Operation
 _LAYOUTS = ("_operand_layout", "_result_layout", "_region_layout", "_successor_layout")
@@ -127,19 +136,35 @@ class OperandGroups(
         op.attributes[self.sizes] = layout.segments([len(group) for group in given])
 
 
-class Result(_Group[OpResult]):
+class Result(_Group[Made]):
     _layout, _arity = "_result_layout", "1"
 
     def _read(self, op: Operation) -> Any:
         return op.results[self._index] if op._fixed_counts else super()._read(op)
 
 
-class OptionalResult(_Group[OpResult | None]):
+class OptionalResult(_Group[Made | None]):
     _layout, _arity = "_result_layout", "?"
 
 
-class VariadicResult(_Group[tuple[OpResult, ...]]):
+class VariadicResult(_Group[tuple[Made, ...]]):
     _layout, _arity = "_result_layout", "*"
+
+
+class TypedResult(OpResult, Generic[Class]):
+    """What a type checker takes a result for, if the class of its type is known.
+
+    It has no instances. Were `OpResult` itself generic, `isinstance(value, OpResult)`
+    would turn the value's type into `Any`.
+    """
+
+    __slots__ = ()
+    type: Class
+
+
+ResultOf = Result[TypedResult[Class]]
+OptionalResultOf = OptionalResult[TypedResult[Class]]
+VariadicResultOf = VariadicResult[TypedResult[Class]]
 
 
 class Region(_Group[IrRegion]):

@@ -11,6 +11,7 @@ from opgen.model.behaviour.interfaces import MethodSort
 from opgen.model.kinds import Atom, Kind
 from opgen.model.members import Attribute, Member, Parameter, Region, Successor
 from opgen.model.rewrites import Option
+from opgen.plan.result_classes import ResultClass
 from opgen.plan.syntax.slots import Slot
 
 from ..modules import Module
@@ -93,6 +94,10 @@ def _stored_kind(module: Module, kind: Kind) -> str:
         if kind.is_a(Atom.SHAPE)
         else given(module, kind)
     )
+
+
+def result_class(module: Module, cls: ResultClass) -> str:
+    return f"{module.ir}.{cls.title()}Type" if isinstance(cls, str) else module.ref(cls)
 
 
 def of_sort(module: Module, sort: sorts.Sort, cases: Sequence[str] = ()) -> str:
