@@ -13,13 +13,14 @@ from .signals import ending_tidily
 
 # Each verb is a module of this package with `configure(parser)` and `run(args) -> int`.
 # Only the chosen one is imported. It reports bad input by raising an OSError, or an
-# exception that has a `render()` method.
+# exception that has a `render()` method. One whose flags depend on its arguments also has
+# `parse(parser, argv) -> args`.
 _VERBS = {
     "generate": "write dialects from their YAML specs",
     "init": "start a dialect of your own",
     "dump": "print the resolved model as JSON",
     "schema": "print the JSON Schema of spec files",
-    "opt": "parse, verify and print MLIR text",
+    "opt": "parse and verify MLIR text, run passes and print it",
     "translate": "convert between text and binaries, or draw either",
     "import-td": "turn a TableGen dialect into YAML specs",
 }
@@ -65,7 +66,8 @@ def _run(argv: list[str]) -> int:
         )
         verb.configure(parser)
         parser.set_defaults(usage_error=parser.error)
-        return int(verb.run(parser.parse_args(argv[1:])))
+        parse = getattr(verb, "parse", argparse.ArgumentParser.parse_args)
+        return int(verb.run(parse(parser, argv[1:])))
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
 

@@ -1,0 +1,1 @@
+"""Finding passes by name, reading pipelines of them, and running those."""
