@@ -154,6 +154,9 @@ class CallSiteLocation(Location):
     def _children(self) -> tuple[Location, ...]:
         return self.callee, self.caller
 
+    def _excerpt(self) -> str:
+        return (self.callee if self.callee.file else self.caller)._excerpt()
+
     def _body(self) -> str:
         return f"callsite({nested_text(self.callee)} at {nested_text(self.caller)})"
 

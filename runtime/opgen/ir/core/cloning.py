@@ -17,6 +17,15 @@ def clone(root: Op, values: dict[Value, Value]) -> Op:
     return cast(Op, twin)
 
 
+def clone_region(region: Region) -> Region:
+    """Return a copy that belongs to no op, and uses the same outer values."""
+    copier = _Copier({}, {})
+    twin = copier.region(region, Region())
+    copier.fill()
+    copier.link()
+    return twin
+
+
 def deep_copy(root: Operation | Block | Region, memo: dict[int, Any]) -> Any:
     """Copy for `copy.deepcopy`, which then finds the twin of each part in `memo`."""
     copier = _Copier(*memo.setdefault(id(_Copier), ({}, {})))

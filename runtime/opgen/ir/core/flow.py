@@ -59,6 +59,17 @@ class DominatorTree:
             b: range(start[n], start[n] + size[n]) for b, n in number.items()
         }
 
+    def top_down(self) -> list[tuple[Block, int]]:
+        """Return the blocks that control reaches, depth first, each with its depth."""
+        found: list[tuple[Block, int]] = []
+        above: list[range] = []
+        for block, span in sorted(self._spans.items(), key=lambda item: item[1].start):
+            while above and span.start not in above[-1]:
+                above.pop()
+            found.append((block, len(above)))
+            above.append(span)
+        return found
+
     def reaches(self, block: Block) -> bool:
         return block in self._spans
 

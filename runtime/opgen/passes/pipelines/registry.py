@@ -11,9 +11,7 @@ from ...ir.core.operation import Operation
 from ...ir.rewriting.rule_sets import rewrite
 from ...ir.support.errors import Error
 from ..declared import Option, Pass
-
-# The ops that inlining may add, unless it is told otherwise.
-MOST_INLINED = 250_000
+from ..inlining import MOST_ADDED
 
 
 def _late(name: str) -> Callable[..., object]:
@@ -47,7 +45,7 @@ _PASSES = (
         "inline",
         _late("inline"),
         "Put the bodies of functions in the place of their calls.",
-        Option("max_growth", "int", MOST_INLINED, "The most ops that may be added."),
+        Option("max_growth", "int", MOST_ADDED, "The most ops that may be added."),
     ),
     REWRITE,
     Pass("symbol-dce", _late("symbol_dce"), "Erase private symbols that are unused."),

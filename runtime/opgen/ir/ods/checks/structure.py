@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 
 from ...builtin.attribute import Attribute
 from ...builtin.attributes import SymbolRefAttr
 from ...builtin.types import Type
 from ...core.blocks import Block, Region
 from ...core.layout import counted
+from ...core.operation import Operation
 from ...core.symbols import SymbolTable
 from ...core.values import Value
 from ...support.errors import Error
@@ -16,7 +18,32 @@ from ...support.strings import shorten
 from .matching import expect_all, mismatch
 
 
+class RegionRules:
+    """What an op's constraints ask of one of its regions."""
+
+    most_blocks: int | None = None
+    # Those whose ops it may hold; any, if there is none.
+    dialects: Sequence[str] = ()
+
+
+_noted: ContextVar[dict[Region, RegionRules] | None] = ContextVar("rules", default=None)
+
+
+def rules_of(op: Operation) -> dict[Region, RegionRules]:
+    """A generated class states these only in its checks, so watch those run."""
+    rules: dict[Region, RegionRules] = {}
+    token = _noted.set(rules)
+    try:
+        op._check()
+        op._verify()
+    finally:
+        _noted.reset(token)
+    return rules
+
+
 def block_count(what: str, region: Region, least: int, most: int | None) -> None:
+    if (rules := _noted.get()) is not None:
+        rules.setdefault(region, RegionRules()).most_blocks = most
     count = len(region.blocks)
     if count < least or most is not None and count > most:
         bound = (
@@ -37,6 +64,8 @@ def entry_arguments(what: str, region: Region, wanted: Iterable[Type]) -> None:
 
 
 def holds_only(what: str, region: Region, dialects: Sequence[str]) -> None:
+    if (rules := _noted.get()) is not None:
+        rules.setdefault(region, RegionRules()).dialects = dialects
     for block in region.blocks:
         for op in block:
             if op.name.partition(".")[0] not in dialects:

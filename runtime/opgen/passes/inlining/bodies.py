@@ -1,0 +1,77 @@
+"""What the body of a function asks of the place to which it goes."""
+
+from __future__ import annotations
+
+from ...ir.core.blocks import Region
+from ...ir.core.interfaces.calls import CallableInterface
+from ...ir.core.interfaces.control_flow import YieldInterface, exits_of
+from ...ir.core.operation import Operation, UnregisteredOp
+from ..symbol_uses import Path, paths_in, table_around
+
+
+def returns_in(region: Region, callee: Operation) -> list[Operation]:
+    """Return the terminators that go back to the caller, unlike one that aborts."""
+    exits = exits_of(region)
+    if "function" not in callee.traits:
+        return exits
+    return [
+        end
+        for end in exits
+        if isinstance(end, YieldInterface) or end.traits & {"returns", "pure"}
+    ]
+
+
+class Body:
+    """One look at a body, which serves for all its calls."""
+
+    def __init__(self, callee: CallableInterface) -> None:
+        self.callee, self.region = callee, callee.callable_region()
+        self.table = table_around(callee)
+        self.returns = returns_in(self.region, callee)
+        # The classes of the ops that would lie directly in the caller's region.
+        self.classes: set[type[Operation]] = set()
+        # Each lists ops, of which one must be around the call.
+        self.ancestors: set[tuple[str, ...]] = set()
+        self.paths: set[Path] = set()
+        self.depth = 0
+        blocks = self.region.blocks
+        ends_early = blocks[0].terminator is not None and not self.returns
+        self.needs_blocks = len(blocks) > 1 or ends_early
+        self.is_movable = self._survey() and callee.may_inline()
+        if self.needs_blocks and not callee.jump_op():
+            self.is_movable = False
+
+    def _survey(self) -> bool:
+        returns = set(self.returns)
+        # Each region, with the ops between it and the callee.
+        pending: list[tuple[Region, tuple[Operation, ...]]] = [(self.region, ())]
+        while pending:
+            region, around = pending.pop()
+            self.depth = max(self.depth, len(around))
+            for op in (op for block in region.blocks for op in block.operations):
+                if not self._uses_own_values(op):
+                    return False
+                if op in returns:
+                    continue
+                if _is_tied(op, around):
+                    return False
+                if not around:
+                    self.classes.add(type(op))
+                if op._ancestors and not any(o.name in op._ancestors for o in around):
+                    self.ancestors.add(op._ancestors)
+                self.paths.update(paths_in(op))
+                pending += [(inner, (*around, op)) for inner in op.regions]
+        return True
+
+    def _uses_own_values(self, op: Operation) -> bool:
+        if "isolated_from_above" in self.callee.traits:
+            return True
+        homes = [value.block and value.block.parent for value in op.operands]
+        return all(home is not None and self.callee.contains(home) for home in homes)
+
+
+def _is_tied(op: Operation, around: tuple[Operation, ...]) -> bool:
+    """Whether the op may mean something else in another function."""
+    if isinstance(op, UnregisteredOp) or op.traits & {"symbol", "symbol_table"}:
+        return True
+    return "returns" in op.traits and not any("function" in o.traits for o in around)
