@@ -18,11 +18,11 @@ from ..ir.builtin.types import Type
 from ..ir.core.operation import Operation, UnregisteredOp
 from ..ir.core.symbols import SymbolIndex, symbol_name
 from ..ir.core.values import as_op
-from ..ir.support.strings import unquote
+from ..ir.support.strings import unescape
 
 Path = tuple[str, ...]
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
+_STRING = r'"(?:[^"\\]|\\["\\nt]|\\[0-9A-Fa-f]{2})*"'
 _NAME = rf"@([\w$.-]+|{_STRING})"
 # Strings are matched too, so that an `@` inside one is passed over.
 _REFERENCE = re.compile(rf"{_STRING}|{_NAME}(?:\s*::\s*{_NAME})*")
@@ -46,9 +46,9 @@ def paths_in(op: Operation) -> list[Path]:
         elif isinstance(part, DictionaryAttr):
             pending += part.entries.values()
         elif isinstance(part, TypeAttr):
-            # Types share their parts, so the text is the cheaper thing to search.
             pending.append(part.value)
         elif isinstance(part, Type):
+            # Types share their parts, so the text is the cheaper thing to search.
             paths += _paths_in_text(part._in_full())
         elif isinstance(part, OpaqueAttr):
             paths += _paths_in_text(part.spelling)
@@ -63,7 +63,7 @@ def _paths_in_text(text: str) -> Iterator[Path]:
     for found in _REFERENCE.finditer(text) if "@" in text else ():
         if found[0].startswith("@"):
             names = re.findall(_NAME, found[0])
-            yield tuple([unquote(n) if n.startswith('"') else n for n in names])
+            yield tuple([unescape(n[1:-1]) if n.startswith('"') else n for n in names])
 
 
 def table_around(op: Operation) -> Operation | None:
