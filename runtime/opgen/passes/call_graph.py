@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..ir.core.blocks import Region
 from ..ir.core.interfaces.calls import CallableInterface, CallInterface, callee_of
+from ..ir.core.interfaces.control_flow import YieldInterface, exits_of
 from ..ir.core.operation import Operation, UnregisteredOp
 from ..ir.core.symbols import symbol_name
 from .symbol_uses import table_around
@@ -26,6 +28,18 @@ def known_callee(call: CallInterface) -> CallableInterface | None:
         around = around.parent
     callee = None if table is None else callee_of(call)
     return callee if isinstance(callee, CallableInterface) else None
+
+
+def returns_in(region: Region, callee: Operation) -> list[Operation]:
+    """Return the terminators that go back to the caller, unlike one that aborts."""
+    exits = exits_of(region)
+    if "function" not in callee.traits:
+        return exits
+    return [
+        end
+        for end in exits
+        if isinstance(end, YieldInterface) or end.traits & {"returns", "pure"}
+    ]
 
 
 def own_ops(owner: Operation) -> list[Operation]:

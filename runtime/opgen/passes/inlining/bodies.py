@@ -4,21 +4,9 @@ from __future__ import annotations
 
 from ...ir.core.blocks import Region
 from ...ir.core.interfaces.calls import CallableInterface
-from ...ir.core.interfaces.control_flow import YieldInterface, exits_of
 from ...ir.core.operation import Operation, UnregisteredOp
+from ..call_graph import returns_in
 from ..symbol_uses import Path, paths_in, table_around
-
-
-def returns_in(region: Region, callee: Operation) -> list[Operation]:
-    """Return the terminators that go back to the caller, unlike one that aborts."""
-    exits = exits_of(region)
-    if "function" not in callee.traits:
-        return exits
-    return [
-        end
-        for end in exits
-        if isinstance(end, YieldInterface) or end.traits & {"returns", "pure"}
-    ]
 
 
 class Body:

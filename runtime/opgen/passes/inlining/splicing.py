@@ -13,7 +13,8 @@ from ...ir.core.interfaces.control_flow import yielded_by
 from ...ir.core.operation import NO_ATTRIBUTES, Operation
 from ...ir.core.values import Value
 from ...ir.rewriting.casts import build_cast
-from .bodies import Body, returns_in
+from ..call_graph import returns_in
+from .bodies import Body
 from .locations import CallSite
 
 
@@ -46,7 +47,9 @@ class Splicer:
         self._replacements.update(dict.fromkeys(passed, value))
         return value
 
-    def splice(self, call: CallInterface, body: Body, region: Region) -> list[Operation]:
+    def splice(
+        self, call: CallInterface, body: Body, region: Region
+    ) -> list[Operation]:
         """Empty `region`, which is the body or a copy. Return all the ops that moved.
 
         Take the calls of a block from last to first, so that no op is split off twice.

@@ -11,6 +11,7 @@ from ...ir.core.operation import Operation
 from ...ir.core.values import as_op
 from ...ir.support.errors import Error
 from .parsing import ANY, Nest, Pipeline, Step, parse_pipeline
+from .registry import BUILT_IN, INFER_TYPES
 from .timing import Timer
 
 # Passes may run passes this deep.
@@ -69,9 +70,18 @@ def run_pipeline(op: Operation, pipeline: Pipeline, watch: Watch) -> None:
         elif whole.anchor == "builtin.module":
             raise op.error(f"cannot run a pipeline that is meant for {whole.anchor}")
     # A fault of the input must not be laid on the first pass.
-    if not edits.is_verified(op):
+    if _needs_valid_input(pipeline) and not edits.is_verified(op):
         op.verify()
     _run_entries(op, pipeline, watch)
+
+
+def _needs_valid_input(pipeline: Pipeline) -> bool:
+    """Inferring types mends the IR, and so may a dialect's pass."""
+    while pipeline and isinstance(pipeline[0], Nest):
+        pipeline = pipeline[0].pipeline
+    if not pipeline or not isinstance(first := pipeline[0], Step):
+        return True
+    return first.definition in BUILT_IN.values() and first.definition is not INFER_TYPES
 
 
 def _run_entries(op: Operation, pipeline: Pipeline, watch: Watch) -> None:

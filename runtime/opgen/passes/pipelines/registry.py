@@ -22,6 +22,12 @@ def _rewrite(op: Operation, sets: Sequence[str]) -> None:
     rewrite(op, *sets)
 
 
+INFER_TYPES = Pass(
+    "infer-types",
+    _late("infer_types"),
+    "Infer result types again from the types of the operands.",
+    Option("loosen", "bool", False, "Drop sizes that the operands do not imply."),
+)
 REWRITE = Pass(
     "rewrite",
     _rewrite,
@@ -35,12 +41,7 @@ _PASSES = (
         "Fold ops, apply each dialect's canonical rules and erase what is dead.",
     ),
     Pass("cse", _late("cse"), "Merge ops that compute the same, and erase dead ones."),
-    Pass(
-        "infer-types",
-        _late("infer_types"),
-        "Infer result types again from the types of the operands.",
-        Option("loosen", "bool", False, "Drop sizes that the operands do not imply."),
-    ),
+    INFER_TYPES,
     Pass(
         "inline",
         _late("inline"),

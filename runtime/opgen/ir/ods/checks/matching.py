@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -35,6 +36,10 @@ from .scalable import Scalable, sizes_in
 
 T = TypeVar("T")
 Sizes = tuple[int, ...]
+# Set while a finished op is inferred again: types of pending values, to choose by.
+former_types: ContextVar[Mapping[Value, Type] | None] = ContextVar(
+    "former_types", default=None
+)
 
 
 class TypeSet:
@@ -257,14 +262,24 @@ def expect(what: str, value: Value, wanted: Type) -> None:
 def expect_all(what: str, values: Sequence[Value], wanted: Iterable[Type]) -> None:
     """Infer or check the types of a variadic group."""
     wanted, found = tuple(wanted), tuple([value.type for value in values])
-    if found == (PENDING,) and isinstance(result := values[0], OpResult):
+    if found == wanted:
+        return
+    is_pending = set(found) == {PENDING}
+    if is_pending and len(found) == len(wanted):
+        for value, type in zip(values, wanted, strict=True):
+            value.type = type
+    elif (
+        found == (PENDING,)
+        and isinstance(result := values[0], OpResult)
+        and former_types.get() is None
+    ):
         op = result.owner
         before, after = op.results[: result.index], op.results[result.index + 1 :]
         op.results = (*before, *[OpResult._of(type, op, 0) for type in wanted], *after)
         for index, each in enumerate(op.results):
             each.index = index
         _resize_segment(op, len(before), len(wanted))
-    elif found != wanted:
+    else:
         raise mismatch(what, f"({types_text(found)})", f"({types_text(wanted)})")
 
 
@@ -283,11 +298,15 @@ def needs_type(what: str) -> Error:
 
 
 def given_type(value: Value) -> Type | None:
-    return None if value.type is PENDING else value.type
+    if value.type is not PENDING:
+        return value.type
+    former = former_types.get()
+    return former.get(value) if former else None
 
 
 def given_element(value: Value) -> Type | None:
-    return value.type.element if isinstance(value.type, ShapedType) else None
+    type = given_type(value) if value.type is PENDING else value.type
+    return type.element if isinstance(type, ShapedType) else None
 
 
 def chosen(what: str, choice: Type | None, given: Type | None) -> Type:

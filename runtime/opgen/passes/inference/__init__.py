@@ -1,0 +1,1 @@
+"""Infers types again, once those of the inputs have changed."""
