@@ -56,6 +56,8 @@ def case(random, op):
     if op == "to_grid":
         # Of two faults, Python's parser would meet the one in the result's type first.
         b = tensor(random, element)
+    if op.startswith("loose_"):
+        a, b = (random.choice([each, f"tensor<*x{element}>"]) for each in (a, b))
     if op == "runs":
         a, b = random.choices(RUNS, k=2)
     head, x = "", "%a"
@@ -101,11 +103,13 @@ def test_given_result_types_get_the_same_verdict(calc):
         changed = re.sub(
             r"\d+(?=x)|\?", lambda _: random.choice("123?"), result[1], count=1
         )
-        texts += [text, text[: result.start(1)] + changed + text[result.end(1) :]]
+        unranked = re.sub(r"(?<=^tensor<)([\d?]+x)*(?!\*)", "*x", result[1])
+        before, after = text[: result.start(1)], text[result.end(1) :]
+        texts += [text, before + changed + after, before + unranked + after]
     found = [printed for printed, _ in in_cpp(command, texts)]
     for text, printed in zip(texts, found, strict=True):
         assert bool(printed) == bool(in_python(text)[0]), text
-    assert len(texts) // 2 < sum(map(bool, found)) < len(texts)
+    assert len(texts) // 3 < sum(map(bool, found)) < len(texts)
 
 
 def test_a_size_beyond_64_bits_is_refused(calc):

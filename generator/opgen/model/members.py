@@ -53,6 +53,8 @@ class Value(Member):
     types: Expr | None = None
     # The attribute that holds the sizes of `groups`.
     sizes: str | None = None
+    # For a result: whether its type may be more or less exact than what is inferred.
+    is_loose: bool = False
 
     @property
     def sort(self) -> Sort:

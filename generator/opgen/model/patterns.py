@@ -104,6 +104,8 @@ class Shaped(PatternNode):
     sizes: Sequence | None
     # Whether several types have this element and these sizes, so that none can be built.
     is_open: bool = False
+    # Whether a type without a rank fits the sizes too, which are then unknown.
+    takes_unranked: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,8 @@ class Computed(PatternNode):
     """Whatever the expression gives."""
 
     expression: Expr
+    # For a size that is a plain number: whether a dynamic size meets it.
+    takes_unknown: bool = False
 
 
 @dataclass(frozen=True)

@@ -142,4 +142,6 @@ def _has_one_type(op: Op) -> bool:
         {part.name for part in value.pattern.conjuncts() if isinstance(part, Variable)}
         for value in (*op.operands, *op.results)
     ]
+    if any(result.is_loose for result in op.results):
+        return False
     return bool(variables and set.intersection(*variables))

@@ -62,6 +62,21 @@ ops:
     extends: Tensors
     let: {S: "[x * y for x, y in zip(range(k, 5), A + B) if x > 0 and y != 2]"}
     results: {out: "tensor[T, *S]"}
+  loose_product:
+    extends: Two
+    traits: [allows_unranked]
+    operands: {a: "tensor[T, M, K]", b: "tensor[T, K, 2]"}
+    results: {out: "tensor[T, M, 2]"}
+  loose_rows:
+    extends: Two
+    traits: [allows_unranked]
+    operands: {a: "tensor[T, *Batch, K]", b: "tensor[f32 | i8, _, _] | tensor[bf16, 2]"}
+    results: {out: "tensor[T, K, *Batch]"}
+  loose_copy:
+    extends: Two
+    traits: [allows_unranked]
+    operands: {a: "X & tensor[f32 | i8, *_]", b: AnyType}
+    results: {out: X}
   to_grid:
     extends: Tensors
     results: {out: "Grid[T, *A, len(B)]"}

@@ -194,8 +194,15 @@ class _Planner:
         return found
 
     def _value(self, value: Value) -> Constraint:
-        found = self._terms.pattern(value.pattern)
-        lost = [f"the types in '{value.text.strip()}'"] if value.types else []
+        # A shared name would demand the very same type.
+        is_open = value.is_loose and any(
+            isinstance(part, p.Variable | p.Computed)
+            for part in value.pattern.conjuncts()
+        )
+        found = self._terms.pattern(p.ANYTHING if is_open else value.pattern)
+        lost = (
+            [f"the types in '{value.text.strip()}'"] if value.types or is_open else []
+        )
         self._note(value, *lost, *(["the groups"] if value.sizes else []))
         if value.is_one:
             return c.all_of([c.Shared(value.variable), found])

@@ -158,6 +158,9 @@ class Terms:
 
     def _shaped(self, pattern: p.Shaped, text: str) -> Constraint:
         cls, sizes = pattern.cls, pattern.sizes
+        if pattern.takes_unranked:
+            self._lose(f"the shape of {text}")
+            sizes = None
         element, numbers = pattern.element, _numbers(sizes)
         if isinstance(cls, Ref):
             fields = {"element": element, "shape": sizes or p.ANYTHING}

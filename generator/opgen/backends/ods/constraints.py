@@ -109,7 +109,7 @@ class Constraints:
         return f"AllOfType<{listed}>"
 
     def _shaped(self, pattern: p.Shaped) -> str:
-        cls, sizes = pattern.cls, pattern.sizes
+        cls, sizes = pattern.cls, None if pattern.takes_unranked else pattern.sizes
         container, elements = self.of_class(cls), self._choices(pattern.element)
         rank = None if sizes is None or sizes.has_rest else len(sizes.parts)
         listed = f"[{', '.join(elements)}]"

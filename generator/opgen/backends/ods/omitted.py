@@ -109,7 +109,8 @@ def _group(op: Op, found: OmittedTypes) -> None:
         for each in op.attributes
         if each.is_required and isinstance(each.kind, typed)
     ]
-    members += [(v, v.pattern) for v in (*op.operands, *op.results) if v.is_one]
+    exact = [*op.operands, *(each for each in op.results if not each.is_loose)]
+    members += [(each, each.pattern) for each in exact if each.is_one]
     for member, pattern in members:
         for part in pattern.conjuncts() if pattern else ():
             if isinstance(part, p.Variable):
@@ -137,6 +138,8 @@ def _declare(value: Value, type: Expr, found: OmittedTypes) -> bool:
     first, *others = type.arguments if isinstance(type, e.Call) else (type,)
     source = first.part if isinstance(first, e.Written) else None
     if not isinstance(source, Member) or not source.is_one or not value.is_one:
+        return False
+    if value.is_loose or isinstance(source, Value) and source.is_loose:
         return False
     groups = found.groups.values()
     if function in ("", "type_in") and any(source in g and value in g for g in groups):

@@ -89,7 +89,7 @@ class Matcher(Body):
             self.match(pattern, local, place, what)
 
     def _shaped(self, pattern: p.Shaped, subject: Expr, place: str, what: str) -> None:
-        cls, sizes = pattern.cls, pattern.sizes
+        cls, sizes, unranked = pattern.cls, pattern.sizes, pattern.takes_unranked
         later: _Later = []
         words = f"the element type of {what}"
         element = self._target(pattern.element, place, "element", words, later)
@@ -100,7 +100,7 @@ class Matcher(Body):
             is_whole = isinstance(first, p.Rest) and len(sizes.parts) == 1
             whole = p.parts_of(first)[0] if is_whole else sizes
             shape = self._target(whole, place, "shape", f"the shape of {what}", later)
-            self.add(s.Split(element, shape, what, subject, cls, rank=None))
+            self.add(s.Split(element, shape, what, subject, cls, None, unranked))
         else:
             each = tuple(
                 self._target(
@@ -108,7 +108,8 @@ class Matcher(Body):
                 )
                 for axis, size in enumerate(sizes.parts)
             )
-            self.add(s.Split(element, each or None, what, subject, cls, len(each)))
+            rank = len(each)
+            self.add(s.Split(element, each or None, what, subject, cls, rank, unranked))
         self._finish(later, place)
 
     def _parametric(

@@ -117,7 +117,8 @@ class _Planner(Matcher):
         elif isinstance(member, Region):
             self._region(member)
         elif member.types is not None:
-            self.add(s.ExpectAll(member.name, value_name(member), member.types))
+            local = value_name(member)
+            self.add(s.ExpectAll(member.name, local, member.types, member.is_loose))
             if member.is_result:
                 self._read(member)
         elif member.is_one:
@@ -214,7 +215,7 @@ class _Planner(Matcher):
                 self.match(part, e.TypeOf(local), value.name)
             else:
                 is_ready = isinstance(type, Name | e.ScalarType | e.TypeOf)
-                self.add(s.Expect(value.name, local, type, is_ready))
+                self.add(s.Expect(value.name, local, type, is_ready, value.is_loose))
 
     def _expect_shaped(self, value: Value, pattern: p.Shaped, refines: bool) -> None:
         type, sizes = built(pattern), pattern.sizes
@@ -232,6 +233,7 @@ class _Planner(Matcher):
                 type.element,
                 type.sizes,
                 _is_static(pattern),
+                pattern.takes_unranked,
             )
         )
 
@@ -245,7 +247,9 @@ class _Planner(Matcher):
 
 def _is_static(pattern: p.Shaped) -> bool:
     """Whether each size is a number, which a dynamic size does not meet."""
-    return pattern.sizes is not None and all(
+    if pattern.sizes is None or pattern.takes_unranked:
+        return False
+    return all(
         isinstance(size, p.Computed) and isinstance(size.expression, e.Constant)
         for size in pattern.sizes.parts
     )

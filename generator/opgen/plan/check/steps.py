@@ -141,6 +141,7 @@ class Split(Step):
     subject: Expr
     cls: TypeClass
     rank: int | None
+    takes_unranked: bool
 
 
 @dataclass(frozen=True)
@@ -208,6 +209,8 @@ class Expect(Step):
     type: Expr
     # Whether the type is at hand, so that it can be compared before anything is called.
     is_ready: bool
+    # Whether a more or less exact type will do.
+    is_loose: bool
 
 
 @dataclass(frozen=True)
@@ -221,6 +224,7 @@ class ExpectShaped(Step):
     element: Expr
     sizes: Expr
     is_static: bool
+    takes_unranked: bool
 
 
 @dataclass(frozen=True)
@@ -228,6 +232,7 @@ class ExpectAll(Step):
     what: str
     local: Name
     types: Expr
+    is_loose: bool
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,14 @@ from .slots import Slot, filled_slots
 
 def type_guards(op: Op, format: Format) -> Iterator[Step]:
     for value, type in format.derived:
-        if _may_differ(type):
+        if _is_loose(op) or _may_differ(type):
             yield KeepTypes(value, type)
     if positions := _inferred_positions(op, format):
         yield KeepInferred(positions)
+
+
+def _is_loose(op: Op) -> bool:
+    return any(result.is_loose for result in op.results)
 
 
 def _may_differ(node: Expr) -> bool:
@@ -57,8 +61,9 @@ def _inferred_positions(op: Op, format: Format) -> tuple[int, ...]:
         for each in op.constraints
         if isinstance(each, Match)
         and each.inferred
-        and (has_choice or _may_differ(each.inferred))
+        and (has_choice or _is_loose(op) or _may_differ(each.inferred))
     ]
+    vague += [each for each in op.results if each.is_loose and each.types]
     return tuple(
         position
         for position, result in enumerate(op.results)

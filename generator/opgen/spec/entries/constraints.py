@@ -48,9 +48,11 @@ class Constrained:
     choices: tuple[tuple[str, str], ...]
 
 
-def read_constraints(node: Map, owner: Ref, scope: Scope) -> Constrained:
+def read_constraints(
+    node: Map, owner: Ref, scope: Scope, traits: tuple[str, ...]
+) -> Constrained:
     """Mistakes are only reported, so that the op's format can be checked too."""
-    reader = MemberReader(node, owner, scope)
+    reader = MemberReader(node, owner, scope, "allows_unranked" in traits)
     reader.declare()
     variables, report = reader.variables, scope.report
     failures = report.failures

@@ -32,6 +32,7 @@ from ..terms.defaults import read_plain
 from ..terms.kinds import ANY, attribute_binding, read_kind, split_default
 from ..terms.member_lists import SECTIONS, Members
 from ..terms.patterns import Reader
+from ..terms.unranked import loosened
 
 M = TypeVar("M", bound=Member)
 _ARITIES: dict[str | None, Arity] = {
@@ -67,7 +68,10 @@ def _has_unknown_arity(text: str) -> bool:
 class MemberReader:
     """Reads twice: first to learn all names and their sorts, then with the expressions."""
 
-    def __init__(self, node: Map, owner: Ref, scope: Scope) -> None:
+    def __init__(
+        self, node: Map, owner: Ref, scope: Scope, allows_unranked: bool
+    ) -> None:
+        self._allows_unranked = allows_unranked
         self._node, self._owner, self._scope = node, owner, scope
         self._snippets: dict[int, Any] = {}
         self.variables = Variables()
@@ -238,9 +242,10 @@ class MemberReader:
         return Value(
             **self._common(name, arity, text),
             is_result=is_result,
-            pattern=pattern,
+            pattern=loosened(pattern) if self._allows_unranked else pattern,
             types=types,
             sizes=sizes,
+            is_loose=is_result and self._allows_unranked,
         )
 
     def _region(self, name: Text, entry: Map) -> Region:

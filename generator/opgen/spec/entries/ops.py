@@ -39,7 +39,7 @@ def op(declared: Declared) -> Op:
                 places[key] = tuple(
                     scope.world.home(n).op_name(n, n.location) for n in node.each(key)
                 )
-        read = read_constraints(node, declared.ref, scope)
+        read = read_constraints(node, declared.ref, scope, traits)
         members, choices, format = read.members, read.choices, None
         with report.guard():
             _check_structure(node, members, traits, scope)

@@ -40,7 +40,11 @@ class PatternTests:
             case p.Exact() | p.Variable() | p.Computed():
                 wanted = built(pattern)
                 assert wanted is not None
-                if pattern.sort == INT and isinstance(wanted, e.Constant):
+                is_number = pattern.sort == INT and isinstance(wanted, e.Constant)
+                takes_unknown = (
+                    isinstance(pattern, p.Computed) and pattern.takes_unknown
+                )
+                if is_number and not takes_unknown:
                     return self._call("opgen::isExactly", subject, printer.text(wanted))
                 return printer.code(e.Comparison("==", subject, wanted))
             case p.IntegerOf(signedness):
@@ -87,8 +91,12 @@ class PatternTests:
         tests = [self._instance(pattern, subject), self.fit(pattern.element, element)]
         if pattern.sizes is not None:
             sizes = e.Call("shape", (subject,), sort=INTS)
-            tests.append(Code(f"{self._printer.text(sizes)}.hasLength"))
-            tests.append(self.fit(pattern.sizes, sizes))
+            is_ranked = Code(f"{self._printer.text(sizes)}.hasLength")
+            fits = self.fit(pattern.sizes, sizes)
+            if not pattern.takes_unranked:
+                tests += [is_ranked, fits]
+            elif fits is not TRUE:
+                tests.append(joined("or", [is_ranked.negated(), fits]))
         return tests
 
     def _sequence(self, pattern: p.Sequence, subject: Expr) -> list[Code]:

@@ -92,7 +92,8 @@ class PatternTests:
         assert wanted is not None
         if self._is_sure and (innermost(sort) == INT or sort == ATTRIBUTE):
             return None
-        if sort == INT and isinstance(wanted, e.Constant):
+        takes_unknown = isinstance(pattern, p.Computed) and pattern.takes_unknown
+        if sort == INT and isinstance(wanted, e.Constant) and not takes_unknown:
             return None
         return "is" if sort == TYPE else "==", self._at(wanted, BITS)
 
@@ -112,11 +113,14 @@ class PatternTests:
     def _shaped(self, pattern: p.Shaped, subject: Expr) -> list[Code]:
         element = e.Part(subject, pattern.cls, "element", is_safe=True, sort=TYPE)
         tests = [self._instance(subject, pattern), self.fit(pattern.element, element)]
-        if pattern.sizes is not None:
-            tests.append(Code(f"{self._at(subject, ATOM)}.rank is not None", COMPARE))
-            tests.append(
-                self.fit(pattern.sizes, e.Call("shape", (subject,), sort=INTS))
-            )
+        if pattern.sizes is None:
+            return tests
+        rank = f"{self._at(subject, ATOM)}.rank"
+        sizes = self.fit(pattern.sizes, e.Call("shape", (subject,), sort=INTS))
+        if not pattern.takes_unranked:
+            tests += [Code(f"{rank} is not None", COMPARE), sizes]
+        elif sizes is not TRUE:
+            tests.append(joined("or", [Code(f"{rank} is None", COMPARE), sizes]))
         return tests
 
     def _sequence(self, pattern: p.Sequence, subject: Expr) -> list[Code]:

@@ -27,6 +27,7 @@ from ...core import layout
 from ...core.layout import counted
 from ...core.operation import Operation
 from ...core.values import OpResult, Value
+from ...rewriting.casts import are_compatible
 from ...support.errors import Error
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
@@ -123,24 +124,35 @@ def instance(what: str, type: object, cls: type[T]) -> T:
 
 
 def shaped(
-    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+    what: str,
+    type: Type,
+    cls: type[ShapedType],
+    rank: int | None = None,
+    unranked: bool = False,
 ) -> tuple[Type, Sizes]:
-    """Return the element type and sizes of a ranked type."""
+    """Return the element type and sizes of a type, which needs a rank unless `unranked`."""
     if not isinstance(type, cls):
         raise mismatch(what, type, _class_name(cls))
     sizes = type._sizes
     if sizes is UNKNOWN_SIZES:
-        raise mismatch(what, type, "ranked")
+        if not unranked:
+            raise mismatch(what, type, "ranked")
+        return type.element, sizes if rank is None else (UNKNOWN,) * rank
     if rank is not None and len(sizes) != rank:
         raise mismatch(what, type, f"of rank {rank}")
     return type.element, sizes
 
 
 def scaled(
-    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+    what: str,
+    type: Type,
+    cls: type[ShapedType],
+    rank: int | None = None,
+    unranked: bool = False,
 ) -> tuple[Type, Sizes]:
     """Like `shaped`, for a type that may have scalable sizes."""
-    return shaped(what, type, cls, rank)[0], sizes_in(type)
+    element, sizes = shaped(what, type, cls, rank, unranked)
+    return element, sizes_in(type) if isinstance(type, VectorType) else sizes
 
 
 def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
@@ -150,7 +162,7 @@ def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
 
 
 def at_least(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
-    if len(items) < count:
+    if len(items) < count and items is not UNKNOWN_SIZES:
         raise Error(f"{what} must have {count} or more elements, not {show(items)}")
     return items
 
@@ -195,6 +207,7 @@ def expect_shaped(
     element: Type,
     sizes: Sizes,
     static: bool = False,
+    unranked: bool = False,
 ) -> Sizes:
     """Infer or check a type whose parts are all known. Return its sizes, as far as known."""
     found = value.type
@@ -207,6 +220,11 @@ def expect_shaped(
         elif shape is not None and not static and own == sizes:
             merged: Sizes = _merge(sizes, own)
             return merged
+        elif shape is None and unranked:
+            return sizes
+    elif unranked and found is PENDING and sizes is UNKNOWN_SIZES:
+        value.type = make_shaped(cls, element, sizes)
+        return sizes
     return _infer_shaped(what, value, cls, element, sizes)
 
 
@@ -217,11 +235,12 @@ def expect_scaled(
     element: Type,
     sizes: Sizes,
     static: bool = False,
+    unranked: bool = False,
 ) -> Sizes:
     """Like `expect_shaped`, for a type that may have scalable sizes."""
     found = value.type
     if not isinstance(found, VectorType) or True not in found.scalable:
-        return expect_shaped(what, value, cls, element, sizes, static)
+        return expect_shaped(what, value, cls, element, sizes, static, unranked)
     if found.element is element and (own := sizes_in(found)) == sizes:
         return own
     return _infer_shaped(what, value, cls, element, sizes)
@@ -259,13 +278,23 @@ def expect(what: str, value: Value, wanted: Type) -> None:
         value.type = wanted
 
 
-def expect_all(what: str, values: Sequence[Value], wanted: Iterable[Type]) -> None:
+def expect_like(what: str, value: Value, wanted: Type) -> None:
+    """Like `expect`, where a more or less exact type will do."""
+    if not are_compatible(value.type, wanted):
+        expect(what, value, wanted)
+
+
+def expect_all(
+    what: str, values: Sequence[Value], wanted: Iterable[Type], loose: bool = False
+) -> None:
     """Infer or check the types of a variadic group."""
     wanted, found = tuple(wanted), tuple([value.type for value in values])
     if found == wanted:
         return
-    is_pending = set(found) == {PENDING}
-    if is_pending and len(found) == len(wanted):
+    is_as_long = len(found) == len(wanted)
+    if loose and is_as_long and all(map(are_compatible, found, wanted)):
+        return
+    if is_as_long and set(found) == {PENDING}:
         for value, type in zip(values, wanted, strict=True):
             value.type = type
     elif (
