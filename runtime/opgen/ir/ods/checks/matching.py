@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -26,6 +27,7 @@ from ...core import layout
 from ...core.layout import counted
 from ...core.operation import Operation
 from ...core.values import OpResult, Value
+from ...rewriting.casts import are_compatible
 from ...support.errors import Error
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
@@ -35,6 +37,10 @@ from .scalable import Scalable, sizes_in
 
 T = TypeVar("T")
 Sizes = tuple[int, ...]
+# Set while a finished op is inferred again: types of pending values, to choose by.
+former_types: ContextVar[Mapping[Value, Type] | None] = ContextVar(
+    "former_types", default=None
+)
 
 
 class TypeSet:
@@ -118,24 +124,35 @@ def instance(what: str, type: object, cls: type[T]) -> T:
 
 
 def shaped(
-    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+    what: str,
+    type: Type,
+    cls: type[ShapedType],
+    rank: int | None = None,
+    unranked: bool = False,
 ) -> tuple[Type, Sizes]:
-    """Return the element type and sizes of a ranked type."""
+    """Return the element type and sizes of a type, which needs a rank unless `unranked`."""
     if not isinstance(type, cls):
         raise mismatch(what, type, _class_name(cls))
     sizes = type._sizes
     if sizes is UNKNOWN_SIZES:
-        raise mismatch(what, type, "ranked")
+        if not unranked:
+            raise mismatch(what, type, "ranked")
+        return type.element, sizes if rank is None else (UNKNOWN,) * rank
     if rank is not None and len(sizes) != rank:
         raise mismatch(what, type, f"of rank {rank}")
     return type.element, sizes
 
 
 def scaled(
-    what: str, type: Type, cls: type[ShapedType], rank: int | None = None
+    what: str,
+    type: Type,
+    cls: type[ShapedType],
+    rank: int | None = None,
+    unranked: bool = False,
 ) -> tuple[Type, Sizes]:
     """Like `shaped`, for a type that may have scalable sizes."""
-    return shaped(what, type, cls, rank)[0], sizes_in(type)
+    element, sizes = shaped(what, type, cls, rank, unranked)
+    return element, sizes_in(type) if isinstance(type, VectorType) else sizes
 
 
 def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
@@ -145,7 +162,7 @@ def exactly(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
 
 
 def at_least(what: str, items: tuple[T, ...], count: int) -> tuple[T, ...]:
-    if len(items) < count:
+    if len(items) < count and items is not UNKNOWN_SIZES:
         raise Error(f"{what} must have {count} or more elements, not {show(items)}")
     return items
 
@@ -190,6 +207,7 @@ def expect_shaped(
     element: Type,
     sizes: Sizes,
     static: bool = False,
+    unranked: bool = False,
 ) -> Sizes:
     """Infer or check a type whose parts are all known. Return its sizes, as far as known."""
     found = value.type
@@ -202,6 +220,11 @@ def expect_shaped(
         elif shape is not None and not static and own == sizes:
             merged: Sizes = _merge(sizes, own)
             return merged
+        elif shape is None and unranked:
+            return sizes
+    elif unranked and found is PENDING and sizes is UNKNOWN_SIZES:
+        value.type = make_shaped(cls, element, sizes)
+        return sizes
     return _infer_shaped(what, value, cls, element, sizes)
 
 
@@ -212,11 +235,12 @@ def expect_scaled(
     element: Type,
     sizes: Sizes,
     static: bool = False,
+    unranked: bool = False,
 ) -> Sizes:
     """Like `expect_shaped`, for a type that may have scalable sizes."""
     found = value.type
     if not isinstance(found, VectorType) or True not in found.scalable:
-        return expect_shaped(what, value, cls, element, sizes, static)
+        return expect_shaped(what, value, cls, element, sizes, static, unranked)
     if found.element is element and (own := sizes_in(found)) == sizes:
         return own
     return _infer_shaped(what, value, cls, element, sizes)
@@ -254,17 +278,37 @@ def expect(what: str, value: Value, wanted: Type) -> None:
         value.type = wanted
 
 
-def expect_all(what: str, values: Sequence[Value], wanted: Iterable[Type]) -> None:
+def expect_like(what: str, value: Value, wanted: Type) -> None:
+    """Like `expect`, where a more or less exact type will do."""
+    if not are_compatible(value.type, wanted):
+        expect(what, value, wanted)
+
+
+def expect_all(
+    what: str, values: Sequence[Value], wanted: Iterable[Type], loose: bool = False
+) -> None:
     """Infer or check the types of a variadic group."""
     wanted, found = tuple(wanted), tuple([value.type for value in values])
-    if found == (PENDING,) and isinstance(result := values[0], OpResult):
+    if found == wanted:
+        return
+    is_as_long = len(found) == len(wanted)
+    if loose and is_as_long and all(map(are_compatible, found, wanted)):
+        return
+    if is_as_long and set(found) == {PENDING}:
+        for value, type in zip(values, wanted, strict=True):
+            value.type = type
+    elif (
+        found == (PENDING,)
+        and isinstance(result := values[0], OpResult)
+        and former_types.get() is None
+    ):
         op = result.owner
         before, after = op.results[: result.index], op.results[result.index + 1 :]
         op.results = (*before, *[OpResult._of(type, op, 0) for type in wanted], *after)
         for index, each in enumerate(op.results):
             each.index = index
         _resize_segment(op, len(before), len(wanted))
-    elif found != wanted:
+    else:
         raise mismatch(what, f"({types_text(found)})", f"({types_text(wanted)})")
 
 
@@ -283,11 +327,15 @@ def needs_type(what: str) -> Error:
 
 
 def given_type(value: Value) -> Type | None:
-    return None if value.type is PENDING else value.type
+    if value.type is not PENDING:
+        return value.type
+    former = former_types.get()
+    return former.get(value) if former else None
 
 
 def given_element(value: Value) -> Type | None:
-    return value.type.element if isinstance(value.type, ShapedType) else None
+    type = given_type(value) if value.type is PENDING else value.type
+    return type.element if isinstance(type, ShapedType) else None
 
 
 def chosen(what: str, choice: Type | None, given: Type | None) -> Type:
