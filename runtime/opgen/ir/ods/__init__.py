@@ -96,6 +96,7 @@ from .checks.structure import (
     refers_to,
 )
 from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
+from .computing import Element, Math
 from .definitions import (
     DialectAttribute,
     DialectType,
@@ -215,6 +216,7 @@ __all__ = [
     "DenseInts",
     "DialectAttribute",
     "DialectType",
+    "Element",
     "Enum",
     "EnumAttr",
     "FLAT_SYMBOL_REF",
@@ -228,6 +230,7 @@ __all__ = [
     "LineParts",
     "List",
     "MAYBE",
+    "Math",
     "Method",
     "NUMBER",
     "Operand",

@@ -10,6 +10,26 @@ from typing import Literal
 # Which bit patterns are not numbers: IEEE's top exponent, all ones, minus zero or none.
 Specials = Literal["ieee", "ones", "minus zero", "none"]
 
+NEAREST = "to_nearest_even"
+ROUNDING_MODES = (NEAREST, "to_nearest_away", "toward_zero", "downward", "upward")
+
+
+def rounded_ratio(negative: bool, top: int, bottom: int, mode: str) -> int:
+    """Return the magnitude of a whole number near top / bottom, which has this sign."""
+    whole, rest = divmod(top, bottom)
+    if mode == NEAREST:
+        is_up = 2 * rest > bottom or 2 * rest == bottom and whole % 2 == 1
+    elif mode == "to_nearest_away":
+        is_up = 2 * rest >= bottom
+    else:
+        is_up = rest > 0 and not _is_inward(negative, mode)
+    return whole + 1 if is_up else whole
+
+
+def _is_inward(negative: bool, mode: str) -> bool:
+    """Whether a mode never rounds a number of this sign away from zero."""
+    return mode in ("toward_zero", "upward" if negative else "downward")
+
 
 class Format:
     """One encoding. All arithmetic is on integers, so no bit is lost to a double."""
@@ -67,21 +87,32 @@ class Format:
             fraction = (1 << self.fraction) - 1
         return self._join(self._top, fraction) | self._sign * negative
 
-    def _round(self, negative: bool, top: int, bottom: int) -> int:
-        """Round the ratio top / bottom to the nearest pattern, ties to even."""
+    def _largest(self, negative: bool) -> int:
+        ones = (1 << self.fraction) - 1
+        if self.specials == "ieee":
+            bits = self._join(self._top - 1, ones)
+        elif self.specials == "ones":
+            bits = self._join(self._top, ones) - 1
+        else:
+            bits = self._join(self._top, ones)
+        return bits | self._sign * negative
+
+    def _round(self, negative: bool, top: int, bottom: int, mode: str = NEAREST) -> int:
+        """Round the ratio top / bottom to a pattern."""
         least = (not self.is_scale) - self.bias
         power = top.bit_length() - bottom.bit_length()
         power -= top << max(-power, 0) < bottom << max(power, 0)
         power = max(power, least) if top else least
         shift = self.fraction - power
         bottom <<= max(-shift, 0)
-        whole, rest = divmod(top << max(shift, 0), bottom)
-        whole += 2 * rest > bottom or 2 * rest == bottom and whole & 1
+        whole = rounded_ratio(negative, top << max(shift, 0), bottom, mode)
         if whole >> self.fraction + 1:
             whole, power = whole >> 1, power + 1
         exponent = power + self.bias if whole >> self.fraction else 0
         bits = self._join(exponent, whole & (1 << self.fraction) - 1)
         if exponent > self._top or self._is_special(bits):
+            if _is_inward(negative, mode):
+                return self._largest(negative)
             return self._beyond(negative, nan=False)
         if not bits and self.specials == "minus zero":
             return 0

@@ -20,3 +20,9 @@ DENSE_ELEMENT_WIDTH = 4_096
 # its own length. Aliases of aliases double at each step.
 ALIAS_EXPANSION = 16 << 20
 ALIAS_EXPANSION_FACTOR = 64
+
+# A formula is worked out in Python for each element, unless all operands are splats.
+FOLDED_ELEMENTS = 65_536
+
+# Bits that a shift or a power may give: enough for a product of the widest integers.
+EXACT_BITS = 1 << 25

@@ -1,0 +1,1 @@
+"""Exact arithmetic on single elements, with which formulas fold constants."""
