@@ -78,6 +78,7 @@ ops:
     extends: [IntegerCast, Widening]
     class: ExtSI
     summary: Widens an integer, copying its sign bit.
+    computes: signed(in_)
     example: |
       func.func @f(%a: i8) {
         %0 = arith.extsi %a : i8 to i32
@@ -88,6 +89,7 @@ ops:
     extends: [IntegerCast, Widening, NonNegative]
     class: ExtUI
     summary: Widens an integer with zeros.
+    computes: unsigned(in_)
     example: |
       func.func @f(%a: i8) {
         %0 = arith.extui %a nneg : i8 to i32
@@ -102,6 +104,7 @@ ops:
       overflowFlags: Overflow = none
     format: >-
       $in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)
+    computes: in_
     example: |
       func.func @f(%a: i32) {
         %0 = arith.trunci %a : i32 to i8
@@ -112,6 +115,7 @@ ops:
     extends: [FloatCast, Widening]
     class: ExtF
     summary: Converts a float to a wider type.
+    computes: in_
     example: |
       func.func @f(%a: f16) {
         %0 = arith.extf %a : f16 to f32
@@ -122,6 +126,7 @@ ops:
     extends: [RoundedCast, Narrowing]
     class: TruncF
     summary: Rounds a float to a narrower type.
+    computes: rounded(in_, out, roundingmode)
     example: |
       func.func @f(%a: f32) {
         %0 = arith.truncf %a toward_zero : f32 to f16
@@ -135,6 +140,7 @@ ops:
     where:
       - width(in_) == width(out)
       - element(in_) != element(out)
+    computes: rounded(in_, out, roundingmode)
     example: |
       func.func @f(%a: f16) {
         %0 = arith.convertf %a : f16 to bf16
@@ -145,6 +151,7 @@ ops:
     extends: ToFloat
     class: SIToFP
     summary: Converts a signed integer to a float.
+    computes: signed(in_)
     example: |
       func.func @f(%a: i32) {
         %0 = arith.sitofp %a : i32 to f32
@@ -155,6 +162,7 @@ ops:
     extends: [ToFloat, NonNegative]
     class: UIToFP
     summary: Converts an unsigned integer to a float.
+    computes: unsigned(in_)
     example: |
       func.func @f(%a: i32) {
         %0 = arith.uitofp %a : i32 to f32
@@ -165,6 +173,7 @@ ops:
     extends: ToInteger
     class: FPToSI
     summary: Rounds a float toward zero, to a signed integer.
+    computes: signed(in_, out)
     example: |
       func.func @f(%a: f32) {
         %0 = arith.fptosi %a : f32 to i32
@@ -175,6 +184,7 @@ ops:
     extends: ToInteger
     class: FPToUI
     summary: Rounds a float toward zero, to an unsigned integer.
+    computes: unsigned(in_, out)
     example: |
       func.func @f(%a: f32) {
         %0 = arith.fptoui %a : f32 to i32
@@ -185,6 +195,7 @@ ops:
     extends: IndexConversion
     class: IndexCast
     summary: Converts between index and a signed integer.
+    computes: signed(in_)
     example: |
       func.func @f(%a: i32) {
         %0 = arith.index_cast %a : i32 to index
@@ -195,6 +206,7 @@ ops:
     extends: [IndexConversion, NonNegative]
     class: IndexCastUI
     summary: Converts between index and an unsigned integer.
+    computes: unsigned(in_)
     example: |
       func.func @f(%a: index) {
         %0 = arith.index_castui %a : index to i32
@@ -209,6 +221,7 @@ ops:
     results: {out: Bitcastable}
     where:
       - width(in_) == width(out)
+    computes: from_bits(bits(in_), out)
     example: |
       func.func @f(%a: f32) {
         %0 = arith.bitcast %a : f32 to i32
@@ -222,6 +235,10 @@ ops:
     format: >-
       $in `,` $scale (`fastmath` `` $fastmath^)? attr-dict
       `:` type($in) `,` type($scale) `to` type($out)
+    computes:
+      # How a scale of another type becomes a power of two is left to the lowering.
+      where: element(scale) == f8E8M0FNU
+      result: rounded(in_, out) * rounded(scale, out)
     example: |
       func.func @f(%a: f4E2M1FN, %s: f8E8M0FNU) {
         %0 = arith.scaling_extf %a, %s : f4E2M1FN, f8E8M0FNU to f32
@@ -235,6 +252,9 @@ ops:
     format: >-
       $in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($in) `,` type($scale) `to` type($out)
+    computes:
+      where: element(scale) == f8E8M0FNU
+      result: rounded(rounded(in_ / rounded(scale, in_), in_), out, roundingmode)
     example: |
       func.func @f(%a: f32, %s: f8E8M0FNU) {
         %0 = arith.scaling_truncf %a, %s : f32, f8E8M0FNU to f4E2M1FN

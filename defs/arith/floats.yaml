@@ -36,6 +36,7 @@ ops:
     class: AddF
     summary: Adds two floats.
     traits: [commutative]
+    computes: rounded(lhs + rhs, T, roundingmode)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.addf %a, %b upward fastmath<nnan,ninf> : f32
@@ -46,6 +47,7 @@ ops:
     extends: Rounded
     class: SubF
     summary: Subtracts `rhs` from `lhs`.
+    computes: rounded(lhs - rhs, T, roundingmode)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.subf %a, %b : f32
@@ -57,6 +59,7 @@ ops:
     class: MulF
     summary: Multiplies two floats.
     traits: [commutative]
+    computes: rounded(lhs * rhs, T, roundingmode)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.mulf %a, %b fastmath<fast> : f32
@@ -67,6 +70,7 @@ ops:
     extends: Rounded
     class: DivF
     summary: Divides `lhs` by `rhs`.
+    computes: rounded(lhs / rhs, T, roundingmode)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.divf %a, %b : f32
@@ -77,6 +81,7 @@ ops:
     extends: FloatBinary
     class: RemF
     summary: The remainder of a division; it has the sign of `lhs`.
+    computes: trunc_rem(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.remf %a, %b : f32
@@ -88,6 +93,7 @@ ops:
     class: MaximumF
     summary: The larger of two floats, or NaN if either is NaN.
     traits: [commutative]
+    computes: max(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.maximumf %a, %b : f32
@@ -99,6 +105,7 @@ ops:
     class: MinimumF
     summary: The smaller of two floats, or NaN if either is NaN.
     traits: [commutative]
+    computes: min(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.minimumf %a, %b : f32
@@ -110,6 +117,7 @@ ops:
     class: MaxNumF
     summary: The larger of two floats; a quiet NaN gives way to a number.
     traits: [commutative]
+    computes: max_num(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.maxnumf %a, %b : f32
@@ -121,6 +129,7 @@ ops:
     class: MinNumF
     summary: The smaller of two floats; a quiet NaN gives way to a number.
     traits: [commutative]
+    computes: min_num(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.minnumf %a, %b : f32
@@ -132,6 +141,7 @@ ops:
     class: MaximumNumF
     summary: The larger of two floats; any NaN gives way, and -0 is below +0.
     traits: [commutative]
+    computes: maximum_number(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.maximumnumf %a, %b : f32
@@ -143,6 +153,7 @@ ops:
     class: MinimumNumF
     summary: The smaller of two floats; any NaN gives way, and -0 is below +0.
     traits: [commutative]
+    computes: minimum_number(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.minimumnumf %a, %b : f32
@@ -153,6 +164,7 @@ ops:
     extends: FloatUnary
     class: NegF
     summary: Flips the sign.
+    computes: -operand
     example: |
       func.func @f(%a: f32) {
         %0 = arith.negf %a : f32
@@ -163,6 +175,7 @@ ops:
     extends: FloatUnary
     class: FlushDenormals
     summary: Replaces a subnormal number by a zero of its sign.
+    computes: copysign(0, operand) if is_subnormal(operand) else operand
     example: |
       func.func @f(%a: f32) {
         %0 = arith.flush_denormals %a : f32
@@ -179,6 +192,25 @@ ops:
       result: with_element(T, i1)
     format: >-
       $predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)
+    computes:
+      by: predicate
+      cases:
+        "false": "false"
+        oeq: lhs == rhs
+        ogt: lhs > rhs
+        oge: lhs >= rhs
+        olt: lhs < rhs
+        ole: lhs <= rhs
+        one: lhs < rhs or lhs > rhs
+        ord: not (is_nan(lhs) or is_nan(rhs))
+        ueq: not (lhs < rhs or lhs > rhs)
+        ugt: not lhs <= rhs
+        uge: not lhs < rhs
+        ult: not lhs >= rhs
+        ule: not lhs > rhs
+        une: lhs != rhs
+        uno: is_nan(lhs) or is_nan(rhs)
+        "true": "true"
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.cmpf olt, %a, %b : f32

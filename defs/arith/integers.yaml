@@ -39,6 +39,7 @@ ops:
     class: AddI
     summary: Adds two integers, wrapping around.
     traits: [commutative]
+    computes: lhs + rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.addi %a, %b overflow<nsw> : i32
@@ -49,6 +50,7 @@ ops:
     extends: Wrapping
     class: SubI
     summary: Subtracts `rhs` from `lhs`, wrapping around.
+    computes: lhs - rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.subi %a, %b : i32
@@ -60,6 +62,7 @@ ops:
     class: MulI
     summary: Multiplies two integers, keeping the low bits.
     traits: [commutative]
+    computes: lhs * rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.muli %a, %b overflow<nsw, nuw> : i32
@@ -70,6 +73,9 @@ ops:
     extends: Wrapping
     class: ShLI
     summary: Shifts `lhs` left by `rhs` bits.
+    computes:
+      where: unsigned(rhs) < width(T)
+      result: lhs << unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.shli %a, %b : i32
@@ -80,6 +86,11 @@ ops:
     extends: Exact
     class: DivSI
     summary: Divides signed integers, rounding toward zero.
+    computes:
+      let:
+        quotient: trunc_div(signed(lhs), signed(rhs))
+      where: signed(quotient, T) == quotient
+      result: quotient
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.divsi %a, %b exact : i32
@@ -90,6 +101,7 @@ ops:
     extends: Exact
     class: DivUI
     summary: Divides unsigned integers, rounding down.
+    computes: unsigned(lhs) // unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.divui %a, %b : i32
@@ -100,6 +112,9 @@ ops:
     extends: Exact
     class: ShRSI
     summary: Shifts right, filling with the sign bit.
+    computes:
+      where: unsigned(rhs) < width(T)
+      result: signed(lhs) >> unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.shrsi %a, %b : i32
@@ -110,6 +125,9 @@ ops:
     extends: Exact
     class: ShRUI
     summary: Shifts right, filling with zeros.
+    computes:
+      where: unsigned(rhs) < width(T)
+      result: unsigned(lhs) >> unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.shrui %a, %b exact : i32
@@ -120,6 +138,11 @@ ops:
     extends: IntegerBinary
     class: CeilDivSI
     summary: Divides signed integers, rounding up.
+    computes:
+      let:
+        quotient: ceil_div(signed(lhs), signed(rhs))
+      where: signed(quotient, T) == quotient
+      result: quotient
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.ceildivsi %a, %b : i32
@@ -130,6 +153,7 @@ ops:
     extends: IntegerBinary
     class: CeilDivUI
     summary: Divides unsigned integers, rounding up.
+    computes: ceil_div(unsigned(lhs), unsigned(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.ceildivui %a, %b : i32
@@ -140,6 +164,11 @@ ops:
     extends: IntegerBinary
     class: FloorDivSI
     summary: Divides signed integers, rounding down.
+    computes:
+      let:
+        quotient: signed(lhs) // signed(rhs)
+      where: signed(quotient, T) == quotient
+      result: quotient
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.floordivsi %a, %b : i32
@@ -150,6 +179,7 @@ ops:
     extends: IntegerBinary
     class: RemSI
     summary: The remainder of a signed division; it has the sign of `lhs`.
+    computes: trunc_rem(signed(lhs), signed(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.remsi %a, %b : i32
@@ -160,6 +190,7 @@ ops:
     extends: IntegerBinary
     class: RemUI
     summary: The remainder of an unsigned division.
+    computes: unsigned(lhs) % unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.remui %a, %b : i32
@@ -171,6 +202,7 @@ ops:
     class: AndI
     summary: Bitwise and.
     traits: [commutative]
+    computes: lhs & rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.andi %a, %b : i32
@@ -182,6 +214,7 @@ ops:
     class: OrI
     summary: Bitwise or.
     traits: [commutative]
+    computes: lhs | rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.ori %a, %b : i32
@@ -193,6 +226,7 @@ ops:
     class: XOrI
     summary: Bitwise exclusive or.
     traits: [commutative]
+    computes: lhs ^ rhs
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.xori %a, %b : i32
@@ -204,6 +238,7 @@ ops:
     class: MaxSI
     summary: The larger of two signed integers.
     traits: [commutative]
+    computes: max(signed(lhs), signed(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.maxsi %a, %b : i32
@@ -215,6 +250,7 @@ ops:
     class: MaxUI
     summary: The larger of two unsigned integers.
     traits: [commutative]
+    computes: max(unsigned(lhs), unsigned(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.maxui %a, %b : i32
@@ -226,6 +262,7 @@ ops:
     class: MinSI
     summary: The smaller of two signed integers.
     traits: [commutative]
+    computes: min(signed(lhs), signed(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.minsi %a, %b : i32
@@ -237,6 +274,7 @@ ops:
     class: MinUI
     summary: The smaller of two unsigned integers.
     traits: [commutative]
+    computes: min(unsigned(lhs), unsigned(rhs))
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.minui %a, %b : i32
@@ -247,6 +285,10 @@ ops:
     extends: ExtendedProduct
     class: MulSIExtended
     summary: Both halves of the full product of two signed integers.
+    computes:
+      let:
+        full: signed(lhs) * signed(rhs)
+      result: [full, full >> width(T)]
     example: |
       func.func @f(%a: i32, %b: i32) {
         %low, %high = arith.mulsi_extended %a, %b : i32
@@ -257,6 +299,10 @@ ops:
     extends: ExtendedProduct
     class: MulUIExtended
     summary: Both halves of the full product of two unsigned integers.
+    computes:
+      let:
+        full: unsigned(lhs) * unsigned(rhs)
+      result: [full, full >> width(T)]
     example: |
       func.func @f(%a: i32, %b: i32) {
         %low, %high = arith.mului_extended %a, %b : i32
@@ -274,6 +320,9 @@ ops:
     result_names: [sum, overflow]
     format: >-
       $lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)
+    computes:
+      - lhs + rhs
+      - (unsigned(lhs) + unsigned(rhs)) >> width(T)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %sum, %overflow = arith.addui_extended %a, %b : i32, i1
@@ -291,6 +340,9 @@ ops:
     result_names: [diff, borrow]
     format: >-
       $lhs `,` $rhs attr-dict `:` type($diff) `,` type($borrow)
+    computes:
+      - lhs - rhs
+      - unsigned(lhs) < unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %diff, %borrow = arith.subui_extended %a, %b : i32, i1
@@ -307,6 +359,19 @@ ops:
       result: with_element(T, i1)
     format: >-
       $predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)
+    computes:
+      by: predicate
+      cases:
+        eq: lhs == rhs
+        ne: lhs != rhs
+        slt: signed(lhs) < signed(rhs)
+        sle: signed(lhs) <= signed(rhs)
+        sgt: signed(lhs) > signed(rhs)
+        sge: signed(lhs) >= signed(rhs)
+        ult: unsigned(lhs) < unsigned(rhs)
+        ule: unsigned(lhs) <= unsigned(rhs)
+        ugt: unsigned(lhs) > unsigned(rhs)
+        uge: unsigned(lhs) >= unsigned(rhs)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.cmpi slt, %a, %b : i32

@@ -36,6 +36,7 @@ ops:
     format: >-
       $condition `,` $true_value `,` $false_value attr-dict
       `:` custom<SelectTypes>(type($condition), type($result))
+    computes: true_value if condition else false_value
     example: |
       func.func @f(%c: vector<4xi1>, %a: vector<4xf32>, %b: vector<4xf32>) {
         %0 = arith.select %c, %a, %b : vector<4xi1>, vector<4xf32>

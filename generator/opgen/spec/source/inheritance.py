@@ -49,6 +49,8 @@ def merge(base: Any, own: Any, top: bool = False) -> Any:
         for key, value in own.items():
             if top and key in _APPENDED:
                 merged[key] = list(dict.fromkeys([*base.each(key), *own.each(key)]))
+            elif top and key == "computes" and key in base:
+                merged[key] = _merged_computes(base[key], value)
             elif key not in base or key in (_REPLACED if top else ("arguments",)):
                 merged[key] = value
             else:
@@ -59,3 +61,29 @@ def merge(base: Any, own: Any, top: bool = False) -> Any:
         joined.location = own.location
         return joined
     return own
+
+
+def _merged_computes(base: Any, own: Any) -> Any:
+    """Names and conditions are inherited, and so are cases beside other cases."""
+    if not isinstance(base, Map) or "hook" in base:
+        return own
+    if not isinstance(own, Map):
+        location, own = own.location, Map(result=own)
+        own.location = location
+    if "hook" in own:
+        return own
+    if "result" in own:
+        replaced = {"result", "by", "cases"}
+    else:
+        replaced = {"result"} if "cases" in own else set()
+    merged = Map({key: base[key] for key in base if key not in replaced})
+    merged.location = own.location
+    for key, value in own.items():
+        if key == "where":
+            merged[key] = [*base.each(key), *own.each(key)]
+        elif key in ("let", "cases") and key in merged:
+            merged[key] = Map(base[key] | value)
+            merged[key].location = value.location
+        else:
+            merged[key] = value
+    return merged
