@@ -96,7 +96,7 @@ from .checks.structure import (
     refers_to,
 )
 from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
-from .computing import Element, Math
+from .computing import Constants, Element, Math
 from .definitions import (
     DialectAttribute,
     DialectType,
@@ -210,6 +210,7 @@ __all__ = [
     "AttributeParser",
     "BOOL",
     "ClassMethod",
+    "Constants",
     "DENSE",
     "DICTIONARY",
     "DenseArray",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
 from ..builtin.types import Type
@@ -9,6 +10,8 @@ from ..builtin.types import Type
 # One exact number or truth value, or an array of them. It has Python's `+ - * & | ^ ~`
 # and comparisons; whatever can be undefined, or would need `bool()`, goes through Math.
 Element: TypeAlias = Any
+# Gives the constant of each operand in turn, for a hook.
+Constants: TypeAlias = Callable[[], Any]
 
 
 class Math(Protocol):

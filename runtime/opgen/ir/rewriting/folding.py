@@ -69,7 +69,7 @@ def _fold_by_hook(
     if compute is None or not all(map(_is_readable, constants, given)):
         return None
     try:
-        answers = compute(iter(constants))
+        answers = compute(iter(constants).__next__)
     except NoAnswer:
         return None
     if not isinstance(answers, Sequence) or len(answers) != len(types):
