@@ -117,7 +117,7 @@ ops:
     class: MaxNumF
     summary: The larger of two floats; a quiet NaN gives way to a number.
     traits: [commutative]
-    computes: max_num(lhs, rhs)
+    computes: lhs if is_nan(rhs) else max_num(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.maxnumf %a, %b : f32
@@ -129,7 +129,7 @@ ops:
     class: MinNumF
     summary: The smaller of two floats; a quiet NaN gives way to a number.
     traits: [commutative]
-    computes: min_num(lhs, rhs)
+    computes: lhs if is_nan(rhs) else min_num(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.minnumf %a, %b : f32

@@ -34,7 +34,8 @@ FORMULAS = [
     ("(x < y) + (0 <= x < 2 < y)", "i8", "i8", (1, 3), 2),
     ("max(x, y, -0.0)", "f16", "f16", (-1.0, -2.0), -0.0),
     ("min(max(x + y, -128), 127)", "i8", "i8", (100, 100), 127),
-    ("x + y if fits(x + y, result) else 0", "ui8", "ui8", (200, 100), 0),
+    ("x + y if fits(x + y, result) else 0", "i16", "ui8", (200, 100), 0),
+    ("x + y if fits(x + y, result) else 0", "i16", "ui8", (200, 55), 255),
     ("x if x in AnyFloat else -x", "i8", "i8", (3, 0), -3),
     ("leading_zeros(x) * 100 + trailing_zeros(y)", "i7", "i32", (1, 0), 607),
     ("popcount(x)", "i65", "i32", (-1, 0), 65),
@@ -56,7 +57,8 @@ FORMULAS = [
 
 def generic(name, types, result, properties=""):
     names = ", ".join(f"%{each}" for each in "abc"[: len(types)])
-    return f'"toy.{name}"({names}) <{{{properties}}}> : ({", ".join(types)}) -> ({result})'
+    properties = f"<{{{properties}}}>" if properties else ""
+    return f'"toy.{name}"({names}) {properties} : ({", ".join(types)}) -> ({result})'
 
 
 def test_formulas(make_dialect):

@@ -1,5 +1,6 @@
 """What the arith ops compute: known answers at the edges, and MLIR's on random input."""
 
+import math
 import random
 
 import pytest
@@ -218,6 +219,13 @@ def random_cases(rng, count):
             yield body, f"func.func @f() -> ({types}) {{\n{body}\nreturn {names} : {types}\n}}"
 
 
+def is_quieted(ours, theirs):
+    """An identity such as x * 1 comes first in MLIR, and leaves a NaN signalling."""
+    if not isinstance(theirs, ir.FloatAttr) or not math.isnan(theirs.value):
+        return False
+    return ours.bits == theirs.bits | 1 << FORMATS[theirs.type.name].fraction - 1
+
+
 def disagreements(program, seed, count):
     """Return how many both folded, and the cases in which their bits differ."""
     cases = list(random_cases(random.Random(seed), count))
@@ -230,7 +238,7 @@ def disagreements(program, seed, count):
             (end,) = (op for op in ir.parse(answer).walk() if op.name == "func.return")
             theirs = [value.defining_op.properties["value"] for value in end.operands]
             compared += 1
-            if ours != theirs:
+            if ours != theirs and not is_quieted(ours[0], theirs[0]):
                 wrong.append(f"{body}\ngives {ours}, not {theirs}")
     return compared, wrong
 

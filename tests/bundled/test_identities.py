@@ -34,7 +34,7 @@ def simplified(type, text):
     module = function(type, lines, f"%{len(ops) - 1}")
     passes.canonicalize(module)
     module.verify()
-    return expression(list(block_of(module).ops)[-1].operands[0])
+    return expression(list(block_of(module))[-1].operands[0])
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def random_program(width, rng):
 def run(module, inputs):
     block = block_of(module)
     known = dict(zip(block.arguments, inputs, strict=True))
-    *ops, end = block.ops
+    *ops, end = block
     for op in ops:
         if op.name == "arith.constant":
             results = [op.properties["value"]]

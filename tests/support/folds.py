@@ -14,7 +14,7 @@ def program(op, *constants):
 
 
 def last_op(text):
-    return list(ir.parse(text).regions[0].blocks[0].ops)[-1]
+    return list(ir.parse(text).regions[0].blocks[0])[-1]
 
 
 def fold_constants(op):

@@ -49,7 +49,7 @@ def decode(bits: int, format: Format) -> Number:
             return Real(negative, mantissa << power, 1)
         return Real(negative, mantissa, 1 << -power)
     if format.specials != "ieee":
-        return NaN(negative)
+        return NaN(negative and format.specials == "ones")
     fraction = format._fields(bits)[1]
     if not fraction:
         return Real(negative, 1, 0)
