@@ -99,6 +99,7 @@ from .checks.structure import (
     yields,
 )
 from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
+from .computing import Constants, Element, Math
 from .definitions import (
     DialectAttribute,
     DialectType,
@@ -223,12 +224,14 @@ __all__ = [
     "BOOL",
     "Body",
     "ClassMethod",
+    "Constants",
     "DENSE",
     "DICTIONARY",
     "DenseArray",
     "DenseInts",
     "DialectAttribute",
     "DialectType",
+    "Element",
     "Enum",
     "EnumAttr",
     "FLAT_SYMBOL_REF",
@@ -242,6 +245,7 @@ __all__ = [
     "LineParts",
     "List",
     "MAYBE",
+    "Math",
     "Method",
     "NUMBER",
     "Operand",
