@@ -13,6 +13,7 @@ from opgen.backends.spv.codecs import AnyField
 from opgen.model.expressions import Name, number
 from opgen.model.sorts import INT
 from opgen.plan import steps
+from opgen.plan.behaviour.computing import ComputeStep
 from opgen.plan.check.steps import CheckStep
 from opgen.plan.files import plan_file
 from opgen.plan.liveness import pruned
@@ -25,6 +26,7 @@ ROOT = Path(__file__).parents[2]
 TEMPLATES = {
     "ods/checks/steps.cpp.j2": CheckStep,
     "python/check.py.j2": CheckStep,
+    "python/compute.py.j2": ComputeStep,
     "python/line.py.j2": LineStep,
     "python/parse.py.j2": ParseStep,
     "python/print.py.j2": PrintStep,

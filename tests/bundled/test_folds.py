@@ -16,7 +16,9 @@ WIDTHS = [1, 2, 3, 7, 8, 16, 31, 32, 33, 64, 65, 128, 1000]
 
 
 def binary(name, a, b, type, flags=""):
-    return folded(f"arith.{name} %a, %b {flags} : {type}", typed(a, type), typed(b, type))
+    return folded(
+        f"arith.{name} %a, %b {flags} : {type}", typed(a, type), typed(b, type)
+    )
 
 
 def cast(name, a, source, target, flags=""):
@@ -94,7 +96,10 @@ def test_floats_at_their_edges(name):
     [
         # By way of a double, these two would round twice.
         (("sitofp", (1 << 60) + (1 << 36) + 1, "i64", "f32"), "0x5D800001 : f32"),
-        (("truncf", "0x3FFF0000010000000000000000000001", "f128", "f32"), "0x3F800001 : f32"),
+        (
+            ("truncf", "0x3FFF0000010000000000000000000001", "f128", "f32"),
+            "0x3F800001 : f32",
+        ),
         (("extf", "0xFD01", "f16", "f32"), "0xFFE02000 : f32"),
         (("truncf", "0x7F800001", "f32", "f16"), "0x7E00 : f16"),
         (("bitcast", "0x7F800001", "f32", "i32"), "0x7F800001 : i32"),
@@ -157,7 +162,9 @@ def random_constant(type, rng):
     top = 1 << BITS[type] - 1
     if type in INTEGERS:
         small = rng.randrange(min(top, BITS[type]))
-        return typed(rng.choice([0, -1, -top, top - 1, small, rng.randrange(-top, top)]), type)
+        return typed(
+            rng.choice([0, -1, -top, top - 1, small, rng.randrange(-top, top)]), type
+        )
     format = FORMATS[type]
     ones = (1 << format.fraction) - 1
     near_one = min(format.bias + rng.randrange(4), format._top)
@@ -182,7 +189,9 @@ def random_cast(source, rng):
         names = ["fptosi", "fptoui"] if source in FLOATS else ["sitofp", "uitofp"]
     else:
         names = ["extsi", "extui"] if is_wider else ["trunci"]
-    return (f"{rng.choice(names)} %a : {source} to {target}", [target]) if names else None
+    return (
+        (f"{rng.choice(names)} %a : {source} to {target}", [target]) if names else None
+    )
 
 
 def random_op(type, rng):

@@ -15,7 +15,9 @@ def function(type, lines, result):
 
 
 def block_of(module):
-    return next(op for op in module.walk() if op.name == "func.func").regions[0].blocks[0]
+    return (
+        next(op for op in module.walk() if op.name == "func.func").regions[0].blocks[0]
+    )
 
 
 def expression(value):
@@ -43,7 +45,11 @@ def simplified(type, text):
         ("i32", "constant 0; addi %0, %x", "x"),
         ("index", "constant 1; muli %x, %0", "x"),
         ("vector<[4]xi8>", "constant dense<0>; muli %x, %0", "dense<0>"),
-        ("vector<2xi8>", "constant dense<[1, 2]>; muli %x, %0", "muli(x, dense<[1, 2]>)"),
+        (
+            "vector<2xi8>",
+            "constant dense<[1, 2]>; muli %x, %0",
+            "muli(x, dense<[1, 2]>)",
+        ),
         ("tensor<4xi8>", "subi %x, %x", "dense<0>"),
         ("tensor<?xi8>", "subi %x, %x", "subi(x, x)"),
         ("i8", "constant 100; addi %x, %0; addi %0, %1", "addi(x, -56)"),
@@ -51,8 +57,16 @@ def simplified(type, text):
         ("i8", "constant -128; maxsi %x, %0", "x"),
         ("i5000", "constant 3; maxsi %x, %0", "maxsi(x, 3)"),
         ("i8", "cmpi ule, %x, %x; select %0, %x, %y", "x"),
-        ("i8", "extsi %x : i8 to i16; extsi %0 : i16 to i32; trunci %1 : i32 to i8", "x"),
-        ("index", "index_cast %x : index to i8; index_cast %0 : i8 to index", "index_cast(index_cast(x))"),
+        (
+            "i8",
+            "extsi %x : i8 to i16; extsi %0 : i16 to i32; trunci %1 : i32 to i8",
+            "x",
+        ),
+        (
+            "index",
+            "index_cast %x : index to i8; index_cast %0 : i8 to index",
+            "index_cast(index_cast(x))",
+        ),
         ("f32", "negf %x; negf %0", "x"),
         ("f32", "constant -0.0; addf %x, %0", "x"),
         ("f32", "constant 0.0; addf %x, %0", "addf(x, 0.000000e+00)"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from .behaviour.formulas import Computation
 from .behaviour.interfaces import Effect, Implementation, Way
 from .constraints import Constraint, Match, Overloads
 from .formats import Custom, Format
@@ -130,6 +131,8 @@ class Op(Entry):
     # None if the op does not list them.
     effects: tuple[Effect, ...] | None
     control_flow: tuple[Way, ...]
+    # None if a hook computes the op, or nothing does.
+    computation: Computation | None
 
     @property
     def members(self) -> tuple[Member, ...]:

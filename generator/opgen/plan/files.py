@@ -10,6 +10,7 @@ from opgen.model.members import Attribute, Parameter, Value
 from opgen.model.patterns import Variable
 from opgen.model.rewrites import Fragment, RuleSet, Table
 
+from .behaviour.computing import ComputePlan, plan_compute
 from .behaviour.methods import (
     AttachmentPlan,
     MethodPlan,
@@ -20,8 +21,8 @@ from .build import BuildPlan, plan_arguments, plan_build
 from .check.definitions import plan_definition_check
 from .check.ops import CheckPlan, plan_check
 from .check.structure import plan_structure, plan_symbols
-from .rewrite.conversions import ConversionPlan, plan_conversion
 from .result_classes import ResultClass, plan_result_classes
+from .rewrite.conversions import ConversionPlan, plan_conversion
 from .rewrite.functions import plan_fragment, plan_table
 from .rewrite.rules import RulePlan, plan_rule
 from .steps import Step
@@ -54,6 +55,7 @@ class OpPlan:
     # Each name with the attributes that are filled into it.
     result_names: tuple[tuple[str, tuple[Attribute, ...]], ...]
     has_one_type: bool
+    compute: ComputePlan | None
     methods: tuple[MethodPlan, ...]
 
 
@@ -112,6 +114,7 @@ def plan_op(op: Op) -> OpPlan:
             for name in op.result_names
         ),
         has_one_type="elementwise" in op.traits and _has_one_type(op),
+        compute=plan_compute(op),
         methods=plan_own_methods(op),
     )
 

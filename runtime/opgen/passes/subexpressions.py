@@ -147,7 +147,7 @@ def _outline(op: Operation, operands: list[int]) -> Hashable:
     if "commutative" in op.traits:
         operands.sort()
     return (
-        type(op),
+        op.name,
         frozenset(op.properties.items()) if op.properties else None,
         frozenset(op.discardable.items()) if op.discardable else None,
         *operands,

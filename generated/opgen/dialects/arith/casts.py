@@ -60,6 +60,9 @@ class ExtSI(ir.Operation):
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
 
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.signed(in_, self.in_.type),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         in_ = p.operand()
@@ -127,6 +130,9 @@ class ExtUI(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.unsigned(in_, self.in_.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -204,6 +210,9 @@ class TruncI(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (in_,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -284,6 +293,9 @@ class ExtF(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (in_,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -367,6 +379,10 @@ class TruncF(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        return (m.rounded(in_, self.out.type, roundingmode),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -454,6 +470,10 @@ class ConvertF(ir.Operation):
         if ods.element(in_.type) is ods.element(out.type):
             raise ods.unmet("needs element(in_) != element(out)", in_=in_, out=out)
 
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        return (m.rounded(in_, self.out.type, roundingmode),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         roundingmode: ir.Attribute | None = None
@@ -526,6 +546,9 @@ class SIToFP(ir.Operation):
         if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.signed(in_, self.in_.type),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         in_ = p.operand()
@@ -591,6 +614,9 @@ class UIToFP(ir.Operation):
             raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
         if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.unsigned(in_, self.in_.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -663,6 +689,9 @@ class FPToSI(ir.Operation):
         if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
 
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.signed(in_, self.out.type),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         in_ = p.operand()
@@ -726,6 +755,9 @@ class FPToUI(ir.Operation):
             raise ods.unmet("a cast changes only the element type", in_=in_, out=out)
         if not (ods.is_known(ods.rank(in_.type)) and ods.is_known(ods.rank(out.type))):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.unsigned(in_, self.out.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -792,6 +824,9 @@ class IndexCast(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if (ods.element(in_.type) is ir.index) == (ods.element(out.type) is ir.index):
             raise ods.unmet("exactly one side must be of index type", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.signed(in_, self.in_.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -860,6 +895,9 @@ class IndexCastUI(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if (ods.element(in_.type) is ir.index) == (ods.element(out.type) is ir.index):
             raise ods.unmet("exactly one side must be of index type", in_=in_, out=out)
+
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.unsigned(in_, self.in_.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -934,6 +972,9 @@ class Bitcast(ir.Operation):
         if ods.width(in_.type) != ods.width(out.type):
             raise ods.unmet("needs width(in_) == width(out)", in_=in_, out=out)
 
+    def _compute(self, m: ods.Math, in_: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.from_bits(m.bits(in_, self.in_.type), self.out.type),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         in_ = p.operand()
@@ -1007,6 +1048,12 @@ class ScalingExtF(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) < ods.width(out.type)):
             raise ods.unmet("needs width(in_) < width(out)", in_=in_, out=out)
+
+    def _compute(
+        self, m: ods.Math, in_: ods.Element, scale: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
+        return (m.rounded(in_, self.out.type) * m.rounded(scale, self.out.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1112,6 +1159,21 @@ class ScalingTruncF(ir.Operation):
             raise ods.unmet("a cast needs ranked types", in_=in_, out=out)
         if not (ods.width(in_.type) > ods.width(out.type)):
             raise ods.unmet("needs width(in_) > width(out)", in_=in_, out=out)
+
+    def _compute(
+        self, m: ods.Math, in_: ods.Element, scale: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
+        return (
+            m.rounded(
+                m.rounded(
+                    m.divide(in_, m.rounded(scale, self.in_.type)), self.in_.type
+                ),
+                self.out.type,
+                roundingmode,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -63,6 +63,13 @@ class AddF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        T = self.lhs.type
+        return (m.rounded(lhs + rhs, T, roundingmode),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         roundingmode: ir.Attribute | None = None
@@ -142,6 +149,13 @@ class SubF(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        T = self.lhs.type
+        return (m.rounded(lhs - rhs, T, roundingmode),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -223,6 +237,13 @@ class MulF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        T = self.lhs.type
+        return (m.rounded(lhs * rhs, T, roundingmode),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         roundingmode: ir.Attribute | None = None
@@ -303,6 +324,13 @@ class DivF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        roundingmode = "" if self.roundingmode is None else self.roundingmode
+        T = self.lhs.type
+        return (m.rounded(m.divide(lhs, rhs), T, roundingmode),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         roundingmode: ir.Attribute | None = None
@@ -374,6 +402,11 @@ class RemF(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.trunc_rem(lhs, rhs),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -451,6 +484,11 @@ class MaximumF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.max(lhs, rhs),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         fastmath: ir.Attribute | None = None
@@ -526,6 +564,11 @@ class MinimumF(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.min(lhs, rhs),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -603,6 +646,11 @@ class MaxNumF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(m.is_nan(rhs), lhs, m.max_num(lhs, rhs)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         fastmath: ir.Attribute | None = None
@@ -678,6 +726,11 @@ class MinNumF(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(m.is_nan(rhs), lhs, m.min_num(lhs, rhs)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -755,6 +808,11 @@ class MaximumNumF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.maximum_number(lhs, rhs),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         fastmath: ir.Attribute | None = None
@@ -831,6 +889,11 @@ class MinimumNumF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.minimum_number(lhs, rhs),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         fastmath: ir.Attribute | None = None
@@ -903,6 +966,9 @@ class NegF(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        return (-operand,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         fastmath: ir.Attribute | None = None
@@ -970,6 +1036,15 @@ class FlushDenormals(ir.Operation):
             raise ods.mismatch("operand", operand.type, FloatLike)
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        return (
+            m.choose(
+                m.is_subnormal(operand, self.operand.type),
+                m.copysign(0, operand),
+                operand,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1049,6 +1124,42 @@ class CmpF(ir.Operation):
         if rhs.type is not T:
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         ods.expect("result", result, ods.with_element(T, ir.i1))
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        predicate = self.predicate
+        if predicate == "false":
+            return (False,)
+        if predicate == "oeq":
+            return (lhs == rhs,)
+        if predicate == "ogt":
+            return (lhs > rhs,)
+        if predicate == "oge":
+            return (lhs >= rhs,)
+        if predicate == "olt":
+            return (lhs < rhs,)
+        if predicate == "ole":
+            return (lhs <= rhs,)
+        if predicate == "one":
+            return (m.either(lhs < rhs, lhs > rhs),)
+        if predicate == "ord":
+            return (m.negate(m.either(m.is_nan(lhs), m.is_nan(rhs))),)
+        if predicate == "ueq":
+            return (m.negate(m.either(lhs < rhs, lhs > rhs)),)
+        if predicate == "ugt":
+            return (m.negate(lhs <= rhs),)
+        if predicate == "uge":
+            return (m.negate(lhs < rhs),)
+        if predicate == "ult":
+            return (m.negate(lhs >= rhs),)
+        if predicate == "ule":
+            return (m.negate(lhs > rhs),)
+        if predicate == "une":
+            return (lhs != rhs,)
+        if predicate == "uno":
+            return (m.either(m.is_nan(lhs), m.is_nan(rhs)),)
+        return (True,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

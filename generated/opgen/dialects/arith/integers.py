@@ -55,6 +55,11 @@ class AddI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs + rhs,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         overflowFlags: ir.Attribute | None = None
@@ -132,6 +137,11 @@ class SubI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs - rhs,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -211,6 +221,11 @@ class MulI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs * rhs,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         overflowFlags: ir.Attribute | None = None
@@ -289,6 +304,13 @@ class ShLI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        return (m.shift_left(lhs, m.unsigned(rhs, self.rhs.type)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         overflowFlags: ir.Attribute | None = None
@@ -364,6 +386,16 @@ class DivSI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        quotient = m.trunc_div(
+            m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
+        )
+        m.require(m.signed(quotient, T) == quotient)
+        return (quotient,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -441,6 +473,13 @@ class DivUI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (
+            m.floor_div(m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         isExact: ir.Attribute | None = None
@@ -516,6 +555,15 @@ class ShRSI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        return (
+            m.shift_right(m.signed(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -593,6 +641,17 @@ class ShRUI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        return (
+            m.shift_right(
+                m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         isExact: ir.Attribute | None = None
@@ -667,6 +726,16 @@ class CeilDivSI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        quotient = m.ceil_div(
+            m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
+        )
+        m.require(m.signed(quotient, T) == quotient)
+        return (quotient,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -732,6 +801,13 @@ class CeilDivUI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (
+            m.ceil_div(m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -799,6 +875,16 @@ class FloorDivSI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        quotient = m.floor_div(
+            m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
+        )
+        m.require(m.signed(quotient, T) == quotient)
+        return (quotient,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -864,6 +950,13 @@ class RemSI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (
+            m.trunc_rem(m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -931,6 +1024,13 @@ class RemUI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (
+            m.modulo(m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -996,6 +1096,11 @@ class AndI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs & rhs,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1063,6 +1168,11 @@ class OrI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs | rhs,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -1128,6 +1238,11 @@ class XOrI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (lhs ^ rhs,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1195,6 +1310,11 @@ class MaxSI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.max(m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -1260,6 +1380,11 @@ class MaxUI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.max(m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1327,6 +1452,11 @@ class MinSI(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.min(m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         lhs = p.operand()
@@ -1392,6 +1522,11 @@ class MinUI(ir.Operation):
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         if result.type is not T:
             ods.expect("result", result, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.min(m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1462,6 +1597,13 @@ class MulSIExtended(ir.Operation):
             ods.expect("low", low, T)
         if high.type is not T:
             ods.expect("high", high, T)
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        full = m.signed(lhs, self.lhs.type) * m.signed(rhs, self.rhs.type)
+        return (full, m.shift_right(full, ods.width(T)))
 
     def _result_names(self) -> Sequence[str | None]:
         return ("low", "high")
@@ -1535,6 +1677,13 @@ class MulUIExtended(ir.Operation):
         if high.type is not T:
             ods.expect("high", high, T)
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        full = m.unsigned(lhs, self.lhs.type) * m.unsigned(rhs, self.rhs.type)
+        return (full, m.shift_right(full, ods.width(T)))
+
     def _result_names(self) -> Sequence[str | None]:
         return ("low", "high")
 
@@ -1604,6 +1753,18 @@ class AddUIExtended(ir.Operation):
         if sum.type is not T:
             ods.expect("sum", sum, T)
         ods.expect("overflow", overflow, ods.with_element(T, ir.i1))
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        return (
+            lhs + rhs,
+            m.shift_right(
+                m.unsigned(lhs, self.lhs.type) + m.unsigned(rhs, self.rhs.type),
+                ods.width(T),
+            ),
+        )
 
     def _result_names(self) -> Sequence[str | None]:
         return ("sum", "overflow")
@@ -1683,6 +1844,14 @@ class SubUIExtended(ir.Operation):
             ods.expect("diff", diff, T)
         ods.expect("borrow", borrow, ods.with_element(T, ir.i1))
 
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (
+            lhs - rhs,
+            m.unsigned(lhs, self.lhs.type) < m.unsigned(rhs, self.rhs.type),
+        )
+
     def _result_names(self) -> Sequence[str | None]:
         return ("diff", "borrow")
 
@@ -1759,6 +1928,30 @@ class CmpI(ir.Operation):
         if rhs.type is not T:
             raise ods.disagree("T", T, "lhs", rhs.type, "rhs")
         ods.expect("result", result, ods.with_element(T, ir.i1))
+
+    def _compute(
+        self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        predicate = self.predicate
+        if predicate == "eq":
+            return (lhs == rhs,)
+        if predicate == "ne":
+            return (lhs != rhs,)
+        if predicate == "slt":
+            return (m.signed(lhs, self.lhs.type) < m.signed(rhs, self.rhs.type),)
+        if predicate == "sle":
+            return (m.signed(lhs, self.lhs.type) <= m.signed(rhs, self.rhs.type),)
+        if predicate == "sgt":
+            return (m.signed(lhs, self.lhs.type) > m.signed(rhs, self.rhs.type),)
+        if predicate == "sge":
+            return (m.signed(lhs, self.lhs.type) >= m.signed(rhs, self.rhs.type),)
+        if predicate == "ult":
+            return (m.unsigned(lhs, self.lhs.type) < m.unsigned(rhs, self.rhs.type),)
+        if predicate == "ule":
+            return (m.unsigned(lhs, self.lhs.type) <= m.unsigned(rhs, self.rhs.type),)
+        if predicate == "ugt":
+            return (m.unsigned(lhs, self.lhs.type) > m.unsigned(rhs, self.rhs.type),)
+        return (m.unsigned(lhs, self.lhs.type) >= m.unsigned(rhs, self.rhs.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

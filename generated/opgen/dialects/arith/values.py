@@ -130,6 +130,15 @@ class Select(ir.Operation):
         if result.type is not T:
             ods.expect("result", result, T)
 
+    def _compute(
+        self,
+        m: ods.Math,
+        condition: ods.Element,
+        true_value: ods.Element,
+        false_value: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(condition != 0, true_value, false_value),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         condition = p.operand()

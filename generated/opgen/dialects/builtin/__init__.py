@@ -34,6 +34,8 @@ dialect = ir.Dialect(
         "module": "ops:Module",
         "unrealized_conversion_cast": "ops:UnrealizedConversionCast",
     },
+    rewrites={"builtin-identities": "ops:BUILTIN_IDENTITIES"},
+    canonical=("builtin-identities",),
     traits=(),
 )
 ods.register(dialect)

@@ -123,3 +123,51 @@ class UnrealizedConversionCast(ir.Operation):
         if inputs:
             p.write(f" {p.values(inputs)} : {p.types(inputs)}")
         p.write(f" to {p.types(outputs)}{p.attr_dict(self)}")
+
+
+def _apply_cast_to_the_same(op: UnrealizedConversionCast) -> list[ir.Value] | None:
+    Types = ods.types(op.outputs)
+    values = op.inputs
+    if ods.types(values) != Types:
+        return None
+    return [*values]
+
+
+def _apply_cast_and_back(op: UnrealizedConversionCast) -> list[ir.Value] | None:
+    outputs_type = ods.types(op.outputs)
+    if len(outputs_type) != 1:
+        return None
+    T = outputs_type[0]
+    inputs = op.inputs
+    if len(inputs) != 1:
+        return None
+    unrealized_conversion_cast = inputs[0].defining_op
+    if not isinstance(unrealized_conversion_cast, UnrealizedConversionCast):
+        return None
+    outputs_type_ = ods.types(unrealized_conversion_cast.outputs)
+    if not (len(outputs_type_) == 1):
+        return None
+    inputs_ = unrealized_conversion_cast.inputs
+    if len(inputs_) != 1:
+        return None
+    x = inputs_[0]
+    if x.type is not T:
+        return None
+    return [x]
+
+
+BUILTIN_IDENTITIES = ods.RuleSet(
+    "builtin-identities",
+    ods.Rule(
+        "cast_to_the_same",
+        "builtin.unrealized_conversion_cast",
+        _apply_cast_to_the_same,
+        benefit=1,
+    ),
+    ods.Rule(
+        "cast_and_back",
+        "builtin.unrealized_conversion_cast",
+        _apply_cast_and_back,
+        benefit=2,
+    ),
+)

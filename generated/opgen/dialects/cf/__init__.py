@@ -10,12 +10,13 @@ from opgen.ir import ods
 ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
-    from . import ops
+    from . import identities, ops
     from .ops import Assert, Branch, CondBranch, Switch
 else:
     __getattr__ = ods.exports(
         __name__,
         {
+            "identities": [],
             "ops": ["Assert", "Branch", "CondBranch", "Switch"],
         },
     )
@@ -26,6 +27,7 @@ __all__ = [
     "CondBranch",
     "Switch",
     "dialect",
+    "identities",
     "ops",
 ]
 
@@ -38,6 +40,8 @@ dialect = ir.Dialect(
         "cond_br": "ops:CondBranch",
         "switch": "ops:Switch",
     },
+    rewrites={"cf-identities": "identities:CF_IDENTITIES"},
+    canonical=("cf-identities",),
     traits=(),
 )
 ods.register(dialect)

@@ -40,6 +40,8 @@ dialect = ir.Dialect(
         "call_indirect": "ops:CallIndirect",
         "constant": "ops:Constant",
     },
+    rewrites={"func-identities": "ops:FUNC_IDENTITIES"},
+    canonical=("func-identities",),
     constants=("constant",),
     traits=(),
 )

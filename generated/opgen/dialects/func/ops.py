@@ -385,3 +385,20 @@ class Constant(ir.Operation):
             f"{p.attr_dict(self)} {ods.FLAT_SYMBOL_REF.text(value)} : "
             f"{result.type.text}"
         )
+
+
+def _apply_known_callee(op: CallIndirect) -> list[ir.Value] | None:
+    """A call of a constant becomes a call by name."""
+    Results = ods.types(op.outputs)
+    constant = op.callee.defining_op
+    if not isinstance(constant, Constant):
+        return None
+    name = constant.value
+    arguments = op.callee_operands
+    return [*Call(arguments, callee=name, result_types=Results).outputs]
+
+
+FUNC_IDENTITIES = ods.RuleSet(
+    "func-identities",
+    ods.Rule("known_callee", "func.call_indirect", _apply_known_callee, benefit=2),
+)

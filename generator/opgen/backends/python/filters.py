@@ -12,10 +12,11 @@ import jinja2
 from opgen.model import kinds
 from opgen.model import patterns as p
 from opgen.model.entries import Op
-from opgen.model.expressions import Expr
+from opgen.model.expressions import Expr, Spread
 from opgen.model.members import Attribute
 from opgen.model.references import BuiltinClass
 from opgen.model.sorts import VALUE, VALUES
+from opgen.plan.behaviour.computing import ComputeStep
 from opgen.plan.build import has_plain_default
 from opgen.plan.check.steps import CheckStep
 from opgen.plan.rewrite.steps import RewriteStep
@@ -26,7 +27,16 @@ from opgen.plan.syntax.print_steps import PrintStep
 
 from ..rendering import new_environment
 from . import names
-from .code import choices, hints, literals, members, parameters, parsing, printing
+from .code import (
+    choices,
+    formulas,
+    hints,
+    literals,
+    members,
+    parameters,
+    parsing,
+    printing,
+)
 from .code import kinds as kind_code
 from .code.expressions import Printer
 from .modules import Module
@@ -83,6 +93,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "bare_tuple": literals.bare_tuple,
     "column_names": names.column_names,
     "comment": literals.comment,
+    "constants_hint": formulas.constants_hint,
     "docstring": literals.docstring,
     "literal": literals.literal,
     "member_name": names.member_name,
@@ -90,6 +101,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "module_of": names.module_of,
     "name": names.name_of,
     "nested": _nested,
+    "next_constants": formulas.next_constants,
     "option_arguments": names.option_arguments,
     "pass_object": names.pass_object,
     "row_class": names.row_class,
@@ -140,6 +152,9 @@ _OF_SCOPE: dict[str, Callable[..., str]] = {
     "misfit": lambda py, subject, pattern: Printer(py)
     .tests.misfit(pattern, subject)
     .text,
+    "spread": lambda py, items: Printer(py).text(Spread(items, sort=items.sort)),
+    "fixed_value": formulas.fixed_value,
+    "formula": formulas.formula,
     "overload_row": choices.overload_row,
     "row_test": choices.row_test,
     "type_test": choices.type_test,
@@ -190,6 +205,8 @@ def environment(compiled: Path | None) -> jinja2.Environment:
     found.filters |= _PLAIN
     found.filters |= {name: _with_module(each) for name, each in _OF_MODULE.items()}
     found.filters |= {name: _with_scope(each) for name, each in _OF_SCOPE.items()}
-    steps = get_args(CheckStep | LineStep | ParseStep | PrintStep | RewriteStep)
+    steps = get_args(
+        CheckStep | ComputeStep | LineStep | ParseStep | PrintStep | RewriteStep
+    )
     found.tests |= _TESTS | {step.__name__: _is_a(step) for step in steps}
     return found

@@ -43,7 +43,7 @@ class Scope:
         kept = [m for m in members if names.accessor(m) not in arguments.values()]
         taken = [*self._rule_names(), *arguments.values()]
         scope = Scope(self.module, "rewrite", kept, taken)
-        scope._locals |= arguments
+        scope._locals.update(arguments.items())
         if plan.interface.subject != "ops":
             scope._locals.setdefault("self", "self")
         return scope

@@ -57,7 +57,9 @@ def read_computation(
 def _check_keys(entry: Map) -> None:
     if "hook" in entry:
         if len(entry) > 1:
-            raise Fault(entry.location, "a 'hook' computes it all; remove the other keys")
+            raise Fault(
+                entry.location, "a 'hook' computes it all; remove the other keys"
+            )
     elif {"result", "by", "cases"} & entry.keys() not in ({"result"}, {"by", "cases"}):
         raise Fault(entry.location, "give either 'result', or 'by' with 'cases'")
 
@@ -86,7 +88,9 @@ class _Reader:
                 lets.append(self._let(name, text))
         for text in entry.each("where"):
             with report.guard():
-                conditions.append(f.Formula(self._check(text).as_test(), _one_line(text)))
+                conditions.append(
+                    f.Formula(self._check(text).as_test(), _one_line(text))
+                )
         by = self._chooser(entry) if "by" in entry else None
         written = entry["cases"] if by else {"": entry["result"]}
         for name, texts in written.items():
@@ -100,7 +104,11 @@ class _Reader:
 
     def _let(self, name: Text, text: Text) -> Let | f.NamedFormula:
         variables = self._names.variables
-        if name in variables or keyword.iskeyword(name) or name in ("true", "false", "_"):
+        if (
+            name in variables
+            or keyword.iskeyword(name)
+            or name in ("true", "false", "_")
+        ):
             raise Fault(name.location, f"'{name}' is taken; choose another name")
         try:
             checker = FormulaChecker(text, self._scope, self._names)

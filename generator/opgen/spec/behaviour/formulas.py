@@ -53,7 +53,9 @@ class Checked(NamedTuple):
     is_test: bool = False
 
     def as_number(self) -> f.Term:
-        return f.Apply("choose", (self.term, _ONE, _ZERO)) if self.is_test else self.term
+        return (
+            f.Apply("choose", (self.term, _ONE, _ZERO)) if self.is_test else self.term
+        )
 
     def as_test(self) -> f.Term:
         return self.term if self.is_test else f.Infix("!=", self.term, _ZERO)

@@ -36,6 +36,7 @@ def names_in_methods(declared: Declared) -> Variables:
 
 def op(declared: Declared) -> Op:
     # Methods can build ops, so that reading them stands on this module.
+    from ..behaviour.computations import computing_hooks, read_computation
     from ..behaviour.names import extended
     from ..behaviour.ops import read_behaviour
 
@@ -68,8 +69,10 @@ def op(declared: Declared) -> Op:
         declared.results["names"] = variables
         if not members.broken:
             behaviour = read_behaviour(declared, node, members, variables, traits)
+            computation = read_computation(node, members, read.variables, scope)
     assert read.constraints is not None
     hooks += [hook for each in behaviour.implementations for hook in each.hooks]
+    hooks += computing_hooks(node, scope)
     return Op(
         **common_fields(declared, node),
         constraints=read.constraints,
@@ -96,6 +99,7 @@ def op(declared: Declared) -> Op:
         implementations=behaviour.implementations,
         effects=behaviour.effects,
         control_flow=behaviour.control_flow,
+        computation=computation,
     )
 
 

@@ -29,6 +29,7 @@ from opgen.model.sorts import (
     VALUES,
     ListOf,
     RowOf,
+    Sort,
     innermost,
 )
 
@@ -80,6 +81,10 @@ class RuleChecker(Checker):
             loops = tuple((name, known(source)) for name, source in node.loops)
             return replace(node, test=node.test and known(node.test), loops=loops)
         return node.with_children(known)
+
+    def _position(self, node: ast.expr, element: Sort) -> Expr:
+        index = self.check(node, INT)
+        return index if element == INT else known(index)
 
     def _Constant(self, node: ast.Constant) -> Expr:
         # Expressions have one sort for numbers, as they do for an op's float attributes.

@@ -158,12 +158,16 @@ class Checker:
         element = self._element_sort(items, node.value)
         if isinstance(node.slice, ast.Slice):
             return self._slice(items, node.slice, node)
-        index = self.check(node.slice, INT)
+        index = self._position(node.slice, element)
+        return self._made(e.Index(items, index, sort=element))
+
+    def _position(self, node: ast.expr, element: Sort) -> Expr:
+        index = self.check(node, INT)
         if index.may_be_unknown and element != INT:
             raise self._snippet.fault(
-                node.slice, f"this may be unknown, so it cannot choose a {element}"
+                node, f"this may be unknown, so it cannot choose a {element}"
             )
-        return self._made(e.Index(items, index, sort=element))
+        return index
 
     def _slice(self, items: Expr, span: ast.Slice, node: ast.expr) -> Expr:
         bounds = [

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from opgen import ir
 from opgen.ir.core.dialects import dialect_of
 from opgen.ir.core.operation import NO_ATTRIBUTES, UnregisteredOp
+from opgen.ir.ods.checks.structure import KnownRules
 from opgen.ir.verify.verifier import check_alone
 
 
@@ -25,6 +26,7 @@ class Constants:
         self._top = top
         self._known: dict[Hashable, ir.Operation] = {}
         self._placed: set[ir.Operation] = set()
+        self._rules = KnownRules()
         self._own: dict[type[ir.Operation], list[type[ir.Operation]]] = {}
 
     def place(self, op: ir.Operation) -> ir.Operation:
@@ -33,7 +35,7 @@ class Constants:
             return op
         home = self._home(op)
         attributes = frozenset(op.properties.items()), frozenset(op.discardable.items())
-        key = home, type(op), op.results[0].type, attributes
+        key = home, op.name, op.results[0].type, attributes
         first = self._known.get(key)
         if first is not None and first.block is home:
             return first
@@ -51,7 +53,7 @@ class Constants:
         region = op.block.region
         may_leave = not op._parents and not op._ancestors
         while may_leave and (outer := self._around(region)) is not None:
-            if not may_hold(outer, op):
+            if not self._rules.of(outer).may_hold(type(op)):
                 break
             region = outer
         return region.entry
@@ -68,9 +70,12 @@ class Constants:
         self, attributes: Sequence[ir.Attribute], old: ir.Operation
     ) -> list[ir.Operation] | None:
         """Put a constant for each result in front of `old`, if all of them can be made."""
-        made = []
+        assert old.block is not None and old.block.region is not None
+        rules = self._rules.of(old.block.region)
+        classes = [cls for cls in self._classes(old) if rules.may_hold(cls)]
+        made: list[ir.Operation] = []
         for attribute, result in zip(attributes, old.results, strict=True):
-            tries = (_make(c, attribute, result) for c in self._classes(old))
+            tries = (_make(cls, attribute, result) for cls in classes)
             new = next(filter(None, tries), None)
             if new is None:
                 for each in made:
@@ -94,7 +99,7 @@ def _make(
     cls: type[ir.Operation], attribute: ir.Attribute, result: ir.OpResult
 ) -> ir.Operation | None:
     old = result.owner
-    assert old.block is not None and old.block.region is not None
+    assert old.block is not None
     if cls._fixed_counts != (0, 1, 0, 0):
         return None
     try:
@@ -106,9 +111,7 @@ def _make(
     new._origin, new._offset = old._origin, old._offset
     try:
         check_alone(new)
-        if may_hold(old.block.region, new):
-            return new
     except ir.Error:
-        pass
-    new.erase()
-    return None
+        new.erase()
+        return None
+    return new

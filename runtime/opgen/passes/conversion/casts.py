@@ -33,7 +33,8 @@ def _is_plain_cast(op: ir.Operation) -> bool:
 
 
 def _sources_first(casts: list[ir.Operation]) -> list[ir.Operation]:
-    waiting, ordered = set(casts), []
+    waiting = set(casts)
+    ordered: list[ir.Operation] = []
     for cast in casts:
         chain: list[ir.Operation] = []
         each: ir.Operation | None = cast

@@ -54,7 +54,7 @@ class Body:
     def _uses_own_values(self, op: Operation) -> bool:
         if "isolated_from_above" in self.callee.traits:
             return True
-        homes = [value.block and value.block.parent for value in op.operands]
+        homes = [value.block.parent if value.block else None for value in op.operands]
         return all(home is not None and self.callee.contains(home) for home in homes)
 
 

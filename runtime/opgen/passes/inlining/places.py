@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ...ir.builtin.types import Type
-from ...ir.core.blocks import Block, Region
+from ...ir.core.blocks import Block
 from ...ir.core.insertion import InsertionPoint
 from ...ir.core.interfaces.calls import CallInterface
 from ...ir.core.interfaces.control_flow import yielded_by
 from ...ir.core.operation import Operation
 from ...ir.core.values import Value
-from ...ir.ods.checks.structure import RegionRules, rules_of
+from ...ir.ods.checks.structure import KnownRules, RegionRules
 from ...ir.rewriting.casts import build_cast
 from ...ir.support.errors import Error
 from ...ir.support.limits import NESTING
@@ -26,15 +26,12 @@ MOST_NESTED = NESTING // 2
 
 class Places:
     def __init__(self) -> None:
-        self._rules: dict[Operation, dict[Region, RegionRules]] = {}
+        self._rules = KnownRules()
 
     def fits(self, body: Body, call: CallInterface) -> bool:
         assert call.block is not None and call.block.region is not None
         region, around = call.block.region, _around(call)
-        parent = around[0]
-        if parent not in self._rules:
-            self._rules[parent] = rules_of(parent)
-        rules = self._rules[parent].get(region, RegionRules())
+        parent, rules = around[0], self._rules.of(region)
         helpers = _helpers(body, call)
         if helpers is None or body.depth and len(around) + body.depth > MOST_NESTED:
             return False
@@ -45,7 +42,7 @@ class Places:
         for cls in body.classes | helpers:
             if cls._parents and parent.name not in cls._parents:
                 return False
-            if rules.dialects and cls.name.partition(".")[0] not in rules.dialects:
+            if not rules.may_hold(cls):
                 return False
         table = table_around(call)
         scope = around if table is None else around[: around.index(table) + 1]

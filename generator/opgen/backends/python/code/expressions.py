@@ -73,7 +73,7 @@ class Printer:
 
     def value(self, node: Expr) -> str:
         """Like `text`, but a condition that may hold and may fail gives an unknown."""
-        if node.sort == BOOL and node.may_be_unknown:
+        if node.sort == BOOL and node.may_be_unknown and not isinstance(node, e.Call):
             return self._ods("verdict", self.text(node), self.may_fail(node).text).text
         return self.text(node)
 
@@ -188,6 +188,8 @@ class Printer:
         function, arguments = node.function, node.arguments
         if function == "abs" or (function == "len" and not node.may_be_unknown):
             return Code(f"{function}({self._listed(arguments)})")
+        if function == "known" and isinstance(arguments[0], e.Not):
+            return self._ods("known", self.value(arguments[0].operand)).negated()
         if function == "known":
             return self._ods("known", self.value(arguments[0]))
         if function in ("min", "max") and self.scope.role == "rewrite":

@@ -28,7 +28,7 @@ from ...core.layout import counted
 from ...core.operation import Operation
 from ...core.values import OpResult, Value
 from ...rewriting.casts import are_compatible
-from ...support.errors import Error
+from ...support.errors import Error, NoAnswer
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
 from ..carried import Carried, restored
@@ -385,7 +385,9 @@ def give_type(name: str, attribute: Untyped, type: Type | None) -> TypedAttr:
 
 def attribute_type(op: Operation, name: str, hint: Type | None = None) -> Type:
     """Return the type of a typed property. A builder's plain value takes `hint`."""
-    attribute: Any = op.properties[name]
+    attribute: Any = op.properties.get(name)
+    if attribute is None:
+        raise NoAnswer(f"{name} is absent, so it has no type")
     if type(attribute) is Untyped:
         attribute = give_type(name, attribute, hint)
         op.properties = MappingProxyType({**op.properties, name: attribute})

@@ -26,20 +26,30 @@ class RegionRules:
     # Those whose ops it may hold; any, if there is none.
     dialects: Sequence[str] = ()
 
+    def may_hold(self, cls: type[Operation]) -> bool:
+        return not self.dialects or cls.name.partition(".")[0] in self.dialects
+
 
 _noted: ContextVar[dict[Region, RegionRules] | None] = ContextVar("rules", default=None)
 
 
-def rules_of(op: Operation) -> dict[Region, RegionRules]:
-    """A generated class states these only in its checks, so watch those run."""
-    rules: dict[Region, RegionRules] = {}
-    token = _noted.set(rules)
-    try:
-        op._check()
-        op._verify()
-    finally:
-        _noted.reset(token)
-    return rules
+class KnownRules:
+    """Generated classes state a region's rules only in their checks, so this runs those."""
+
+    def __init__(self) -> None:
+        self._rules: dict[Region, RegionRules] = {}
+
+    def of(self, region: Region) -> RegionRules:
+        op = region.parent
+        if region not in self._rules and op is not None:
+            self._rules.update({each: RegionRules() for each in op.regions})
+            token = _noted.set(self._rules)
+            try:
+                op._check()
+                op._verify()
+            finally:
+                _noted.reset(token)
+        return self._rules.get(region, RegionRules())
 
 
 def block_count(what: str, region: Region, least: int, most: int | None) -> None:
