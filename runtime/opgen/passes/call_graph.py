@@ -32,12 +32,14 @@ def known_callee(call: CallInterface) -> CallableInterface | None:
 
 def returns_in(region: Region, callee: Operation) -> list[Operation]:
     """Return the terminators that go back to the caller, unlike one that aborts."""
-    exits = exits_of(region)
     if "function" not in callee.traits:
-        return exits
+        return exits_of(region)
+    # The region may be a copy, which does not know that it is a function's.
+    ends = (block.terminator for block in region.blocks)
     return [
         end
-        for end in exits
+        for end in ends
+        if end is not None and not end.successors
         if isinstance(end, YieldInterface) or end.traits & {"returns", "pure"}
     ]
 
