@@ -15,8 +15,8 @@ from opgen.model.entries import Definition, Entry, Op
 from opgen.model.kinds import Enum, Plain
 from opgen.model.members import Attribute, Member, Value
 from opgen.model.patterns import Pattern, PatternNode
-from opgen.model.rewrites import RuleSet, Table
 
+from . import documented_behaviour as behaviour
 from . import documented_trees as trees
 from .interface import PythonNames
 
@@ -58,31 +58,7 @@ def outline(dialect: Dialect, names: PythonNames) -> Data:
             for file in files
             for trait in file.traits
         ],
-        "rewrites": [_rule_set(s) for file in files for s in file.rule_sets],
-        "tables": [_table(table) for file in files for table in file.tables],
-    }
-
-
-def _rule_set(rules: RuleSet) -> Data:
-    described = [
-        {
-            "name": r.name,
-            "summary": r.summary,
-            "op": r.match.op.name,
-            "benefit": r.benefit,
-        }
-        for r in rules.rules
-    ]
-    return {"name": rules.name, "summary": rules.summary, "rules": described}
-
-
-def _table(table: Table) -> Data:
-    return {
-        "name": table.name,
-        "summary": table.summary,
-        "parameters": [key.name for key in table.keys],
-        "columns": [column.name for column in table.columns],
-    }
+    } | behaviour.of_dialect(dialect, names)
 
 
 def _entry(entry: Entry, names: PythonNames) -> Data:
@@ -101,6 +77,7 @@ def _entry(entry: Entry, names: PythonNames) -> Data:
             if isinstance(each, Condition)
         ],
         "hooks": [{"name": hook.name, "role": hook.role} for hook in entry.hooks],
+        "implements": behaviour.implementations(entry.implementations),
         "unported": {
             "checks": list(entry.unported.checks),
             "syntax": list(entry.unported.syntax),
@@ -114,37 +91,42 @@ def _entry(entry: Entry, names: PythonNames) -> Data:
 
 
 def _op(op: Op, names: PythonNames) -> Data:
-    return _entry(op, names) | {
-        "operands": [_declared(value, names) for value in op.operands],
-        "results": [_declared(value, names) for value in op.results],
-        "attributes": [_attribute(attribute, names) for attribute in op.attributes],
-        "regions": [
-            _member(region, names)
-            | {
-                "blocks": region.blocks,
-                "terminator": region.terminator,
-                "holds": list(region.holds),
-            }
-            for region in op.regions
-        ],
-        "successors": [
-            _member(each, names) | {"operands": each.operands and each.operands.name}
-            for each in op.successors
-        ],
-        "traits": list(op.traits),
-        "parents": list(op.parents),
-        "ancestors": list(op.ancestors),
-        "overloads": _overloads(op.overloads) if op.overloads else [],
-        "let": [
-            {"name": each.name, "expression": each.text}
-            for each in op.constraints
-            if isinstance(each, Let)
-        ],
-        "opcode": op.opcode,
-        "instruction_set": op.instruction_set,
-        "constant_operands": [operand.name for operand in op.constant_operands],
-        "example": op.example and op.example.text,
-    }
+    return (
+        _entry(op, names)
+        | {
+            "operands": [_declared(value, names) for value in op.operands],
+            "results": [_declared(value, names) for value in op.results],
+            "attributes": [_attribute(attribute, names) for attribute in op.attributes],
+            "regions": [
+                _member(region, names)
+                | {
+                    "blocks": region.blocks,
+                    "terminator": region.terminator,
+                    "holds": list(region.holds),
+                }
+                for region in op.regions
+            ],
+            "successors": [
+                _member(each, names)
+                | {"operands": each.operands and each.operands.name}
+                for each in op.successors
+            ],
+            "traits": list(op.traits),
+            "parents": list(op.parents),
+            "ancestors": list(op.ancestors),
+            "overloads": _overloads(op.overloads) if op.overloads else [],
+            "let": [
+                {"name": each.name, "expression": each.text}
+                for each in op.constraints
+                if isinstance(each, Let)
+            ],
+            "opcode": op.opcode,
+            "instruction_set": op.instruction_set,
+            "constant_operands": [operand.name for operand in op.constant_operands],
+            "example": op.example and op.example.text,
+        }
+        | behaviour.of_op(op)
+    )
 
 
 def _definition(definition: Definition, names: PythonNames) -> Data:
@@ -242,6 +224,7 @@ def _add_op_trees(data: Data, op: Op) -> None:
         described["sizes"] = value.sizes
     for described, region in zip(data["regions"], op.regions, strict=True):
         described["arguments"] = region.arguments and trees.expression(region.arguments)
+        described["yields"] = region.yields and trees.expression(region.yields)
     lets = (each for each in op.constraints if isinstance(each, Let))
     for described, let in zip(data["let"], lets, strict=True):
         described["tree"] = trees.expression(let.expression)

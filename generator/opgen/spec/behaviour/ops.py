@@ -58,9 +58,9 @@ def read_behaviour(
         with scope.report.guard():
             ways += _ways(entry, members, who)
     with scope.report.guard():
-        found += _stated(node, traits, found, who)
-    with scope.report.guard():
         _check_needs(found, members, traits)
+    with scope.report.guard():
+        found += _stated(node, traits, found, who)
     found += _implied(members, traits, found, who)
     listed = tuple(effects) if "effects" in node else None
     return Behaviour(tuple(found), listed, tuple(ways))

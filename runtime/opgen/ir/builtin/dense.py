@@ -174,6 +174,10 @@ class DenseElementsAttr(TypedAttr):
         return tuple(values)
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        return self.type._sizes
+
+    @property
     def values(self) -> tuple[Any, ...]:
         """Every element as a Python number, in row-major order."""
         stored = self._stored_values()

@@ -95,7 +95,7 @@ class _Converter:
         wanted = [self._values.type(result.type) for result in op.results]
         for value, result, type in zip(values, op.results, wanted, strict=True):
             if value.type is not type and value.type is not result.type:
-                raise wrong_types(values, wanted)
+                raise ir.NoAnswer(wrong_types(values, wanted).message)
         # In a graph region, a cycle of ops may come down to nothing.
         latest = [self._values.latest(value) for value in values]
         return None if any(value.defining_op is op for value in latest) else values
