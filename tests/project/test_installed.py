@@ -14,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 GIT = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false"
+TUTORIAL = ("tutorial.md", "compiler.md")
 IMPORT = "python -c 'from opgen.dialects.spirv import tosa; print(tosa.__file__)'"
 
 
@@ -23,6 +24,7 @@ def shell(command, directory, *, venv=None, status=0):
         k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "PYTHONPATH"))
     }
     env["PATH"] = f"{venv or sys.prefix}/bin{os.pathsep}{env['PATH']}"
+    env["OPGEN"] = str(ROOT)
     env["PRE_COMMIT_HOME"] = str(Path(env["OPGEN_CACHE_DIR"], "pre-commit"))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     done = subprocess.run(command, shell=True, cwd=directory, env=env, **pipes)
@@ -69,12 +71,14 @@ def test_the_wheel_holds_every_template(wheel_venv):
 
 
 def test_the_tutorial_runs_as_written(wheel_venv, tmp_path):
-    page = (ROOT / "docs/tutorial.md").read_text()
+    page = "".join((ROOT / "docs" / name).read_text() for name in TUTORIAL)
     steps = re.findall(r"(?:Write\s`(\S+)`:\n\n)?```(\w+)\n(.*?)```", page, re.S)
-    assert {language for file, language, _ in steps if not file} == {"console"}
-    for file, _, text in steps:
+    quoted = "".join(path.read_text() for path in ROOT.glob("examples/sheet/*.yaml"))
+    for file, language, text in steps:
         if file:
             (tmp_path / file).write_text(text)
+        elif language != "console":
+            assert text in quoted
         for command, said in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", text):
             output = shell(
                 command, tmp_path, venv=wheel_venv, status=int("error:" in said)
