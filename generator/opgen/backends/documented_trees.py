@@ -230,6 +230,7 @@ def _kind(node: Kind) -> Data:
                 "form": "array",
                 "name": _LIST_KINDS[type(node)],
                 "element": kind(node.element),
+                "dynamic": k.dynamic_operand(node) or None,
                 "names": node.parts and list(node.parts),
             }
         case k.DenseIntsKind(container, scalar, parts):
@@ -264,6 +265,9 @@ def _element(node: f.Element) -> Data:
             return _directive(name, node) | {"form": "custom"}
         case f.Section(name):
             return _directive(name, node)
+        case f.Directive(name, _, region, like):
+            names = {"region": region and region.name, "like": like and like.name}
+            return _directive(name, node) | names
         case f.Dictionary(has_keyword):
             word = "attr-dict-with-keyword" if has_keyword else "attr-dict"
             return _directive(word, node)

@@ -8,8 +8,9 @@ from typing import Literal
 from .behaviour.formulas import Computation
 from .behaviour.interfaces import Effect, Implementation, Way
 from .constraints import Constraint, Match, Overloads
+from .expressions import Expr
 from .formats import Custom, Format
-from .kinds import TypeKind
+from .kinds import TypeKind, dynamic_operand
 from .members import Attribute, Member, Parameter, Region, Successor, Value
 from .problems import Location, Quote
 from .references import Namespace, Ref
@@ -133,6 +134,8 @@ class Op(Entry):
     control_flow: tuple[Way, ...]
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
+    # What builds the region that is implied.
+    implied_body: Expr | None
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -155,6 +158,13 @@ class Op(Entry):
         if self.has_result_segments:
             names.append("resultSegmentSizes")
         return names + [value.sizes for value in self.operands if value.sizes]
+
+    @property
+    def mixed_lists(self) -> list[tuple[Value, Attribute]]:
+        """The operands that hold the dynamic items of an attribute, each with that."""
+        operands = {operand.name: operand for operand in self.operands}
+        names = ((dynamic_operand(each.kind), each) for each in self.attributes)
+        return [(operands[name], each) for name, each in names if name]
 
     def infers(self, result: Value) -> bool:
         matches = (each for each in self.constraints if isinstance(each, Match))

@@ -8,10 +8,19 @@ from functools import cached_property
 from typing import Literal, assert_never, cast
 
 from .expressions import Expr
-from .members import Member, Value
+from .members import Member, Region, Value
 from .problems import Location
 
 SectionName = Literal["operands", "results", "regions", "successors"]
+DirectiveName = Literal[
+    "assignments",
+    "counters",
+    "map-indices",
+    "map-operands",
+    "mixed",
+    "parenthesized-types",
+    "type-list",
+]
 SIGNATURE_ATTRIBUTES = ("function_type", "arg_attrs", "res_attrs")
 
 
@@ -147,6 +156,18 @@ class Custom(_Element):
 
 
 @dataclass(frozen=True, eq=False)
+class Directive(_Element):
+    """Like `custom`, with a parser and a printer that opgen has."""
+
+    name: DirectiveName
+    arguments: tuple[Element, ...]
+    # The region whose arguments it names. That stands later in the format.
+    region: Region | None = None
+    # For `counters`: the operand whose type they have, if they are no indices.
+    like: Value | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Reference(_Element):
     """`ref(target)`: something read earlier, for a custom directive."""
 
@@ -176,6 +197,7 @@ Element = (
     | Clause
     | Clauses
     | Custom
+    | Directive
     | Reference
     | Struct
 )
@@ -196,6 +218,14 @@ class Format:
     def has(self, form: type[Element]) -> bool:
         return any(isinstance(each, form) for each in self.all_elements)
 
+    def shows(self, member: Member) -> bool:
+        return any(member_of(each) is member for each in self.all_elements)
+
+    def naming(self, region: Member | None) -> list[Directive]:
+        """Return the directives that name the region's arguments."""
+        found = (each for each in self.all_elements if isinstance(each, Directive))
+        return [each for each in found if each.region and each.region is region]
+
 
 def children_of(element: Element) -> tuple[Element, ...]:
     match element:
@@ -209,6 +239,8 @@ def children_of(element: Element) -> tuple[Element, ...]:
             return *then, *otherwise
         case Clause(children) | Custom(_, children) | Struct(children):
             return children
+        case Directive(_, arguments):
+            return arguments
         case Clauses(clauses):
             return clauses
         case NoDictionary() | Properties() | Signature() | Parameters():

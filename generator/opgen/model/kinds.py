@@ -42,6 +42,8 @@ class Atom(enum.Enum):
     SYMBOL_NAME = "SymbolName"
     VISIBILITY = "Visibility"
     DICTIONARY = "Dictionary"
+    AFFINE_MAP = "AffineMap"
+    INTEGER_SET = "IntegerSet"
     # Of parameters only.
     INT = "Int"
     FLOAT = "Float"
@@ -136,8 +138,12 @@ class ListKind(WithElements):
     """An array that a format writes without brackets."""
 
 
+@dataclass(frozen=True)
 class DenseArrayKind(WithElements):
     """`array<i32: 1, 2>`."""
+
+    # For `Mixed[operand]`: the variadic operand that holds what is dynamic in the list.
+    dynamic: str = ""
 
 
 @dataclass(frozen=True)
@@ -214,6 +220,10 @@ def enum_of(kind: Kind) -> Enum | None:
     return kind.enum if isinstance(kind, EnumKind) else None
 
 
+def dynamic_operand(kind: Kind) -> str:
+    return kind.dynamic if isinstance(kind, DenseArrayKind) else ""
+
+
 def holds_flags(kind: Kind) -> bool:
     return isinstance(kind, EnumKind) and kind.enum.is_flags
 
@@ -232,4 +242,5 @@ def is_spelled(kind: Kind) -> bool:
     if isinstance(kind, SymbolKind):
         return not kind.is_flat
     is_open = kind.is_a(Atom.ANY, Atom.DICTIONARY, Atom.ATTRIBUTE)
-    return is_open or isinstance(kind, ClassKind | WithType)
+    is_affine = kind.is_a(Atom.AFFINE_MAP, Atom.INTEGER_SET)
+    return is_open or is_affine or isinstance(kind, ClassKind | WithType)

@@ -96,6 +96,8 @@ class Region(Member):
     # The types that its terminators give back.
     yields: Expr | None = None
     yields_text: str = ""
+    # Whether the spec builds its contents, so that text and builders may leave it out.
+    is_implied: bool = False
 
     @property
     def sort(self) -> Sort:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from opgen.ir.support.floats import FORMATS
 
 from .references import BuiltinClass
-from .sorts import BOOL, INT, INTS, TYPE, TYPES, VALUE, VALUES, ListOf, Sort
+from .sorts import ATTRIBUTE, BOOL, INT, INTS, TYPE, TYPES, VALUE, VALUES, ListOf, Sort
 
 _is_integer_type = re.compile(r"[su]?i(0|[1-9][0-9]{0,5})").fullmatch
 
@@ -56,6 +56,7 @@ TRAITS = {
     "graph_regions": "has regions whose ops may use each other in any order",
     "prefixed_attributes": "takes only discardable attributes with a dialect prefix",
     "strict_properties": "takes no property from `attr-dict`, and writes `prop-dict` as `<a = 1, b>`",
+    "reads_plain_form": "is also read as `operands {properties} : (types) -> types`",
     "same_variadic_operand_size": "has variadic operands of equal length",
     "same_variadic_result_size": "has variadic results of equal length",
     "attr_sized_operands": "stores `operandSegmentSizes` even with one variadic operand",
@@ -104,6 +105,14 @@ FUNCTIONS = {
     "constant": Signature((VALUE,), INTS, may_be_unknown=True),
     "is_constant": Signature((VALUE,), BOOL),
     "is_zero": Signature((VALUE,), BOOL, may_be_unknown=True),
+}
+# Format 1 began without these, so an op, a fragment or a table of the name hides them.
+LATER_FUNCTIONS = {
+    "count_dynamic": Signature((INTS,), INT),
+    "is_permutation": Signature((INTS,), BOOL),
+    "dimension_count": Signature((ATTRIBUTE,), INT),
+    "symbol_count": Signature((ATTRIBUTE,), INT),
+    "result_count": Signature((ATTRIBUTE,), INT),
 }
 # These take arguments of several sorts, so the checker knows them itself.
 SPECIAL_FUNCTIONS = ("len", "all", "any", "type", "is_known")

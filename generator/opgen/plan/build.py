@@ -10,6 +10,11 @@ from opgen.model.entries import Definition, Op
 from opgen.model.kinds import is_spelled
 from opgen.model.members import Attribute, Parameter, Value
 
+from .behaviour.variables import bind_names
+from .bodies import Body
+from .rewrite.steps import Return
+from .steps import Step
+
 M = TypeVar("M", Value, Parameter)
 
 
@@ -21,6 +26,10 @@ class BuildPlan:
     results: tuple[tuple[Value, bool], ...]
     # The op that is added to a new region, by the region's position.
     terminators: dict[int, str]
+    # The operands that take numbers too, each with the attribute that gets those.
+    mixed: dict[Value, Attribute]
+    # The steps that give the body of the region that is implied.
+    implied: tuple[Step, ...]
 
 
 def plan_build(op: Op) -> BuildPlan:
@@ -30,7 +39,18 @@ def plan_build(op: Op) -> BuildPlan:
             (each, op.infers(each) or each.arity == "optional") for each in op.results
         ),
         {index: r.terminator for index, r in enumerate(op.regions) if r.terminator},
+        dict(op.mixed_lists),
+        _plan_implied(op),
     )
+
+
+def _plan_implied(op: Op) -> tuple[Step, ...]:
+    if op.implied_body is None:
+        return ()
+    body = Body()
+    bind_names(body, op)
+    body.add(Return(op.implied_body))
+    return body.finish()
 
 
 def plan_arguments(definition: Definition) -> tuple[tuple[Parameter, bool], ...]:

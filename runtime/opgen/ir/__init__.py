@@ -16,6 +16,7 @@ from .builtin.attributes import (
     UnitAttr,
 )
 from .builtin.dense import DenseElementsAttr
+from .builtin.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
 from .builtin.locations import (
     CallSiteLocation,
     FileLocation,
@@ -78,6 +79,7 @@ from .text.printing.printer import Printer, to_text
 from .verify.dominance import dominates
 
 __all__ = [
+    "AffineMapAttr",
     "Argument",
     "ArrayAttr",
     "Attribute",
@@ -106,6 +108,7 @@ __all__ = [
     "IndexType",
     "InsertionPoint",
     "IntegerAttr",
+    "IntegerSetAttr",
     "IntegerType",
     "Location",
     "MemRefType",
@@ -122,6 +125,7 @@ __all__ = [
     "RegionBranchInterface",
     "RegionEdge",
     "ShapedType",
+    "StridedLayoutAttr",
     "StringAttr",
     "SymbolRefAttr",
     "SymbolTable",

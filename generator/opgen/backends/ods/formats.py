@@ -10,7 +10,7 @@ from typing import assert_never
 from opgen.model import formats as f
 from opgen.model.formats import Element
 from opgen.model.members import Parameter
-from opgen.model.words import snake_case
+from opgen.model.words import camel_case, snake_case
 
 from . import names
 
@@ -85,6 +85,8 @@ def _element(element: Element, replaced: Mapping[Element, str]) -> str:
             return f"oilist({' | '.join(_element(each, replaced) for each in clauses)})"
         case f.Custom(_, arguments):
             return f"custom<{directive(element)}>({_arguments(arguments)})"
+        case f.Directive(name, arguments):
+            return f"custom<{camel_case(name)}>({_arguments(arguments)})"
         case f.Reference(target):
             return f"ref({_element(target, {})})"
         case f.Struct(fields):

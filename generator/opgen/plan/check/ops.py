@@ -13,7 +13,7 @@ from opgen.model.entries import Op
 from opgen.model.expressions import Expr, Name
 from opgen.model.inference import built
 from opgen.model.members import Attribute, Region, Value
-from opgen.model.sorts import TYPE, VALUE, VALUES
+from opgen.model.sorts import INT, INTS, TYPE, VALUE, VALUES
 
 from ..reading import read_values, value_name
 from ..steps import Let, Step, Target
@@ -52,6 +52,8 @@ class _Planner(Matcher):
         for value in op.operands:
             if value.sizes is not None:
                 self.add(s.CheckGroups(value))
+        for operand, attribute in op.mixed_lists:
+            self.require(_fills_gaps(operand, attribute))
         arguments = tuple(self._choose(*choice) for choice in op.choices)
         for constraint in op.constraints:
             self._constraint(constraint)
@@ -243,6 +245,14 @@ class _Planner(Matcher):
                 self.add(s.CountBlocks(region, local, *_BLOCK_COUNTS[region.blocks]))
             if region.arguments is not None:
                 self.add(s.EntryArguments(region, local, region.arguments))
+
+
+def _fills_gaps(operand: Value, attribute: Attribute) -> c.Condition:
+    numbers = Name(attribute.variable, sort=INTS)
+    gaps = e.Call("count_dynamic", (numbers,), sort=INT)
+    count = e.Call("len", (value_name(operand),), sort=INT)
+    message = f"{operand.name} needs a value for each dynamic item of {attribute.name}"
+    return c.Condition(e.Comparison("==", gaps, count), "", message)
 
 
 def _is_static(pattern: p.Shaped) -> bool:

@@ -10,11 +10,16 @@ from opgen.model.members import Attribute, Member, Value
 
 from ..steps import Step
 from . import parse_steps as s
+from .shape import left_out_region
 from .slots import ATTRIBUTES, PROPERTIES, SIGNATURE, Slot, counted_sizes, filled_slots
 
 
 def creation(op: Op, format: Format) -> Iterator[Step]:
     return _Planner(op, format).steps()
+
+
+def types_of(value: Value, op: Op, format: Format) -> s.Run:
+    return _Planner(op, format).type(value)
 
 
 class _Planner:
@@ -25,7 +30,11 @@ class _Planner:
 
     def steps(self) -> Iterator[Step]:
         op, slots = self._op, self._slots
-        yield from self._finish_regions()
+        implied = left_out_region(op, self._format)
+        if implied is None:
+            yield from self._finish_regions()
+        else:
+            yield s.StartImplied(Slot(implied))
         yield from self._check_counts()
         yield s.Create(
             operands=self._values("operands", op.operands),
@@ -40,6 +49,7 @@ class _Planner:
             attributes=ATTRIBUTES if ATTRIBUTES in slots else None,
             regions=self._values("regions", op.regions),
             successors=self._values("successors", op.successors),
+            fills_region=implied is not None,
         )
 
     def _values(
@@ -53,9 +63,9 @@ class _Planner:
         self, section: SectionName, values: Sequence[Value]
     ) -> tuple[s.Run, ...]:
         whole = Slot(section, is_type=True)
-        return (whole,) if whole in self._slots else tuple(map(self._type, values))
+        return (whole,) if whole in self._slots else tuple(map(self.type, values))
 
-    def _type(self, value: Value) -> s.Run:
+    def type(self, value: Value) -> s.Run:
         if (written := Slot(value, is_type=True)) in self._slots:
             return written
         type = self._derived.get(value)
@@ -70,7 +80,7 @@ class _Planner:
         if name == "operandSegmentSizes":
             return s.Sizes(name, tuple(Slot(value) for value in op.operands))
         if name == "resultSegmentSizes":
-            return s.Sizes(name, tuple(map(self._type, op.results)))
+            return s.Sizes(name, tuple(map(self.type, op.results)))
         return s.Sizes(name, Slot(next(v for v in op.operands if v.sizes == name)))
 
     def _finish_regions(self) -> Iterator[Step]:
@@ -102,7 +112,7 @@ class _Planner:
                 if value in self._derived or Slot(value, is_type=True) in self._slots
             ]
             yield from _equal(
-                [(each, self._type(each)) for each in known if not each.is_one]
+                [(each, self.type(each)) for each in known if not each.is_one]
             )
 
 

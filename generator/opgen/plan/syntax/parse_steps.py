@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from opgen.model.entries import Hook
 from opgen.model.expressions import Expr
-from opgen.model.formats import Dictionary, Element
+from opgen.model.formats import Dictionary, DirectiveName, Element
 from opgen.model.members import Attribute, Parameter, Region, Value
 from opgen.model.references import Ref
 
@@ -77,6 +77,14 @@ class ReadCustom(Step):
     hook: Hook
     given: tuple[Slot, ...]
     filled: tuple[Slot, ...]
+
+
+@dataclass(frozen=True)
+class ReadDirective(Step):
+    name: DirectiveName
+    filled: tuple[Slot, ...]
+    # The attribute whose kind it must know.
+    attribute: Attribute | None = None
 
 
 @dataclass(frozen=True)
@@ -148,6 +156,24 @@ Run = Slot | Derived
 
 
 @dataclass(frozen=True)
+class ReadNamedRegion(Step):
+    """A region whose arguments have been named: its counters, then what is assigned."""
+
+    slot: Slot
+    counters: Slot | None
+    # None for `index`.
+    counter_type: Run | None
+    assigned: tuple[Slot, Run] | None
+
+
+@dataclass(frozen=True)
+class StartImplied(Step):
+    """A region that the text leaves out. `Create` fills it."""
+
+    slot: Slot
+
+
+@dataclass(frozen=True)
 class EqualGroups(Step):
     """Without stated sizes, an op shares its values equally among its variadics."""
 
@@ -185,6 +211,7 @@ class Create(Step):
     attributes: Slot | None
     regions: tuple[Run, ...]
     successors: tuple[Run, ...]
+    fills_region: bool
 
 
 @dataclass(frozen=True)
@@ -205,6 +232,9 @@ ParseStep = (
     | ReadBody
     | ReadFunctionalType
     | ReadCustom
+    | ReadDirective
+    | ReadNamedRegion
+    | StartImplied
     | ReadStruct
     | IfToken
     | IfNext

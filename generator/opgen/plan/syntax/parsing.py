@@ -9,11 +9,11 @@ from typing import assert_never
 from opgen.model import formats as f
 from opgen.model.entries import Definition, Op
 from opgen.model.formats import Element
-from opgen.model.members import Parameter
+from opgen.model.members import Attribute, Parameter, Value
 
 from ..steps import Step
 from . import parse_steps as s
-from .creating import creation
+from .creating import creation, types_of
 from .shape import Syntax, item_of, may_be_left_out
 from .slots import Slot, slot_of, slots_in, types_slot
 
@@ -69,6 +69,10 @@ def _element(element: Element, syntax: Syntax) -> Iterator[Step]:
             given = (slot_of(a) for a in arguments if isinstance(a, f.Reference))
             hook = syntax.entry.custom_hook(element, "parse")
             yield s.ReadCustom(hook, tuple(given), tuple(slots_in(element)))
+        case f.Directive(name):
+            first = element.members()[0] if name == "map-operands" else None
+            attribute = first if isinstance(first, Attribute) else None
+            yield s.ReadDirective(name, tuple(slots_in(element)), attribute)
         case f.Struct(fields):
             parameters = [m for m in element.members() if isinstance(m, Parameter)]
             yield s.ReadStruct(
@@ -88,9 +92,26 @@ def _variable(element: f.Variable, syntax: Syntax) -> Step:
         return s.SetFlag(item.slot)
     if syntax.is_body(element.member):
         return s.ReadBody(item.slot)
+    if naming := syntax.format.naming(element.member):
+        return _named_region(item.slot, naming, syntax)
     if isinstance(element.member, Parameter) and may_be_left_out(element):
         return s.IfNext(item, body=(s.ReadItem(item),))
     return s.ReadItem(item, may_be_left_out(element), element in syntax.open_ends)
+
+
+def _named_region(slot: Slot, naming: Sequence[f.Directive], syntax: Syntax) -> Step:
+    op, format = syntax.entry, syntax.format
+    assert isinstance(op, Op)
+    counters = counter_type = assigned = None
+    for each in naming:
+        if each.name == "counters":
+            counters = Slot(each.name)
+            counter_type = types_of(each.like, op, format) if each.like else None
+        else:
+            (operand,) = each.members()
+            assert isinstance(operand, Value)
+            assigned = Slot(each.name), types_of(operand, op, format)
+    return s.ReadNamedRegion(slot, counters, counter_type, assigned)
 
 
 def _group(group: f.Group, syntax: Syntax) -> Iterator[Step]:

@@ -29,6 +29,8 @@ def _locals(members: Iterable[Member]) -> Iterator[str]:
 def _shown_locals(element: Element) -> Iterator[str]:
     if isinstance(element, f.Variable):
         yield element.member.variable
+    if isinstance(element, f.Directive):
+        yield from _locals(filter(None, (element.region, element.like)))
     for child in f.children_of(element):
         yield from _shown_locals(child)
 
@@ -46,8 +48,11 @@ class Show:
     elsewhere: tuple[str, ...] | None = None
     # For a custom directive of a type or an attribute.
     hook: Hook | None = None
+    # For `counters`: the operand whose values the region's other arguments get.
+    assigned: tuple[Member, ...] = ()
 
     def reads(self) -> Iterator[str]:
+        yield from _locals(self.assigned)
         yield from _shown_locals(self.element)
         member = f.member_of(self.element)
         if isinstance(member, Value) and member.is_one:
@@ -187,6 +192,21 @@ class KeepEmptyBlock(Step):
         yield self.region.variable
 
 
+class KeepImplied(Step):
+    """The text leaves the region out, so it must be what the spec builds."""
+
+
+@dataclass(frozen=True)
+class KeepArguments(Step):
+    """Only the values of `assigned` give names to the region's arguments."""
+
+    region: Region
+    assigned: Member
+
+    def reads(self) -> Iterator[str]:
+        return _locals([self.region, self.assigned])
+
+
 @dataclass(frozen=True)
 class KeepTypes(Step):
     """The parser would work the value's types out as `type`."""
@@ -232,6 +252,8 @@ PrintStep = (
     | KeepStringType
     | KeepLocation
     | KeepEmptyBlock
+    | KeepImplied
+    | KeepArguments
     | KeepTypes
     | KeepInferred
 )

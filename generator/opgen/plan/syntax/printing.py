@@ -20,7 +20,7 @@ from ..steps import Step, Target
 from . import print_steps as s
 from .ends import before_angle, has_line_break, needed_attributes
 from .omitted_types import type_guards
-from .shape import Syntax, may_be_left_out
+from .shape import Syntax, left_out_region, may_be_left_out
 from .slots import counted_sizes
 
 
@@ -44,6 +44,8 @@ class _Planner:
             self._steps += _reads(self._op)
             self._steps += type_guards(self._op, self._format)
             self._steps += [s.KeepAbsent((a,)) for a in needed_attributes(self._format)]
+            if left_out_region(self._op, self._format):
+                self._steps.append(s.KeepImplied())
         if self._syntax.open_ends and has_line_break(self._format):
             self._add(s.OwnLines(body=self._branch(self._format.elements)))
         else:
@@ -109,6 +111,8 @@ class _Planner:
                     self._add(s.IfPresent(_members(clause), body=body))
             case f.Custom():
                 self._custom(element)
+            case f.Directive():
+                self._directive(element)
             case f.Struct(fields):
                 self._gap()
                 members = [m for m in element.members() if isinstance(m, Attribute)]
@@ -220,6 +224,12 @@ class _Planner:
                 s.WriteCustom(hook, element.arguments, self._elsewhere(), is_unported)
             )
 
+    def _directive(self, element: f.Directive) -> None:
+        self._gap()
+        others = (x for x in self._format.naming(element.region) if x is not element)
+        assigned = tuple(member for each in others for member in each.members())
+        self._pieces.append(s.Show(element, assigned=assigned))
+
     def _regions(self, region: Region | None) -> None:
         assert self._op is not None
         self._gap()
@@ -228,7 +238,11 @@ class _Planner:
             if not each.needs_block and "no_terminator" in self._op.traits:
                 self._add(s.KeepEmptyBlock(each))
         implying = regions if all(each.terminator for each in regions) else ()
-        self._add(s.WriteRegions(region, implying, not self._syntax.is_body(region)))
+        naming = self._format.naming(region)
+        if region and [each.name for each in naming] == ["assignments"]:
+            self._add(s.KeepArguments(region, naming[0].members()[0]))
+        is_named = bool(naming) or self._syntax.is_body(region)
+        self._add(s.WriteRegions(region, implying, not is_named))
 
 
 def _members(element: Element) -> tuple[Member, ...]:

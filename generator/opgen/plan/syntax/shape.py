@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from opgen.model import formats as f
 from opgen.model.entries import Entry, Op
 from opgen.model.formats import Element, Format
-from opgen.model.members import Attribute, Member, Parameter
+from opgen.model.members import Attribute, Member, Parameter, Region
 from opgen.spec.formats.groups import unit_flags
 from opgen.spec.formats.lookahead import stripped_class
 
 from .ends import op_tail
 from .parse_steps import Item
-from .slots import slot_of
+from .slots import Slot, filled_slots, slot_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,13 @@ def syntax_of(entry: Entry, format: Format) -> Syntax:
     if not isinstance(entry, Op):
         return Syntax(entry, format, frozenset(), ())
     return Syntax(entry, format, unit_flags(format), op_tail(entry, format).guarded)
+
+
+def left_out_region(op: Op, format: Format) -> Region | None:
+    """Return the implied region, unless the format has a place for it."""
+    if op.implied_body is None or Slot("regions") in filled_slots(format):
+        return None
+    return None if format.shows(op.regions[0]) else op.regions[0]
 
 
 def item_of(element: Element) -> Item:

@@ -7,13 +7,19 @@ from typing import Literal
 
 from opgen.model import formats as f
 from opgen.model.entries import Op
-from opgen.model.formats import Element, Format, SectionName
+from opgen.model.formats import DirectiveName, Element, Format, SectionName
 from opgen.model.members import Member, Region
 
 
 @dataclass(frozen=True)
 class Slot:
-    holds: Member | SectionName | Literal["attributes", "properties", "signature"]
+    # A directive's name stands for the names that it gives a region's arguments.
+    holds: (
+        Member
+        | SectionName
+        | DirectiveName
+        | Literal["attributes", "properties", "signature"]
+    )
     # Whether it holds the types of those values, and not the values.
     is_type: bool = False
 
@@ -59,7 +65,10 @@ def slots_in(element: Element) -> list[Slot]:
         return [slot_of(element)]
     if isinstance(element, f.Reference):
         return []
-    return [slot for child in f.children_of(element) for slot in slots_in(child)]
+    inner = [slot for child in f.children_of(element) for slot in slots_in(child)]
+    if isinstance(element, f.Directive) and element.region is not None:
+        return [Slot(element.name), *inner]
+    return inner
 
 
 def filled_slots(format: Format) -> list[Slot]:

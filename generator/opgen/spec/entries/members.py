@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from opgen.model.expressions import Expr, Items
-from opgen.model.kinds import Atom, element_names
+from opgen.model.kinds import Atom, dynamic_operand, element_names
 from opgen.model.members import (
     Arity,
     Attribute,
@@ -63,6 +63,23 @@ def check_names(names: list[Text], report: Report) -> None:
 def _has_unknown_arity(text: str) -> bool:
     """A wrong `Name[...]` may be a misspelt `Variadic`, so constraints cannot tell its sort."""
     return "[" in text and text.partition("[")[0].strip() not in _ARITIES
+
+
+def _check_mixed(members: Members, report: Report) -> None:
+    free = [each.name for each in members.operands if each.arity == "variadic"]
+    for attribute in members.attributes:
+        name = dynamic_operand(attribute.kind)
+        if not name or name in members.broken:
+            continue
+        if name not in free or not attribute.is_required:
+            report.add(
+                attribute.location,
+                "a Mixed list must be required, and name a variadic operand of its own"
+                + ("" if name in free else suggestion(name, free)),
+            )
+            members.broken.add(attribute.name)
+        else:
+            free.remove(name)
 
 
 def _listed(given: Text | list[Text] | None) -> str:
@@ -153,6 +170,7 @@ class MemberReader:
             any_successor = Successor(**self._common(name, "one", ""), operands=None)
             read_successor = partial(self._successor, name, entry, found)
             found.successors.append(attempt(read_successor, any_successor))
+        _check_mixed(found, report)
         sized = [value for value in found.operands if value.sizes]
         for index, value in enumerate(sized):
             if value.sizes in (*_SEGMENTS, *(other.sizes for other in sized[:index])):
@@ -254,11 +272,11 @@ class MemberReader:
         )
 
     def _region(self, name: Text, entry: Map) -> Region:
-        terminator = entry.get("terminator")
+        terminator, is_implied = entry.get("terminator"), "implied" in entry
         arguments, yields = entry.get("arguments"), entry.get("yields")
         return Region(
             **self._common(name, "variadic" if entry.flag("variadic") else "one", ""),
-            blocks=entry.get("blocks", "one" if terminator else "any")[:],
+            blocks=entry.get("blocks", "one" if terminator or is_implied else "any")[:],
             arguments=None if arguments is None else self._types(arguments),
             terminator=terminator
             and self._scope.world.home(terminator).op_name(
@@ -267,6 +285,7 @@ class MemberReader:
             holds=tuple(map(str, entry.each("holds"))),
             yields=None if yields is None else self._types(yields),
             yields_text=_listed(yields),
+            is_implied=is_implied,
         )
 
     def _types(self, given: Text | list[Text]) -> Expr:

@@ -37,6 +37,7 @@ def names_in_methods(declared: Declared) -> Variables:
 def op(declared: Declared) -> Op:
     # Methods can build ops, so that reading them stands on this module.
     from ..behaviour.computations import computing_hooks, read_computation
+    from ..behaviour.implied_regions import read_implied_body
     from ..behaviour.names import extended
     from ..behaviour.ops import read_behaviour
 
@@ -70,6 +71,7 @@ def op(declared: Declared) -> Op:
         if not members.broken:
             behaviour = read_behaviour(declared, node, members, variables, traits)
             computation = read_computation(node, members, read.variables, scope)
+            implied_body = read_implied_body(node, members, variables, scope)
     assert read.constraints is not None
     hooks += [hook for each in behaviour.implementations for hook in each.hooks]
     hooks += computing_hooks(node, scope)
@@ -100,6 +102,7 @@ def op(declared: Declared) -> Op:
         effects=behaviour.effects,
         control_flow=behaviour.control_flow,
         computation=computation,
+        implied_body=implied_body,
     )
 
 
@@ -193,6 +196,8 @@ def _lack(trait: str, members: Members) -> str | None:
         return "a 'value' attribute and one result"
     if trait == "cast" and not (len(members.operands) == len(members.results) == 1):
         return "one operand and one result"
+    if trait == "reads_plain_form" and (members.regions or members.successors):
+        return "an op without regions and successors"
     if trait in ("symbol_table", "recursive_effects") and not members.regions:
         return "a region"
     return None

@@ -13,8 +13,8 @@ from ..source.problems import Report
 from .syntax import directive_name
 
 _STARTS = f.Token | f.Variable | f.Types | f.Custom | f.Struct
-_ANCHORS = f.Variable | f.Types | f.Custom | f.FunctionalType | f.Struct
-_INSIDE = _STARTS | f.Space | f.Group | f.FunctionalType | f.Clauses
+_ANCHORS = f.Directive | f.Variable | f.Types | f.Custom | f.FunctionalType | f.Struct
+_INSIDE = _STARTS | f.Space | f.Directive | f.Group | f.FunctionalType | f.Clauses
 
 
 def can_be_absent(member: Member) -> bool:

@@ -27,6 +27,8 @@ _ANY_ATTRIBUTE = {
 }
 _ANY_NUMBER = {NUMBER, "true", "false"}
 _ATOMS = {
+    Atom.AFFINE_MAP: {"#", "affine_map"},
+    Atom.INTEGER_SET: {"#", "affine_set"},
     Atom.ANY: _ANY_ATTRIBUTE,
     Atom.ATTRIBUTE: _ANY_ATTRIBUTE,
     Atom.BOOL: {"true", "false"},
@@ -57,6 +59,17 @@ class Start(NamedTuple):
 
 def _start(*tokens: str, may_be_empty: bool = False) -> Start:
     return Start(frozenset(tokens), may_be_empty)
+
+
+_DIRECTIVES: dict[f.DirectiveName, Start] = {
+    "assignments": _start(VALUE, may_be_empty=True),
+    "counters": _start(VALUE, may_be_empty=True),
+    "map-indices": _start(VALUE, NUMBER, "(", "symbol", may_be_empty=True),
+    "map-operands": _start("#", "affine_map", "affine_set"),
+    "mixed": _start(VALUE, NUMBER, may_be_empty=True),
+    "parenthesized-types": _start(TYPE),
+    "type-list": _start(TYPE),
+}
 
 
 def shared(first: Tokens, second: Tokens) -> set[str]:
@@ -190,6 +203,8 @@ def start(element: Element, present: Collection[Member] = ()) -> Start:
                 for member in element.members()
             )
             return _start(WORD, may_be_empty=not is_needed)
+        case f.Directive(name):
+            return _DIRECTIVES[name]
         case f.Custom() | f.Clause() | f.Reference() | f.Parameters():
             return _start()
         case _:
@@ -233,6 +248,10 @@ def branches(
 def continuations(element: Element) -> set[str]:
     """Return the tokens that the element would take as more of itself."""
     found = {","} if is_list(element) or isinstance(element, f.Struct) else set()
+    if isinstance(element, f.Directive) and _DIRECTIVES[element.name].may_be_empty:
+        found.add(",")
+    if isinstance(element, f.Directive) and element.name == "map-operands":
+        found.add("[")
     if isinstance(member := f.member_of(element), Attribute):
         kind = k.unlisted(member.kind) if is_list(element) else member.kind
         # These may end in `: type`.

@@ -17,6 +17,7 @@ from ..source.problems import Report, Skip
 from ..terms.member_lists import Members
 from .ambiguity import check_ambiguity
 from .derived_types import derived_types, unknown_types
+from .directives import check_naming
 from .groups import check_groups
 from .spacing import check_spacing
 from .syntax import OP_DIRECTIVES, parse_format
@@ -57,11 +58,14 @@ def read_format(
                 )
     if any(m.name in members.broken for element in elements for m in element.members()):
         raise Skip
+    format = Format(" ".join(text.split()), elements, tuple(derived.items()))
     with report.stage():
+        if constraints is not None:
+            check_naming(format, members.regions, report)
         spelled, present = _spelled_out(elements, members)
         check_ambiguity(spelled, report, present=present)
         check_spacing(Format("", tuple(spelled)), report)
-    return Format(" ".join(text.split()), elements, tuple(derived.items()))
+    return format
 
 
 def _spelled_out(

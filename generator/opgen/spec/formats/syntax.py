@@ -11,11 +11,13 @@ from opgen.ir.core.layout import counted
 from opgen.ir.support.strings import is_identifier
 from opgen.model import formats as f
 from opgen.model.formats import Element, SectionName
+from opgen.model.kinds import dynamic_operand
 from opgen.model.members import Attribute, Member
 from opgen.model.problems import Location
 
 from ..source.nodes import Map, Text
 from ..source.problems import Fault, Report, Skip, suggestion
+from . import directives
 
 _TOKEN = re.compile(r"`[^`]*`|\$\w+(?:\.\w+)*|[A-Za-z_][\w-]*|\S")
 _PUNCTUATION = ("->", "...", *":,=<>(){}[]?+*-|/")
@@ -29,6 +31,7 @@ OP_DIRECTIVES = _SHARED | {
     "attr-dict": 0, "attr-dict-with-keyword": 0, "no-attr-dict": 0, "prop-dict": 0,
     "named-attrs": 0, "function-signature": 0, "operands": 0, "results": 0, "regions": 0,
     "successors": 0, "type": 1, "functional-type": 2, "oilist": None,
+    **dict.fromkeys(map(str, directives.USAGE)),
 }  # fmt: skip
 DEFINITION_DIRECTIVES = _SHARED | {"params": 0, "struct": None}
 
@@ -54,7 +57,7 @@ _NAMES: dict[type[Element], str] = {
 
 
 def directive_name(element: Element) -> str:
-    if isinstance(element, f.Section):
+    if isinstance(element, f.Section | f.Directive):
         return element.name
     if isinstance(element, f.Dictionary):
         return "attr-dict-with-keyword" if element.has_keyword else "attr-dict"
@@ -134,9 +137,26 @@ class _Parser:
             if "named-attrs" in self._directives and self._accept_named_attributes():
                 elements += self._named_attributes(at)
             else:
-                element = self._element(depth)
+                element = self._with_numbers(self._element(depth))
                 elements.append(replace(element, is_anchor=self._accept("^")))
+                self._check_end(element)
         return tuple(elements)
+
+    def _with_numbers(self, element: Element) -> Element:
+        """An operand of a `Mixed` list stands for the whole list."""
+        name, at = getattr(f.member_of(element), "name", None), element.location
+        for each in self._members.values():
+            if isinstance(each, Attribute) and dynamic_operand(each.kind) == name:
+                parts = element, f.Variable(each, location=at)
+                return f.Directive("mixed", parts, location=at)
+        return element
+
+    def _check_end(self, element: Element) -> None:
+        is_list = isinstance(element, f.Directive) and element.name in directives.LISTS
+        if is_list and (self._next[:1] != "`" or self._next[1:-1] in _SPACES):
+            raise Fault(
+                element.location, "put a literal, such as `]`, behind this list"
+            )
 
     def _accept_named_attributes(self) -> bool:
         # Format 1 allows `qualified` around it, to no effect.
@@ -231,6 +251,9 @@ class _Parser:
             arguments.append(self._element(depth))
         if count is not None and len(arguments) != count:
             raise Fault(at, f"{name} takes {counted(count, 'argument')}")
+        for own in directives.USAGE:
+            if name == own:
+                return directives.directive(own, arguments, at)
         if name == "qualified":
             return replace(arguments[0], is_qualified=True)
         if name == "type":

@@ -7,7 +7,7 @@ from opgen.model import formats as f
 from opgen.model.expressions import Expr
 from opgen.model.formats import SIGNATURE_ATTRIBUTES, Element
 from opgen.model.kinds import ArrayKind, TypeKind
-from opgen.model.members import Attribute, Value
+from opgen.model.members import Attribute, Region, Value
 from opgen.model.problems import Location
 from opgen.model.sorts import TYPE, TYPES
 
@@ -175,7 +175,8 @@ class Usage:
             ("successor", members.successors),
         ):
             for member in section:
-                if f"${member.name}" not in self._seen:
+                is_implied = isinstance(member, Region) and member.is_implied
+                if f"${member.name}" not in self._seen and not is_implied:
                     self._report.add(
                         at,
                         f"the format omits the {noun} '{member.name}'; add ${member.name}",

@@ -11,7 +11,7 @@ from opgen.model import expressions as e
 from opgen.model import vocabulary
 from opgen.model.constraints import Condition, Let
 from opgen.model.expressions import Expr
-from opgen.model.kinds import Atom, DenseKind, TypedKind
+from opgen.model.kinds import Atom, DenseKind, TypedKind, dynamic_operand
 from opgen.model.members import Attribute, Region, Value
 from opgen.model.rewrites import Field
 from opgen.model.sorts import (
@@ -161,7 +161,8 @@ class RuleChecker(Checker):
             return super()._Call(node)
         if types is None and (own := self._scope.find(name, "fragments", "tables")):
             return self._invoke(own, node)
-        if types is None and self._is_function(name):
+        is_function = self._is_function(name) or name in vocabulary.LATER_FUNCTIONS
+        if types is None and is_function:
             found = super()._Call(node)
             if isinstance(found, e.Call) and found.function == "constant":
                 return replace(found, function="read_constant")
@@ -269,9 +270,9 @@ class RuleChecker(Checker):
                 for result, given in call.results
             ),
             tuple(
-                (each, self._region(each, parts[each]) if each in parts else None)
+                (each, self.region(each, parts[each]) if each in parts else None)
                 for each in call.op.regions
-                if each.is_one
+                if each.is_one and (each in parts or not each.is_implied)
             ),
             tuple(
                 (each, self.check(parts[each], each.sort))
@@ -281,7 +282,7 @@ class RuleChecker(Checker):
             sort=OP,
         )
 
-    def _region(self, region: Region, node: ast.expr) -> Expr:
+    def region(self, region: Region, node: ast.expr) -> Expr:
         if not isinstance(node, ast.Lambda):
             return self.check(node, REGION)
         parameters, rest = lambda_names(region, node, self._names, self._snippet)
@@ -319,6 +320,8 @@ class RuleChecker(Checker):
 
     def _passed(self, found: Expr, target: Attribute, cases: Sequence[str]) -> Expr:
         """Return a builder's argument. What was absent stays so, if the target may be."""
+        if dynamic_operand(target.kind):
+            return found
         if isinstance(found, e.Conditional) and not target.is_one:
             then = self._passed(found.then, target, cases)
             otherwise = self._passed(found.otherwise, target, cases)

@@ -34,6 +34,7 @@ class OpCall:
         given = {a.name for a, _ in self.attributes} | {
             name for name, _ in self.choices
         }
+        given |= {attribute.name for _, attribute in op.mixed_lists}
         required = [each.name for each in op.attributes if each.is_required]
         for name in (*required, *(argument for argument, _ in op.choices)):
             if name not in given:
@@ -50,7 +51,9 @@ class OpCall:
 
     def _check_parts(self, node: ast.Call, snippet: Snippet) -> None:
         op, given = self.op, [part for part, _ in self.parts]
-        needed: list[Region | Successor] = [r for r in op.regions if r.needs_block]
+        needed: list[Region | Successor] = [
+            r for r in op.regions if r.needs_block and not r.is_implied
+        ]
         for part in (*needed, *op.successors):
             if part.is_one and part not in given:
                 noun = "region" if isinstance(part, Region) else "successor"

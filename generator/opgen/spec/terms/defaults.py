@@ -14,6 +14,11 @@ from ..source.problems import suggestion
 from ..source.snippets import Snippet
 
 _TEXT_ATOMS = (Atom.STR, Atom.KEYWORD, Atom.SYMBOL_NAME, Atom.VISIBILITY)
+_SPELLED_ATOMS = (
+    (Atom.DICTIONARY, ir.DictionaryAttr),
+    (Atom.AFFINE_MAP, ir.AffineMapAttr),
+    (Atom.INTEGER_SET, ir.IntegerSetAttr),
+)
 _SPELLED_CLASSES: dict[type, tuple[type, ...]] = {
     k.TypeKind: (ir.TypeAttr,),
     k.TypedKind: (ir.TypedAttr,),
@@ -143,7 +148,7 @@ def _spelled(snippet: Snippet, node: ast.expr, kind: Kind, text: str) -> str:
         raise snippet.fault(
             node, f"this is not a value of {kind.text}: {error.message}"
         ) from None
-    usual = ir.DictionaryAttr if kind.is_a(Atom.DICTIONARY) else ir.Attribute
+    usual = next((cls for atom, cls in _SPELLED_ATOMS if kind.is_a(atom)), ir.Attribute)
     if not isinstance(found, _SPELLED_CLASSES.get(type(kind), usual)):
         raise snippet.fault(node, f"'{text}' is not a value of {kind.text}")
     return text

@@ -360,10 +360,15 @@ class Checker:
             return self._hook_call(declared, node)
         if name in vocabulary.SPECIAL_FUNCTIONS:
             return self._special(name, node)
-        signature = vocabulary.FUNCTIONS.get(name)
+        signature = (vocabulary.FUNCTIONS | vocabulary.LATER_FUNCTIONS).get(name)
         if signature is None:
             own = self._scope.names("functions")
-            known = chain(vocabulary.FUNCTIONS, vocabulary.SPECIAL_FUNCTIONS, own)
+            known = chain(
+                vocabulary.FUNCTIONS,
+                vocabulary.LATER_FUNCTIONS,
+                vocabulary.SPECIAL_FUNCTIONS,
+                own,
+            )
             hint = suggestion(name, known) or "; declare a hook under 'functions'"
             raise self._snippet.fault(node, f"unknown function '{name}'{hint}")
         arguments: tuple[Expr, ...]
@@ -372,7 +377,10 @@ class Checker:
             arguments = (self._made(e.Items(numbers, sort=INTS)),)
         else:
             arguments = self._arguments(node, signature)
-        is_sure = signature.returns in (TYPE, TYPES) or name == "is_nan"
+        is_sure = signature.returns in (TYPE, TYPES) or name in (
+            "is_nan",
+            "count_dynamic",
+        )
         is_vague = signature.may_be_unknown or any(a.may_be_unknown for a in arguments)
         return e.Call(
             name,

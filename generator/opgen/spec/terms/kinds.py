@@ -24,7 +24,9 @@ from .enums import enum
 from .patterns import Reader
 
 _SECTIONS = ("kinds", "enums", "attributes")
-_ATOMS = ("Any", "Bool", "Unit", "Str", "SymbolName", "Visibility", "Dictionary")
+_ATOMS = (
+    "Any Bool Unit Str SymbolName Visibility Dictionary AffineMap IntegerSet".split()
+)
 _WITH_TYPE: dict[str, type[k.TypeKind | k.NumberKind | k.TypedKind | k.DenseKind]] = {
     "Type": k.TypeKind,
     "Number": k.NumberKind,
@@ -37,12 +39,13 @@ _LISTS: dict[str, type[k.ArrayKind | k.ListKind | k.DenseArrayKind]] = {
     "List": k.ListKind,
     "DenseArray": k.DenseArrayKind,
 }
-_OTHERS = ("DenseInts", "I32", "I64", "F32", "F64", "Index", "Optional")
+_OTHERS = ("DenseInts", "Mixed", "I32", "I64", "F32", "F64", "Index", "Optional")
 _BUILTIN = (*_ATOMS, *_WITH_TYPE, *_SYMBOLS, *_LISTS, *_OTHERS)
 _is_integer = re.compile(r"[SU]?I[1-9][0-9]{0,2}|Index").fullmatch
 _FLOATS = {name[0].upper() + name[1:]: name for name in FORMATS} | {"BF16": "bf16"}
 _default_sign = re.compile(r"(?<![=<>!])=(?!=)")
 ANY = k.AtomKind(Atom.ANY, text="Any")
+_I64 = k.IntegerKind("i64", text="I64")
 
 
 def split_default(text: Text) -> tuple[Snippet, int | None, bool]:
@@ -86,6 +89,8 @@ def read_kind(reader: Reader, node: ast.expr) -> Kind:
         return _with_parts(
             _dense_ints(reader, arguments, text), reader, arguments[2:], node
         )
+    if name == "Mixed" and len(arguments) == 1 and (operand := dotted(arguments[0])):
+        return k.DenseArrayKind(_I64, dynamic=operand, text=text)
     if name in _LISTS and arguments:
         listed = _LISTS[name](_element(name, reader, arguments[0]), text=text)
         return _with_parts(listed, reader, arguments[1:], node)
@@ -112,6 +117,8 @@ def _element(name: str, reader: Reader, node: ast.expr) -> Kind:
         raise fault(
             node, "a List has no brackets to hold lists or flags apart; write Array"
         )
+    if k.dynamic_operand(element):
+        raise fault(node, "a Mixed list cannot be an element of another")
     pattern = k.pattern_of(element)
     if k.element_names(element) or (pattern and pattern.variables()):
         raise fault(node, "the elements of a list cannot bind names")
@@ -198,6 +205,8 @@ def binding_of(kind: Kind) -> Binding:
     """Return what expressions see of an attribute or a parameter that is present."""
     own = k.enum_of(kind)
     cases = tuple(name for name, _ in own.cases) if own else ()
+    if k.dynamic_operand(kind):
+        return Binding(INTS, may_be_unknown=True, has_length=True)
     may_be_unknown = kind.is_a(Atom.SHAPE)
     return Binding(k.sort_of(kind), may_be_unknown, cases, kind=k.innermost_kind(kind))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
@@ -161,23 +162,42 @@ def remainder(a: Expression, b: Expression) -> Expression:
     return Binary("mod", a, b)
 
 
-def _operand_text(e: Expression) -> str:
-    return f"({text(e)})" if isinstance(e, Binary) else text(e)
-
-
-def text(e: Expression) -> str:
+def evaluate(e: Expression, values: Mapping[str, Sequence[int]]) -> int:
+    """`values` has those of the dimensions under "d", and of the symbols under "s"."""
     if not isinstance(e, Binary):
-        return str(e) if isinstance(e, int) else f"{e.letter}{e.position}"
+        return e if isinstance(e, int) else values[e.letter][e.position]
+    a, b = evaluate(e.left, values), evaluate(e.right, values)
+    if e.operator in ("+", "*"):
+        return a + b if e.operator == "+" else a * b
+    if b == 0:
+        raise Error(f"{text(e)} divides by zero")
+    if e.operator == "mod":
+        return a % b
+    return a // b if e.operator == "floordiv" else -(-a // b)
+
+
+def _usual_name(variable: Variable) -> str:
+    return f"{variable.letter}{variable.position}"
+
+
+def text(e: Expression, name: Callable[[Variable], str] = _usual_name) -> str:
+    if not isinstance(e, Binary):
+        return str(e) if isinstance(e, int) else name(e)
+
+    def tight(part: Expression) -> str:
+        return f"({text(part, name)})" if isinstance(part, Binary) else text(part, name)
+
     if e.operator != "+":
         if e.operator == "*" and e.right == -1:
-            return f"-{_operand_text(e.left)}"
-        return f"{_operand_text(e.left)} {e.operator} {_operand_text(e.right)}"
+            return f"-{tight(e.left)}"
+        return f"{tight(e.left)} {e.operator} {tight(e.right)}"
+    left = text(e.left, name)
     if isinstance(e.right, int) and e.right < 0:
-        return f"{text(e.left)} - {-e.right}"
+        return f"{left} - {-e.right}"
     term, times = _with_number(e.right, "*") or (e.right, 1)
     if times == -1:
         is_sum = isinstance(term, Binary) and term.operator == "+"
-        return f"{text(e.left)} - {_operand_text(term) if is_sum else text(term)}"
+        return f"{left} - {tight(term) if is_sum else text(term, name)}"
     if times < -1:
-        return f"{text(e.left)} - {_operand_text(term)} * {-times}"
-    return f"{text(e.left)} + {text(e.right)}"
+        return f"{left} - {tight(term)} * {-times}"
+    return f"{left} + {text(e.right, name)}"

@@ -5,9 +5,10 @@ They are `OpaqueAttr`s too, since programs read them by their `spelling`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
+from ..support.errors import Error
 from . import affine
 from .affine import Expression, Variable
 from .attributes import LayoutAttr, OpaqueAttr
@@ -54,6 +55,32 @@ class AffineMapAttr(LayoutAttr):
             rank=dimension_count,
             is_identity=self.results == _variables("d", dimension_count),
         )
+
+    @classmethod
+    def selecting(cls, dimension_count: int, positions: Iterable[int]) -> Self:
+        """Return the map whose results are the dimensions at these positions."""
+        return cls(dimension_count, 0, [Variable("d", each) for each in positions])
+
+    @property
+    def dimension_count(self) -> int:
+        return self.rank
+
+    @property
+    def positions(self) -> tuple[int | None, ...]:
+        """For each result, the dimension that it is, or None if it is anything else."""
+        return tuple(
+            each.position if isinstance(each, Variable) and each.letter == "d" else None
+            for each in self.results
+        )
+
+    def evaluate(
+        self, dimensions: Sequence[int], symbols: Sequence[int] = ()
+    ) -> tuple[int, ...]:
+        if (len(dimensions), len(symbols)) != (self.rank, self.symbol_count):
+            given = f"{len(dimensions)} dimensions and {len(symbols)} symbols"
+            raise Error(f"{self.spelling} cannot take {given}")
+        values = {"d": dimensions, "s": symbols}
+        return tuple(affine.evaluate(each, values) for each in self.results)
 
 
 class IntegerSetAttr(OpaqueAttr):

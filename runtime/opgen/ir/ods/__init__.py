@@ -10,6 +10,7 @@ from ..builtin.types import as_shape, shape_text
 from ..core.dialects import register
 from ..support.strings import quote
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
+from ..text.map_indices import map_indices_text, parse_map_indices
 from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.line_pieces import Line, LineParts
 from .building import build, ensure_block, ensure_terminator, new_region
@@ -27,6 +28,7 @@ from .checks.functions import (
     is_integer,
     is_known,
     is_nan,
+    is_permutation,
     is_power_of_two,
     is_scalable,
     is_static,
@@ -121,6 +123,7 @@ from .definitions import (
     stripped,
 )
 from .enums import Enum, EnumAttr, Flags
+from .implied import is_implied, with_implied
 from .interfaces import Way, attach, attach_from, effects, region_edges
 from .kinds import (
     ANY,
@@ -208,6 +211,34 @@ from .syntax.directives import (
     parse_groups,
 )
 from .syntax.ends import at_end, need_no_location, own_lines
+from .syntax.loops import (
+    assigned,
+    assignments_text,
+    counters,
+    counters_text,
+    parenthesized_types_text,
+    parse_assignments,
+    parse_counters,
+    parse_type_list,
+    type_list_text,
+)
+from .syntax.maps import (
+    AFFINE_MAP,
+    INTEGER_SET,
+    dimension_count,
+    map_operands_text,
+    parse_map_operands,
+    result_count,
+    symbol_count,
+)
+from .syntax.mixed_lists import (
+    MIXED,
+    MixedList,
+    count_dynamic,
+    mixed_text,
+    parse_mixed,
+    unmixed,
+)
 from .syntax.omissions import (
     are_inferred,
     has_empty_block,
@@ -218,6 +249,7 @@ from .syntax.omissions import (
 from .syntax.signatures import Signature, parse_body, parse_signature, signature_text
 
 __all__ = [
+    "AFFINE_MAP",
     "ANY",
     "Array",
     "AttributeParser",
@@ -238,6 +270,7 @@ __all__ = [
     "Flags",
     "Float",
     "Hooks",
+    "INTEGER_SET",
     "Instance",
     "Integer",
     "Kind",
@@ -245,8 +278,10 @@ __all__ = [
     "LineParts",
     "List",
     "MAYBE",
+    "MIXED",
     "Math",
     "Method",
+    "MixedList",
     "NUMBER",
     "Operand",
     "OperandGroups",
@@ -293,6 +328,8 @@ __all__ = [
     "as_keyword",
     "as_shape",
     "as_verbatim",
+    "assigned",
+    "assignments_text",
     "at_end",
     "at_least",
     "at_most_one",
@@ -312,8 +349,12 @@ __all__ = [
     "concat",
     "constant",
     "converted",
+    "count_dynamic",
+    "counters",
+    "counters_text",
     "declined",
     "default",
+    "dimension_count",
     "disagree",
     "divide",
     "edges_agree",
@@ -356,9 +397,11 @@ __all__ = [
     "is_constant",
     "is_equal",
     "is_exactly",
+    "is_implied",
     "is_integer",
     "is_known",
     "is_nan",
+    "is_permutation",
     "is_power_of_two",
     "is_same",
     "is_scalable",
@@ -370,11 +413,14 @@ __all__ = [
     "length",
     "listed",
     "make_shaped",
+    "map_indices_text",
+    "map_operands_text",
     "maximum",
     "member",
     "merged",
     "minimum",
     "mismatch",
+    "mixed_text",
     "need_no_location",
     "need_plain_string",
     "needs_type",
@@ -386,13 +432,20 @@ __all__ = [
     "option",
     "outputs",
     "own_lines",
+    "parenthesized_types_text",
+    "parse_assignments",
     "parse_body",
+    "parse_counters",
     "parse_custom",
     "parse_float",
     "parse_groups",
+    "parse_map_indices",
+    "parse_map_operands",
+    "parse_mixed",
     "parse_signature",
     "parse_stripped",
     "parse_struct",
+    "parse_type_list",
     "parse_verbatim",
     "pass_to_each",
     "passes_to",
@@ -410,6 +463,7 @@ __all__ = [
     "remove",
     "replace",
     "require_version",
+    "result_count",
     "same_shape",
     "scalable",
     "scaled",
@@ -428,15 +482,19 @@ __all__ = [
     "span",
     "spelled",
     "stripped",
+    "symbol_count",
     "total",
     "traits",
     "type_in",
+    "type_list_text",
     "types",
     "types_in",
     "unmet",
+    "unmixed",
     "verdict",
     "width",
     "with_element",
+    "with_implied",
     "with_regions",
     "yields",
 ]

@@ -16,6 +16,7 @@ from ..core.operation import NO_ATTRIBUTES, Operation
 from ..core.values import Value
 from ..support.errors import Error
 from .definitions import as_instance
+from .implied import fill_implied
 from .kinds import sequence
 from .members import OperandGroups, _Operands
 
@@ -30,6 +31,7 @@ def build(
     successors: Sequence[Block] = (),
     terminators: Mapping[int, str] | None = None,
     choices: Sequence[Type] = (),
+    is_implied: bool = False,
 ) -> None:
     """Fill in `op` from one argument for each declared operand and result.
 
@@ -55,6 +57,8 @@ def build(
         op._origin = location
         op._check_counts()
         op._check(*map(as_type, choices))
+        if is_implied:
+            fill_implied(op)
     except Error as error:
         raise Error(f"{cls.name}: {error.message}", location) from None
     op._adopt()

@@ -29,7 +29,7 @@ def with_regions(op: Op, *contents: Body | Region | None) -> Op:
     try:
         for region, content in zip(op.regions, contents, strict=False):
             if isinstance(content, Body):
-                _build(region, content)
+                build_block(region, content)
             else:
                 _copy(content, region)
         op._check()
@@ -41,7 +41,7 @@ def with_regions(op: Op, *contents: Body | Region | None) -> Op:
     return op
 
 
-def _build(region: Region, body: Body) -> None:
+def build_block(region: Region, body: Body) -> None:
     for type in body.types:
         region.entry.add_argument(type)
     code, count = body.build.__code__, len(region.arguments)

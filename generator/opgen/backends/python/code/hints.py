@@ -23,6 +23,12 @@ _PLAIN_ATOMS = {
     Atom.INT: "int",
     Atom.FLOAT: "float",
 }
+_IR_ATOMS = {
+    Atom.ANY: "Attribute",
+    Atom.ATTRIBUTE: "Attribute",
+    Atom.AFFINE_MAP: "AffineMapAttr",
+    Atom.INTEGER_SET: "IntegerSetAttr",
+}
 _IR_SORTS = {
     sorts.TYPE: "Type",
     sorts.VALUE: "Value",
@@ -60,6 +66,8 @@ def given(module: Module, kind: Kind) -> str:
             return "float | ir.IntegerAttr | ir.FloatAttr"
         case k.TypedKind() | k.DenseKind():
             return "object"
+        case k.DenseArrayKind() if kind.dynamic:
+            return f"{module.library('Sequence')}[int | None]"
         case k.ArrayKind(element) | k.ListKind(element) | k.DenseArrayKind(element):
             return f"{module.library('Sequence')}[{given(module, element)}]"
         case k.DenseIntsKind():
@@ -69,8 +77,8 @@ def given(module: Module, kind: Kind) -> str:
 
 
 def _given_atom(module: Module, atom: Atom) -> str:
-    if atom in (Atom.ANY, Atom.ATTRIBUTE):
-        return f"{module.ir}.Attribute"
+    if atom in _IR_ATOMS:
+        return f"{module.ir}.{_IR_ATOMS[atom]}"
     if atom is Atom.SHAPE:
         return f"{module.library('Sequence')}[int | None] | None"
     if atom is Atom.DICTIONARY:

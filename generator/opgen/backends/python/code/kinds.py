@@ -37,7 +37,7 @@ def _has_own_name(kind: Kind) -> bool:
         | k.TypedKind
         | k.DenseKind
     )
-    return isinstance(kind, named)
+    return isinstance(kind, named) or bool(k.dynamic_operand(kind))
 
 
 def _construction(module: Module, kind: Kind) -> str:
@@ -62,6 +62,8 @@ def _construction(module: Module, kind: Kind) -> str:
             return "ods.TYPED"
         case k.DenseKind():
             return "ods.DENSE"
+        case k.DenseArrayKind() if kind.dynamic:
+            return "ods.MIXED"
         case k.ArrayKind(element) | k.ListKind(element) | k.DenseArrayKind(element):
             return f"ods.{_LISTS[type(kind)]}({_construction(module, element)})"
         case k.DenseIntsKind(container, scalar):

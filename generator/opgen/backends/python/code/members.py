@@ -31,7 +31,7 @@ def plain(module: Module, owner: str, member: Member) -> Code:
     if not isinstance(member, Attribute):
         is_optional = member.arity == "optional"
         return Code(f"{module.ods}.present({code})" if is_optional else code)
-    if member.kind.is_a(k.Atom.SHAPE):
+    if member.kind.is_a(k.Atom.SHAPE) or k.dynamic_operand(member.kind):
         return Code(f"{module.ods}.sizes_of({code})")
     absent = _absent(module, member)
     return Code(f"{absent} if {code} is None else {code}", IF) if absent else Code(code)

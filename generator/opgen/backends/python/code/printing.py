@@ -83,6 +83,12 @@ def _element(py: Scope, show: Show) -> Field:
             held = [f"self.{argument(each, ())}" for each in given]
             call = f"{py.module.hook(show.hook)}({', '.join(held)})"
             return Field(call, is_string=False)
+        case f.Directive(name, _, region, like):
+            members = filter(None, (region, *element.members(), *show.assigned))
+            listed = ["p", *map(accessor, members)]
+            if like is not None:
+                listed.append(f"type={accessor(like)}.type")
+            return Field(f"ods.{name.replace('-', '_')}_text({', '.join(listed)})")
         case f.Token() | f.Space() | f.NoDictionary() | f.Parameters() | f.Reference():
             raise AssertionError(f"{element} has no field")
         case f.Group() | f.Clause() | f.Clauses() | f.Struct():

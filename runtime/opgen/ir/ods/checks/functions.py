@@ -175,6 +175,10 @@ def is_known(value: object) -> bool:
     return True
 
 
+def is_permutation(order: Sequence[int]) -> bool:
+    return sorted(order) == list(range(len(order))) if is_known(order) else MAYBE
+
+
 def is_power_of_two(value: int) -> bool:
     if isinstance(value, Scalable):
         value = int(value)

@@ -12,6 +12,7 @@ from ...core.operation import Operation
 from ...support.errors import Error
 from ...support.strings import shorten
 from .lines import Readers, read_lines
+from .plain_form import parse_either
 from .scanner import SUFFIX_ID, token
 
 if TYPE_CHECKING:
@@ -61,7 +62,12 @@ def _parse_operation(p: Parser) -> Operation:
         raise p._placed(error, at) from None
     p._op_start = at
     try:
-        op = _parse_generic(p, cls) if is_generic else cls._parse(p)
+        if is_generic:
+            op = _parse_generic(p, cls)
+        elif "reads_plain_form" in cls.traits:
+            op = parse_either(p, cls)
+        else:
+            op = cls._parse(p)
     except Error as error:
         if not error.location.file:
             error.message = f"{cls.name}: {error.message}"

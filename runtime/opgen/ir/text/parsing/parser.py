@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ...builtin.attribute import Attribute
 from ...builtin.attributes import DictionaryAttr
+from ...builtin.layouts import AffineMapAttr
 from ...builtin.pending import PENDING
 from ...builtin.types import Type
 from ...core.blocks import Block, Region
@@ -73,6 +74,12 @@ class Parser(AttributeParser):
 
     def optional_operand(self) -> list[Use]:
         return [self.operand()] if self.at("%") else []
+
+    def map_indices(self) -> tuple[AffineMapAttr, list[Use]]:
+        """Read `%i + 1, symbol(%n)` as a map and its operands."""
+        from ..map_indices import parse_map_indices
+
+        return parse_map_indices(self)
 
     def same_count(self, uses: Sequence[Use], types: Sequence[Type]) -> None:
         if len(uses) != len(types):

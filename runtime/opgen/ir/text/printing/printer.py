@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ...builtin.attributes import entries_text
+from ...builtin.layouts import AffineMapAttr
 from ...builtin.types import results_text
 from ...core import edits
 from ...core.blocks import Block, Region
@@ -122,6 +123,11 @@ class Printer:
 
     def functional_type(self, inputs: Iterable[Value], results: Iterable[Value]) -> str:
         return f"({self.types(inputs)}) -> {results_text([v.type for v in results])}"
+
+    def map_indices(self, map: AffineMapAttr, operands: Sequence[Value]) -> str:
+        from ..map_indices import map_indices_text
+
+        return map_indices_text(self, map, operands)
 
     def successor(self, block: Block) -> str:
         return self._blocks.get(block, "^<unknown>")

@@ -15,26 +15,14 @@ from ....support.strings import shorten
 from ..scanner import Scanner
 
 
-class _Reader:
-    """Starts with `(d0, d1)[s0]`, and then reads expressions over those names."""
+class ExpressionReader:
+    """A subclass says what a variable looks like."""
 
     def __init__(self, p: Scanner) -> None:
         self._p = p
-        self._names: dict[str, Variable] = {}
-        self.dimension_count = len(self._declare("(", "d"))
-        self.symbol_count = len(self._declare("[", "s")) if p.at("[") else 0
 
-    def _declare(self, opener: str, letter: str) -> list[Expression]:
-        before = len(self._names)
-
-        def variable() -> Expression:
-            start, name = self._p.offset, self._p.keyword()
-            if name in self._names:
-                raise self._p.error(f"'{shorten(name)}' is declared twice", start)
-            self._names[name] = Variable(letter, len(self._names) - before)
-            return self._names[name]
-
-        return self._p.bracketed(opener, variable)
+    def _variable(self) -> Variable:
+        raise NotImplementedError
 
     def sum(self) -> Expression:
         total = self._product()
@@ -76,6 +64,28 @@ class _Reader:
             result = self._variable()
         p._depth -= 1
         return result
+
+
+class _Reader(ExpressionReader):
+    """Starts with `(d0, d1)[s0]`, and then reads expressions over those names."""
+
+    def __init__(self, p: Scanner) -> None:
+        super().__init__(p)
+        self._names: dict[str, Variable] = {}
+        self.dimension_count = len(self._declare("(", "d"))
+        self.symbol_count = len(self._declare("[", "s")) if p.at("[") else 0
+
+    def _declare(self, opener: str, letter: str) -> list[Expression]:
+        before = len(self._names)
+
+        def variable() -> Expression:
+            start, name = self._p.offset, self._p.keyword()
+            if name in self._names:
+                raise self._p.error(f"'{shorten(name)}' is declared twice", start)
+            self._names[name] = Variable(letter, len(self._names) - before)
+            return self._names[name]
+
+        return self._p.bracketed(opener, variable)
 
     def _variable(self) -> Variable:
         if self._p.peek_keyword() is None:
