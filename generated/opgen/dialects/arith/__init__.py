@@ -10,7 +10,7 @@ from opgen.ir import ods
 ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
-    from . import casts, definitions, expansions, floats, integers, values
+    from . import casts, definitions, expansions, floats, identities, integers, values
     from .casts import (
         Bitcast,
         ConvertF,
@@ -148,6 +148,7 @@ else:
                 "RemF",
                 "SubF",
             ],
+            "identities": [],
             "integers": [
                 "AddI",
                 "AddUIExtended",
@@ -259,6 +260,7 @@ __all__ = [
     "dialect",
     "expansions",
     "floats",
+    "identities",
     "integers",
     "values",
 ]
@@ -328,7 +330,11 @@ dialect = ir.Dialect(
         "overflow": "definitions:OverflowAttr",
         "fastmath": "definitions:FastMathAttr",
     },
-    rewrites={"expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED"},
+    rewrites={
+        "expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED",
+        "arith-identities": "identities:ARITH_IDENTITIES",
+    },
+    canonical=("arith-identities",),
     constants=("constant",),
     traits=(),
 )
