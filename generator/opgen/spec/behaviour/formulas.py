@@ -23,6 +23,7 @@ from ..source.problems import Fault, suggestion
 from ..source.scope import Scope
 from ..source.snippets import Snippet, dotted
 from ..terms.bindings import Variables
+from .names import note_used
 
 _INFIX: dict[type[ast.AST], f.Operator] = {
     ast.Add: "+",
@@ -122,6 +123,7 @@ class FormulaChecker:
         for each in found.walk():
             if isinstance(each, e.Invoke) and each.callee.section == "fragments":
                 raise self._snippet.fault(node, "a formula cannot call a fragment")
+        note_used(found, self._names.variables, self._reader.scope)
         return found
 
     def _check_callee(self, node: ast.Call) -> None:
