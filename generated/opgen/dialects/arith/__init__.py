@@ -10,7 +10,16 @@ from opgen.ir import ods
 ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
-    from . import casts, definitions, expansions, floats, identities, integers, values
+    from . import (
+        casts,
+        definitions,
+        expansions,
+        floats,
+        identities,
+        integers,
+        partly_defined,
+        values,
+    )
     from .casts import (
         Bitcast,
         ConvertF,
@@ -176,6 +185,7 @@ else:
                 "SubUIExtended",
                 "XOrI",
             ],
+            "partly_defined": [],
             "values": ["Constant", "ConstantType", "Select"],
         },
     )
@@ -262,6 +272,7 @@ __all__ = [
     "floats",
     "identities",
     "integers",
+    "partly_defined",
     "values",
 ]
 
@@ -333,8 +344,9 @@ dialect = ir.Dialect(
     rewrites={
         "expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED",
         "arith-identities": "identities:ARITH_IDENTITIES",
+        "arith-partly-defined": "partly_defined:ARITH_PARTLY_DEFINED",
     },
-    canonical=("arith-identities",),
+    canonical=("arith-identities", "arith-partly-defined"),
     constants=("constant",),
     traits=(),
 )
