@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opgen import ir
-from opgen.dialects.cf.ops import Switch
+from opgen.dialects.cf.ops import Branch, Switch
 
 
 def verify_switch(op: Switch) -> None:
@@ -92,3 +92,35 @@ def print_cases(
         number = -value if flag_type is ir.i1 else value
         p.write(f",{p.newline()}  {number}: {_target_text(p, block, values)}")
     p.write(p.newline())
+
+
+def is_same_jump(
+    a: ir.Block, a_values: Sequence[ir.Value], b: ir.Block, b_values: Sequence[ir.Value]
+) -> bool:
+    return a is b and tuple(a_values) == tuple(b_values)
+
+
+def _only_jump(block: ir.Block) -> Branch | None:
+    """Return the block's jump, if that is its one op and the only user of its arguments."""
+    jump = block.first
+    if not isinstance(jump, Branch):
+        return None
+    users = (user for argument in block.arguments for user in argument.users)
+    return jump if all(user is jump for user in users) else None
+
+
+def is_detour(block: ir.Block) -> bool:
+    jump = _only_jump(block)
+    # Only the last of a chain counts, so that a ring of jumps is not followed for ever.
+    return jump is not None and _only_jump(jump.dest) is None
+
+
+def block_after(detour: ir.Block) -> ir.Block:
+    return detour.successors[0]
+
+
+def values_after(detour: ir.Block, values: Sequence[ir.Value]) -> Sequence[ir.Value]:
+    jump = detour.first
+    assert jump is not None
+    given: dict[ir.Value, ir.Value] = dict(zip(detour.arguments, values, strict=True))
+    return [given.get(value, value) for value in jump.operands]
