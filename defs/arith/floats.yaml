@@ -141,7 +141,7 @@ ops:
     class: MaximumNumF
     summary: The larger of two floats; any NaN gives way, and -0 is below +0.
     traits: [commutative]
-    computes: maximum_number(lhs, rhs)
+    computes: lhs if is_nan(rhs) else maximum_number(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.maximumnumf %a, %b : f32
@@ -153,7 +153,7 @@ ops:
     class: MinimumNumF
     summary: The smaller of two floats; any NaN gives way, and -0 is below +0.
     traits: [commutative]
-    computes: minimum_number(lhs, rhs)
+    computes: lhs if is_nan(rhs) else minimum_number(lhs, rhs)
     example: |
       func.func @f(%a: f32, %b: f32) {
         %0 = arith.minimumnumf %a, %b : f32

@@ -811,7 +811,7 @@ class MaximumNumF(ir.Operation):
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
-        return (m.maximum_number(lhs, rhs),)
+        return (m.choose(m.is_nan(rhs), lhs, m.maximum_number(lhs, rhs)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -892,7 +892,7 @@ class MinimumNumF(ir.Operation):
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
-        return (m.minimum_number(lhs, rhs),)
+        return (m.choose(m.is_nan(rhs), lhs, m.minimum_number(lhs, rhs)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -48,12 +48,10 @@ def decode(bits: int, format: Format) -> Number:
         if power >= 0:
             return Real(negative, mantissa << power, 1)
         return Real(negative, mantissa, 1 << -power)
+    payload = format._fields(bits)[1] << PAYLOAD_BITS - format.fraction
     if format.specials != "ieee":
-        return NaN(negative and format.specials == "ones")
-    fraction = format._fields(bits)[1]
-    if not fraction:
-        return Real(negative, 1, 0)
-    return NaN(negative, fraction << PAYLOAD_BITS - format.fraction, format)
+        return NaN(negative and format.specials == "ones", payload | QUIET, format)
+    return NaN(negative, payload, format) if payload else Real(negative, 1, 0)
 
 
 def encode(number: Number, format: Format, mode: str = NEAREST) -> Number:
@@ -79,7 +77,9 @@ def _encode_nan(nan: NaN, format: Format) -> Number:
     if format.specials == "none":
         return UNDEFINED
     if format.specials != "ieee":
-        return format._beyond(nan.negative, nan=True)
+        # MLIR carries the sign bit of a NaN that stands in for -0 only into these formats.
+        was_minus_zero = nan.source is not None and nan.source.specials == "minus zero"
+        return format._beyond(nan.negative or was_minus_zero, nan=True)
     payload = nan.payload if nan.source is format else nan.payload | QUIET
     bits = format._join(format._top, payload >> PAYLOAD_BITS - format.fraction)
     return bits | format._sign if nan.negative else bits
