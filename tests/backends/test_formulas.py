@@ -21,6 +21,8 @@ FORMULAS = [
     ("x / y", "i32", "f32", (1, 0), None),
     ("x * (1 / 3) * 3", "f128", "f128", (5.0, 0.0), 5.0),
     ("0 if y == 0 else x // y", "i32", "i32", (1, 0), 0),
+    ("x if y else 1 + 8 // (width(x) - 8)", "i8", "i8", (5, 1), 5),
+    ("x if y else 1 + 8 // (width(x) - 8)", "i8", "i8", (5, 0), None),
     ("y != 0 and x % y == 0", "i32", "i8", (1, 0), 0),
     ("y == 0 or x % y == 0", "i32", "i8", (1, 0), 1),
     ("not x // y", "i32", "i8", (1, 0), None),
@@ -202,6 +204,22 @@ def test_hooks(make_dialect):
     assert found == "2 : i8, 5.000000e-01 : f32"
     with pytest.raises(ir.Error, match="its type is f64, not f32"):
         folded(generic("split", ["f64"], "i8, f32"), "2.5 : f64")
+
+
+def test_hooks_that_fail(make_dialect):
+    hooks = """
+        from opgen import ir
+
+        def join(op, fill, parts):
+            raise ir.Error("nothing to join")
+
+        def split(op, x):
+            import a_package_that_is_not_installed
+        """
+    make_dialect({"ops.yaml": HOOKED, "hooks.py": hooks})
+    assert folded(generic("split", ["f32"], "i8, f32"), "2.5 : f32") is None
+    with pytest.raises(ir.Error, match=r":\d+:\d+: error: toy.join: nothing to join"):
+        folded(generic("join", ["i8"], "tensor<0xi8>"), "9 : i8")
 
 
 def test_a_stub_is_typed_and_asks_to_be_filled_in(make_dialect, tmp_path):

@@ -74,10 +74,41 @@ def simplified(type, text):
         ("f32", "constant 0.0; subf %x, %0", "x"),
         ("f32", "constant -0.0; subf %x, %0", "subf(x, -0.000000e+00)"),
         ("f32", "subf %x, %x", "subf(x, x)"),
+        ("f32", "negf %y; addf %0, %x", "subf(x, y)"),
+        ("vector<2xf16>", "constant dense<1.0>; mulf %x, %0", "x"),
+        (
+            "f128",
+            "constant 0x3FFF0000000000000000000000000001; mulf %x, %0",
+            "mulf(x, 1.00000000000000000000000000000000019)",
+        ),
+        ("tensor<1000000x1000000xi8>", "constant dense<0>; addi %x, %0", "x"),
+        ("tensor<2xi5000>", "subi %x, %x", "subi(x, x)"),
+        ("i8", "cmpi ult, %x, %y; select %0, %x, %y", "minui(x, y)"),
+        ("i8", "constant 1; constant 0; select %t, %0, %1", "extui(t)"),
+        ("i8", "muli %x, %y overflow<nsw>; divsi %0, %y", "x"),
+        ("i8", "muli %x, %y overflow<nuw>; divsi %0, %y", "divsi(muli(x, y), y)"),
     ],
 )
 def test_an_identity(type, text, result):
     assert simplified(type, text) == result
+
+
+@pytest.mark.parametrize(
+    ("name", "second", "result"),
+    [
+        ("shli", "[8, 1]", "dense<[0, 12]>"),
+        ("shrui", "[-1, 1]", "dense<[0, 3]>"),
+        ("shrsi", "[8, 1]", "dense<[-1, 3]>"),
+        ("floordivsi", "[0, 2]", "dense<[-7, 3]>"),
+        ("shli", "[1, 8]", None),
+        ("floordivsi", "[2, 0]", None),
+        ("divsi", "[0, 2]", None),
+    ],
+)
+def test_a_partly_defined_result(name, second, result):
+    text = f"constant dense<[-7, 6]>; constant dense<{second}>; {name} %0, %1"
+    unchanged = f"{name}(dense<[-7, 6]>, dense<{second}>)"
+    assert simplified("vector<2xi8>", text) == (result or unchanged)
 
 
 COMMON = "addi subi addi subi muli andi ori xori xori".split()

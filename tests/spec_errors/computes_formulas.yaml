@@ -23,7 +23,7 @@ ops:
 # 10:38: unknown function 'sqr'; did you mean 'sqrt'?
 # 11:36: unknown function 'misspelt'
 # 12:42: a formula cannot call a fragment
-# 13:35: this operator is not allowed in a formula
+# 13:35: write pow(a, b) instead of '**'
 # 14:40: 'y' is of sort value, but a number is needed here
 # 15:36: exp takes (number), not 2 arguments
 # 16:37: a function takes arguments by position only

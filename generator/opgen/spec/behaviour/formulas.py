@@ -140,6 +140,9 @@ class FormulaChecker:
         raise self._snippet.fault(node, f"unknown function '{name}'{hint}")
 
     def check(self, node: ast.expr) -> Checked:
+        if isinstance(node, ast.BinOp) and _may_be_undefined(node):
+            # As an ordinary expression it would fail even in a branch that is not taken.
+            return self._binary(node)
         if not self.is_formula(node) or isinstance(node, ast.Constant):
             return self._fixed(node)
         if isinstance(node, ast.Name):
@@ -189,6 +192,8 @@ class FormulaChecker:
             return Checked(f.Infix(operator, left, right))
         if function := _PARTIAL.get(type(node.op)):
             return Checked(f.Apply(function, (left, right)))
+        if isinstance(node.op, ast.Pow):
+            raise self._snippet.fault(node, "write pow(a, b) instead of '**'")
         raise self._bad_operator(node)
 
     def _unary(self, node: ast.UnaryOp) -> Checked:
@@ -268,6 +273,14 @@ class FormulaChecker:
         if isinstance(text, e.Name):
             return self._names.variables[text.name].cases
         return [text.value] if isinstance(text, e.Constant) else []
+
+
+def _may_be_undefined(node: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) and (
+        type(node.op) in _PARTIAL
+        or _may_be_undefined(node.left)
+        or _may_be_undefined(node.right)
+    )
 
 
 def _usage(function: Function) -> str:

@@ -70,8 +70,13 @@ def _fold_by_hook(
         return None
     try:
         answers = compute(iter(constants).__next__)
-    except NoAnswer:
+    except (NoAnswer, ImportError):
+        # A hook may need an optional package, and folding is never required.
         return None
+    except UnfilledHook:
+        raise
+    except Error as error:
+        raise op.error(error.message) from error
     if not isinstance(answers, Sequence) or len(answers) != len(types):
         raise op.error(
             f"its 'computes' hook must return a sequence of {len(types)} results"
