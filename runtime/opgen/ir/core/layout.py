@@ -7,6 +7,8 @@ for any number.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import TypeVar
 
 from ..builtin.attribute import Attribute
@@ -19,13 +21,35 @@ T = TypeVar("T")
 OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
 
+_MOST_PLACES = 4096
+_places: dict[tuple[str, int, object], tuple[slice, ...]] = {}
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def segments(sizes: Sequence[int]) -> DenseArrayAttr:
+    return _segments(tuple(sizes))
+
+
+@lru_cache(maxsize=1024)
+def _segments(sizes: tuple[int, ...]) -> DenseArrayAttr:
     return DenseArrayAttr(sizes, i32)
+
+
+def places(
+    layout: str, count: int, noun: str, stated: Attribute | None = None
+) -> tuple[slice, ...]:
+    """Return where each group lies among the items."""
+    sizes = stated.values if isinstance(stated, DenseArrayAttr) else None
+    found = _places.get((layout, count, sizes))
+    if found is None:
+        ends = list(accumulate(group_sizes(layout, count, noun, stated)))
+        found = tuple(map(slice, [0, *ends], ends))
+        if len(_places) < _MOST_PLACES:
+            _places[layout, count, sizes] = found
+    return found
 
 
 def group_sizes(

@@ -223,26 +223,30 @@ class Operation:
         )
         if counts == self._fixed_counts:
             return
-        self._operand_groups()
-        self._result_groups()
-        layout.group_sizes(self._region_layout, len(self.regions), "region")
-        layout.group_sizes(self._successor_layout, len(self.successors), "successor")
+        self._operand_places()
+        self._result_places()
+        if self.regions or self._region_layout:
+            layout.places(self._region_layout, counts[2], "region")
+        if self.successors or self._successor_layout:
+            layout.places(self._successor_layout, counts[3], "successor")
 
-    def _operand_groups(self) -> list[tuple[Value, ...]]:
+    def _operand_places(self) -> tuple[slice, ...]:
         if not self.operands:
             self._refuse_if_erased()
         stated = self.properties.get(layout.OPERAND_SEGMENTS)
-        sizes = layout.group_sizes(
+        return layout.places(
             self._operand_layout, len(self.operands), "operand", stated
         )
-        return layout.split(self.operands, sizes)
+
+    def _result_places(self) -> tuple[slice, ...]:
+        stated = self.properties.get(layout.RESULT_SEGMENTS)
+        return layout.places(self._result_layout, len(self.results), "result", stated)
+
+    def _operand_groups(self) -> list[tuple[Value, ...]]:
+        return [self.operands[place] for place in self._operand_places()]
 
     def _result_groups(self) -> list[tuple[OpResult, ...]]:
-        stated = self.properties.get(layout.RESULT_SEGMENTS)
-        sizes = layout.group_sizes(
-            self._result_layout, len(self.results), "result", stated
-        )
-        return layout.split(self.results, sizes)
+        return [self.results[place] for place in self._result_places()]
 
     def _use(self, operands: tuple[Value, ...]) -> None:
         for operand in self.operands:

@@ -48,10 +48,8 @@ class _Group(Generic[Got]):
 
     def _items(self, op: Operation) -> Sequence[Any]:
         index = self._index
-        if self._layout == "_operand_layout":
-            return op._operand_groups()[index]
         if self._layout == "_result_layout":
-            return op._result_groups()[index]
+            return op.results[op._result_places()[index]]
         items: tuple[Any, ...] = (
             op.regions if self._layout == "_region_layout" else op.successors
         )
@@ -75,7 +73,7 @@ class _Operands(_Group[Got], Generic[Got, Given]):
     def _items(self, op: Operation) -> Sequence[Any]:
         if op._fixed_counts is not None and op.operands:
             return op.operands[self._index : self._index + 1]
-        return op._operand_groups()[self._index]
+        return op.operands[op._operand_places()[self._index]]
 
     def flatten(self, given: Any) -> tuple[Value, ...]:
         if self._arity == "*":

@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 
-from ...support.spelling import FullText, Mentions, Resource, Spelled, full_text
+from ...support.spelling import (
+    FullText,
+    Mentions,
+    Resource,
+    Spelled,
+    full_text,
+    spelled_by,
+)
 
 
 class Uses:
     """What a first printing of an op has met, in the order in which MLIR meets it."""
 
-    def __init__(self) -> None:
-        self.values = Mentions()
+    def __init__(self, values: Mentions | None = None) -> None:
+        self.values = Mentions() if values is None else values
         # Values that earn no alias, though they show one that is earned elsewhere.
         self.passive: list[Spelled] = []
 
@@ -21,6 +28,43 @@ class Uses:
         taken = self.values[mark:]
         del self.values[mark:]
         return taken
+
+
+class Guesses(Mentions):
+    """A speller that numbers maps and sets as they come, which mostly is MLIR's way.
+
+    Where every guess proves right, the op need not be printed again.
+    """
+
+    __slots__ = ("_counts", "_texts")
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._texts: dict[tuple[object, str], tuple[Spelled, str]] = {}
+
+    def __call__(self, value: Spelled) -> str:
+        self.append(value)
+        return self._guess(value)
+
+    def _guess(self, value: Spelled) -> str:
+        key = _key(value)
+        if key not in self._texts:
+            stem = value._alias_stem()
+            if stem in ("#map", "#set"):
+                text = f"{stem}{self._counts[stem] or ''}"
+                self._counts[stem] += 1
+            elif stem:
+                text = str.__str__(value._in_full())
+            else:
+                with spelled_by(self._guess):
+                    text = value._format()
+            self._texts[key] = value, text
+        return self._texts[key][1]
+
+    def agree_with(self, aliases: Aliases) -> bool:
+        if any(full_text(value).resources for value, _ in self._texts.values()):
+            return False
+        return all(aliases(value) == text for value, text in self._texts.values())
 
 
 class Deferred:

@@ -15,7 +15,7 @@ from ...support import collector
 from ...support.errors import Error
 from ...support.spelling import spelled_by
 from ...support.strings import quote
-from .aliases import Aliases, Deferred, Uses
+from .aliases import Aliases, Deferred, Guesses, Uses
 from .naming import Names
 from .op_starts import spelling
 
@@ -31,18 +31,20 @@ def to_text(op: Operation, generic: bool = False, *, debug_info: bool = False) -
     with collector.paused:
         scope = _naming_scope(op)
         names = _names(scope, generic, keep=scope is not op)
-        # The first printing is the only one unless it meets an alias or a resource.
+        is_inner = op.block is not None
+        guesses = None if is_inner or debug_info else Guesses()
         first = Printer(names, generic)
-        uses, is_inner = first._uses, op.block is not None
+        uses = first._uses = Uses(guesses)
         with spelled_by(uses.values):
             text = first._top(op, debug_info)
         if not uses.values and not uses.passive or is_inner and not debug_info:
             return text
         aliases = Aliases(uses, stems=["#loc"] if is_inner else None)
         with spelled_by(aliases):
-            text = aliases.definitions(early=True)
-            text += Printer(names, generic)._top(op, debug_info)
-            text += aliases.definitions(early=False)
+            start = aliases.definitions(early=True)
+            if guesses is None or not guesses.agree_with(aliases):
+                text = Printer(names, generic)._top(op, debug_info)
+            text = start + text + aliases.definitions(early=False)
         if aliases.resources and not is_inner:
             from .resources import section_text
 
