@@ -10,7 +10,16 @@ from opgen.ir import ods
 ods.require_version(3, __name__)
 
 if TYPE_CHECKING:
-    from . import casts, definitions, expansions, floats, integers, values
+    from . import (
+        casts,
+        definitions,
+        expansions,
+        floats,
+        identities,
+        integers,
+        partly_defined,
+        values,
+    )
     from .casts import (
         Bitcast,
         ConvertF,
@@ -148,6 +157,7 @@ else:
                 "RemF",
                 "SubF",
             ],
+            "identities": [],
             "integers": [
                 "AddI",
                 "AddUIExtended",
@@ -175,6 +185,7 @@ else:
                 "SubUIExtended",
                 "XOrI",
             ],
+            "partly_defined": [],
             "values": ["Constant", "ConstantType", "Select"],
         },
     )
@@ -259,7 +270,9 @@ __all__ = [
     "dialect",
     "expansions",
     "floats",
+    "identities",
     "integers",
+    "partly_defined",
     "values",
 ]
 
@@ -328,7 +341,12 @@ dialect = ir.Dialect(
         "overflow": "definitions:OverflowAttr",
         "fastmath": "definitions:FastMathAttr",
     },
-    rewrites={"expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED"},
+    rewrites={
+        "expand-mulsi-extended": "expansions:EXPAND_MULSI_EXTENDED",
+        "arith-identities": "identities:ARITH_IDENTITIES",
+        "arith-partly-defined": "partly_defined:ARITH_PARTLY_DEFINED",
+    },
+    canonical=("arith-identities", "arith-partly-defined"),
     constants=("constant",),
     traits=(),
 )
