@@ -22,7 +22,7 @@ ops:
 
   unreachable:
     summary: Ends a block that control never reaches.
-    traits: [terminator]
+    traits: [terminator, aborts]
     format: attr-dict
     example: |
       func.func @f() -> i32 {

@@ -45,6 +45,7 @@ TRAITS = {
     "recursive_effects": "has the effects of the ops inside it",
     "allows_unranked": "takes a type without a rank wherever a pattern has sizes",
     "terminator": "ends its block",
+    "aborts": "is a terminator from which control goes nowhere",
     "returns": "yields the results of the function around it",
     "function": "has a `function_type`, which its first region's arguments match",
     "symbol": "defines the symbol `sym_name`",

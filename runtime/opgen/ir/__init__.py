@@ -77,6 +77,7 @@ from .text.parsing.regions import Argument
 from .text.parsing.scopes import Use
 from .text.printing.printer import Printer, to_text
 from .verify.dominance import dominates
+from .verify.memos import verifier_memo
 
 __all__ = [
     "AffineMapAttr",
@@ -163,4 +164,5 @@ __all__ = [
     "parse_type",
     "rewrite",
     "to_text",
+    "verifier_memo",
 ]

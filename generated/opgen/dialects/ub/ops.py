@@ -83,7 +83,7 @@ class Unreachable(ir.Operation):
 
     __slots__ = ()
     name = "ub.unreachable"
-    traits = ods.traits("terminator")
+    traits = ods.traits("terminator", "aborts")
 
     def __init__(self, *, location: ir.Location | None = None) -> None:
         ods.build(self, [], {}, [], location)

@@ -153,7 +153,9 @@ def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> R
             empty[layout.OPERAND_SEGMENTS] = layout.segments(
                 [0] * len(cls._operand_layout)
             )
-        terminator = cls._new((), (), *cls._sort_attributes(empty, NO_ATTRIBUTES))
+        regions = [Region([Block()]) for arity in cls._region_layout if arity == "1"]
+        own, rest = cls._sort_attributes(empty, NO_ATTRIBUTES)
+        terminator = cls._new((), (), own, rest, tuple(regions))
         terminator._check_counts()
         block.append(terminator)
     return region

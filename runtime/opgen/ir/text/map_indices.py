@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..builtin import affine
-from ..builtin.affine import Variable
+from ..builtin.affine import Expression, Variable
 from ..builtin.layouts import AffineMapAttr
 from ..core.values import Value
 from .parsing.grammar.affine import ExpressionReader
@@ -15,33 +15,54 @@ from .printing.printer import Printer
 
 
 class _Reader(ExpressionReader):
-    """A value is a dimension or a symbol by its first use."""
+    """A value is a dimension or a symbol by its first use in a group."""
 
     _p: Parser
 
     def __init__(self, p: Parser) -> None:
         super().__init__(p)
-        self._variables: dict[str, Variable] = {}
-        self.uses: dict[str, list[Use]] = {"d": [], "s": []}
+        self._variables: dict[tuple[str, str], Variable] = {}
+        self._letters: dict[str, str] = {}
+        self._uses: dict[str, list[Use]] = {"d": [], "s": []}
+
+    def group(self, keyword: str) -> list[Expression]:
+        """Read one expression, or several as in `min(a, b)`."""
+        self._letters.clear()
+        if self._p.accept(keyword):
+            return self._p.bracketed("(", self.sum)
+        return [self.sum()]
+
+    def finish(self, results: list[Expression]) -> tuple[AffineMapAttr, list[Use]]:
+        dimensions, symbols = self._uses["d"], self._uses["s"]
+        map = AffineMapAttr(len(dimensions), len(symbols), results)
+        return map, dimensions + symbols
 
     def _variable(self) -> Variable:
         is_symbol = self._p.accept("symbol (")
         use = self._p.operand()
         if is_symbol:
             self._p.expect(")")
-        if use[0] not in self._variables:
-            letter = "s" if is_symbol else "d"
-            self._variables[use[0]] = Variable(letter, len(self.uses[letter]))
-            self.uses[letter].append(use)
-        return self._variables[use[0]]
+        letter = self._letters.setdefault(use[0], "s" if is_symbol else "d")
+        key = letter, use[0]
+        if key not in self._variables:
+            self._variables[key] = Variable(letter, len(self._uses[letter]))
+            self._uses[letter].append(use)
+        return self._variables[key]
 
 
 def parse_map_indices(p: Parser) -> tuple[AffineMapAttr, list[Use]]:
     reader = _Reader(p)
     is_empty = not (p.at(("%", "(", "-", "symbol")) or p.at_number())
-    results = [] if is_empty else p.comma_list(reader.sum)
-    dimensions, symbols = reader.uses["d"], reader.uses["s"]
-    return AffineMapAttr(len(dimensions), len(symbols), results), dimensions + symbols
+    return reader.finish([] if is_empty else p.comma_list(reader.sum))
+
+
+def parse_map_groups(
+    p: Parser, keyword: str
+) -> tuple[AffineMapAttr, list[Use], list[int]]:
+    reader = _Reader(p)
+    groups = p.bracketed("(", lambda: reader.group(keyword))
+    results = [each for group in groups for each in group]
+    return *reader.finish(results), [len(group) for group in groups]
 
 
 def map_indices_text(p: Printer, map: object, operands: Sequence[Value]) -> str:

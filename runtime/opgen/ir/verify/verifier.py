@@ -13,6 +13,7 @@ from ..core.values import Value
 from ..support.errors import Error
 from . import traits
 from .dominance import dominates, is_unordered
+from .memos import remembering
 
 Check = Callable[[Operation], None]
 
@@ -20,7 +21,8 @@ Check = Callable[[Operation], None]
 def verify(root: Operation, in_order: bool = False) -> None:
     """`in_order` says that the parser saw every use dominated by its definition."""
     try:
-        _Verifier(root, in_order).run()
+        with remembering():
+            _Verifier(root, in_order).run()
     except RecursionError:
         raise root.error("its regions nest too deeply to verify") from None
     edits.note_verified(root)

@@ -53,7 +53,11 @@ class RegionBranchInterface(Operation):
 def exits_of(region: Region) -> list[Operation]:
     """Return the terminators at which control leaves the region."""
     ends = (block.terminator for block in region.blocks)
-    exits = [end for end in ends if end is not None and not end.successors]
+    exits = [
+        end
+        for end in ends
+        if end is not None and not end.successors and "aborts" not in end.traits
+    ]
     if region.parent is not None and "function" in region.parent.traits:
         return exits
     # These leave the function around the region instead.

@@ -104,7 +104,9 @@ def edges_agree(op: RegionBranchInterface) -> None:
             what = "the results"
             if target is not None:
                 what = f"the arguments of region {op.regions.index(target)}"
-            raise _wrong_values(source, given, f"{what} of {op.name}", wanted)
+            error = _wrong_values(source, given, f"{what} of {op.name}", wanted)
+            # MLIR puts the fault at the op that owns the edge, not at its terminator.
+            raise error if source is op else op.error(error.message)
 
 
 def _wrong_values(

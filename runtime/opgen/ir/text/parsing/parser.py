@@ -81,6 +81,12 @@ class Parser(AttributeParser):
 
         return parse_map_indices(self)
 
+    def map_groups(self, keyword: str) -> tuple[AffineMapAttr, list[Use], list[int]]:
+        """Read `(%i, keyword(%j, 8))` as a map, its operands and each item's length."""
+        from ..map_indices import parse_map_groups
+
+        return parse_map_groups(self, keyword)
+
     def same_count(self, uses: Sequence[Use], types: Sequence[Type]) -> None:
         if len(uses) != len(types):
             has = f"{counted(len(uses), 'operand')} but {counted(len(types), 'type')}"

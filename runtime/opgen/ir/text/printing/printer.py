@@ -219,6 +219,8 @@ class Printer:
                 last.operands or last.results or last.properties or last.discardable
             ):
                 last = None
+            if last and last.regions and _shows_regions(last):
+                last = None
             self._indent = outer[0] + "  "
             self._operations(block.first, last)
             self._indent = outer[0]
@@ -354,6 +356,16 @@ class Printer:
                 self._uses.passive += in_properties
             else:
                 used += in_properties
+
+
+def _shows_regions(terminator: Operation) -> bool:
+    """Whether a terminator's regions hold anything, or make the results of its parent."""
+    if terminator.parent is not None and terminator.parent.results:
+        return True
+    return any(
+        len(region.blocks) != 1 or region.arguments or region.entry.first is not None
+        for region in terminator.regions
+    )
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:
