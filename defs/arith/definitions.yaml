@@ -35,6 +35,13 @@ enums:
     storage: i64
     cases:
       ["false", oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, "true"]
+  AtomicRMWKind:
+    cpp: {name: AtomicRMWKind}
+    summary: How a new value is combined with one that is there.
+    storage: i64
+    cases:
+      [addf, addi, andi, assign, maximumf, maxnumf, maxs, maxu, minimumf, minnumf, mins, minu,
+       mulf, muli, ori, xori]
 
 sets:
   FixedInteger:

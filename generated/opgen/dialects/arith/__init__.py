@@ -38,6 +38,8 @@ if TYPE_CHECKING:
         UIToFP,
     )
     from .definitions import (
+        AtomicRMWKind,
+        AtomicRMWKindAttr,
         Bitcastable,
         BoolLike,
         FastMath,
@@ -122,6 +124,8 @@ else:
                 "UIToFP",
             ],
             "definitions": [
+                "AtomicRMWKind",
+                "AtomicRMWKindAttr",
                 "Bitcastable",
                 "BoolLike",
                 "FastMath",
@@ -195,6 +199,8 @@ __all__ = [
     "AddI",
     "AddUIExtended",
     "AndI",
+    "AtomicRMWKind",
+    "AtomicRMWKindAttr",
     "Bitcast",
     "Bitcastable",
     "BoolLike",

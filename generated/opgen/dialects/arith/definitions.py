@@ -116,6 +116,48 @@ FloatPredicateAttr = ods.Enum[FloatPredicate](
     storage=ir.i64,
 )
 
+AtomicRMWKind = Literal[
+    "addf",
+    "addi",
+    "andi",
+    "assign",
+    "maximumf",
+    "maxnumf",
+    "maxs",
+    "maxu",
+    "minimumf",
+    "minnumf",
+    "mins",
+    "minu",
+    "mulf",
+    "muli",
+    "ori",
+    "xori",
+]
+"""How a new value is combined with one that is there."""
+AtomicRMWKindAttr = ods.Enum[AtomicRMWKind](
+    "AtomicRMWKind",
+    {
+        "addf": 0,
+        "addi": 1,
+        "andi": 2,
+        "assign": 3,
+        "maximumf": 4,
+        "maxnumf": 5,
+        "maxs": 6,
+        "maxu": 7,
+        "minimumf": 8,
+        "minnumf": 9,
+        "mins": 10,
+        "minu": 11,
+        "mulf": 12,
+        "muli": 13,
+        "ori": 14,
+        "xori": 15,
+    },
+    storage=ir.i64,
+)
+
 FixedInteger = ods.TypeSet(
     "FixedInteger (SignlessInteger & Where[width(self) > 0])",
     lambda type: ods.is_integer(type, "signless") and ods.width(type) > 0,
