@@ -40,7 +40,9 @@ def plan_definition_check(
 
 def _match(parameter: Parameter, body: Matcher, checks_classes: bool) -> None:
     pattern = pattern_of(unlisted(parameter.kind))
-    if pattern is None or isinstance(pattern, Instance) and not checks_classes:
+    # An interface has no common class, so the constructor takes any type for it.
+    is_class = isinstance(pattern, Instance) and pattern.common_class() is not None
+    if pattern is None or is_class and not checks_classes:
         return
     local = Name(parameter.variable, sort=sort_of(parameter.kind))
     if isinstance(parameter.kind, ListKind):
