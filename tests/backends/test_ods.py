@@ -106,6 +106,11 @@ def test_the_cpp_key_names_classes(opgen, write, tmp_path):
         ("ops: {a: {regions: {r: {terminator: cf.br}}}}", "of the same dialect"),
         ("ops: {a: {attributes: {m: spirv.NanMode}}}", "nothing like 'spirv.NanMode'"),
         ("ops: {a: {}, b: {cpp: {name: AOp}}}", "class AOp is already"),
+        (
+            "ops: {a: {operands: {x: i1}, implements: {I: {get_x: '1'}}}}\n"
+            "interfaces: {I: {methods: {get_x: {returns: int}}}}",
+            "'x' and 'get_x' are both getX",
+        ),
     ],
 )
 def test_what_ods_cannot_express_is_located(opgen, write, body, message):
@@ -113,6 +118,59 @@ def test_what_ods_cannot_express_is_located(opgen, write, body, message):
     done = generate(opgen)
     assert done.returncode == 1
     assert "ops.yaml:3:" in done.stderr and message in done.stderr
+
+
+SIZED = "\ninterfaces: {I: {for: types, methods: {n: {returns: int}}}}"
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("attach: {AnyFloat: {I: {n: '1'}}}" + SIZED, "attaching 'I' to 'AnyFloat'"),
+        ("passes: {tidy: {hook: tidy}}", "the pass 'tidy'"),
+        ("conversions: {lower: {illegal: toy}}\nops: {a: {}}", "conversion 'lower'"),
+        (
+            "ops: {a: {operands: {x: i8}, results: {y: i8}, computes: {hook: run}}}",
+            "'computes' and its folds",
+        ),
+        (
+            "ops: {a: {operands: {f: AnyType}, "
+            "implements: {CallInterface: {call_target: {hook: target}}}}}",
+            "leaves out 'CallInterface'",
+        ),
+        (
+            "ops: {a: {traits: [terminator], operands: {x: 'Variadic[i8]'}, "
+            "successors: {to: {operands: x}}}}",
+            "leaves out 'BranchInterface'",
+        ),
+        (
+            "ops: {a: {operands: {x: 'Variadic[i8]'}, effects: ['read(x[0])']}}",
+            "takes it to be on any memory",
+        ),
+        (
+            "ops: {a: {attributes: {x: Any}, implements: {I: {n: len(elements(x))}}}}\n"
+            "interfaces: {I: {methods: {n: {returns: int}}}}",
+            "'n' of 'a' always fails, since it calls `elements`",
+        ),
+    ],
+)
+def test_what_cpp_goes_without_is_reported(opgen, write, tmp_path, body, message):
+    write("toy/ops.yaml", HEAD + body)
+    done = generate(opgen)
+    assert done.returncode == 0, done.stderr
+    (warning,) = [line for line in done.stderr.splitlines() if "warning:" in line]
+    assert "ops.yaml:3:" in warning and message in warning
+    assert not (tmp_path / "toy/hooks.cpp").exists()
+
+
+def test_a_method_without_an_expression_gets_a_stub(opgen, write, tmp_path):
+    write(
+        "toy/ops.yaml", HEAD + "types: {A: {mnemonic: a, implements: {I: {}}}}" + SIZED
+    )
+    assert generate(opgen).returncode == 0
+    stub = (tmp_path / "toy/hooks.cpp").read_text()
+    assert "FailureOr<int64_t> mlir::toy::hooks::aN(" in stub
+    assert "the hook 'a_n' is not filled in" in stub
 
 
 def test_a_constraint_that_cpp_cannot_compute_is_located(opgen, write):

@@ -14,6 +14,7 @@ from opgen.model.problems import Problem
 from opgen.plan.syntax.shape import item_of, may_be_left_out
 
 from . import enums, names, syntax
+from .behaviour import interfaces
 from .constraints import ANY, Constraints
 from .formats import spelled_out
 from .text import cpp_float, cpp_integer, cpp_string, td_string
@@ -24,6 +25,7 @@ class DefinitionRecord:
     entry: Definition
     name: str
     cls: str
+    traits: tuple[str, ...]
     parameters: tuple[str, ...]
     format: list[str] | None
     # For a shaped type: the arguments of `get` that give it `shape` and `element`.
@@ -56,10 +58,12 @@ def definition_record(entry: Definition) -> DefinitionRecord:
         for each in entry.parameters
     )
     has_hooks = entry.hooks_for("parse", "print")
+    shaped = ["ShapedTypeInterface"] if entry.is_shaped else []
     return DefinitionRecord(
         entry,
         names.record(entry.ref, entry.ref.home),
         names.class_of(entry.ref),
+        (*shaped, *interfaces.traits(entry)),
         parameters,
         None if has_hooks or not entry.format else spelled_out(entry.format.elements),
         tuple(clone),

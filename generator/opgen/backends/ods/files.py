@@ -16,6 +16,7 @@ from .. import marks
 from ..interface import BackEnd, OutputFile, Target
 from ..rendering import new_environment
 from . import directives, enums, hooks, names, omitted, ops, syntax, text
+from .behaviour import branches, interfaces
 from .checks import needs
 from .checks.files import Checks
 from .plan import plan_dialect
@@ -32,7 +33,7 @@ _OWN = (
     "Ops.cpp",
     "Plugin.cpp",
 )
-_SHARED = ("OpgenBase.td", "OpgenSyntax.h", "CMakeLists.txt")
+_SHARED = ("OpgenBase.td", "OpgenSyntax.h", "OpgenYield.h", "CMakeLists.txt")
 
 
 class Ods(BackEnd):
@@ -58,6 +59,8 @@ class Ods(BackEnd):
             "hooks_path": Path(hooks_path).as_posix(),
         }
         templates = {stem + end: f"Stem{end}" for end in _OWN}
+        if dialect.interfaces:
+            templates[f"{stem}Interfaces.td"] = "StemInterfaces.td"
         for path, name in (templates | {each: each for each in _SHARED}).items():
             template = _environment(self._target.cache).get_template(f"ods/{name}.j2")
             yield OutputFile(path, template.render(values))
@@ -91,8 +94,11 @@ def _environment(cache_file: Path | None) -> jinja2.Environment:
         needs=needs,
         enums=enums,
         hooks=hooks,
+        interfaces=interfaces,
         syntax=syntax,
         variable=omitted.variable,
+        is_branch=branches.is_branch,
+        is_cast=ops.is_cast,
         is_constant=ops.is_constant,
         is_function=ops.is_function,
         shown_attributes=directives.shown_attributes,

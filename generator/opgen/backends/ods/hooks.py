@@ -14,6 +14,7 @@ from opgen.model.references import Namespace
 from opgen.plan.syntax.slots import Slot, slot_of
 
 from . import attributes, names
+from .behaviour import interfaces
 from .checks.needs import function_signature
 from .definitions import parsed_type
 from .omitted import variable
@@ -23,7 +24,12 @@ _OP_PARSER, _OP_PRINTER = "::mlir::OpAsmParser &parser", "::mlir::OpAsmPrinter &
 _PARSER, _PRINTER = "::mlir::AsmParser &parser", "::mlir::AsmPrinter &printer"
 _OPERAND = "::mlir::OpAsmParser::UnresolvedOperand"
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
-PYTHON_ROLES = ("methods", "class_methods", "implements")
+_PYTHON_ROLES = ("methods", "class_methods", "computes")
+_SUBJECTS = {
+    "ops": _OP,
+    "types": "::mlir::Type type",
+    "attributes": "::mlir::Attribute attribute",
+}
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,11 @@ def signatures(dialect: Dialect) -> list[Signature]:
                 entry.ref.home is dialect.namespace
                 and names.is_compiled_elsewhere(hook.home)
             )
-            if (is_own or is_adopted) and hook.role not in PYTHON_ROLES:
+            if not (is_own or is_adopted) or hook.role in _PYTHON_ROLES:
+                continue
+            if hook.role == "implements":
+                found += _of_method(hook, entry)
+            else:
                 found.append(_signature(hook, entry))
     if check := dialect.verify_attribute:
         attribute = "::mlir::NamedAttribute attribute"
@@ -81,6 +91,15 @@ def _signature(hook: Hook, entry: Entry) -> Signature:
         ["::mlir::SymbolTableCollection &symbols"] if hook.role != "verify" else []
     )
     return Signature(hook, _RESULT, (_OP, *symbols), "op")
+
+
+def _of_method(hook: Hook, entry: Entry) -> Iterator[Signature]:
+    """Yield nothing for an interface that C++ goes without."""
+    for each in interfaces.implemented(entry):
+        subject = _SUBJECTS[each.interface.subject]
+        for method in (x.method for x in each.answers if x.hook == hook):
+            listed = map(" ".join, interfaces.arguments(method))
+            yield Signature(hook, interfaces.result_type(method), (subject, *listed))
 
 
 def _of_definition(hook: Hook, entry: Definition) -> Signature:

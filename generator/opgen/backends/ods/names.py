@@ -29,6 +29,13 @@ _OF_OPS = frozenset("""
     """.split())
 _OF_VALUES = _OF_OPS | {"type", "parser", "regions", "successors"}
 _OF_PARAMETERS = frozenset("context dialect emitError impl mnemonic checked".split())
+# Ops, types, attributes or interfaces have these already.
+_OF_CLASSES = frozenset("""
+    build classof clone create dump emitError erase fold get getChecked getContext getImpl
+    getLoc getMnemonic getOperation getProperties getType mnemonic name parse print verify
+    verifyRegions walk
+    """.split())
+_OF_METHODS = frozenset("attribute impl op tablegen_opaque_val type".split())
 _ATOMS = {
     Atom.INT: "int64_t",
     Atom.FLOAT: "::opgen::Real",
@@ -127,6 +134,17 @@ def getter_of(parameter: str, owner: TypeClass | None = None) -> str:
     name = _camel(f"{name}_" if name in _OF_PARAMETERS else name)
     given = dict(owner.native.getters) if isinstance(owner, Ref) else {}
     return given.get(parameter, f"get{name[0].upper()}{name[1:]}")
+
+
+def method(name: str) -> str:
+    """Return what an interface's method is called."""
+    usual = identifier(_camel(name))
+    return f"{usual}_" if usual in _OF_CLASSES else usual
+
+
+def argument(name: str) -> str:
+    usual = identifier(name)
+    return f"{usual}_" if usual in _OF_METHODS else usual
 
 
 def hook_function(name: str) -> str:

@@ -13,6 +13,9 @@ from opgen.model.members import Region, Value
 from opgen.model.problems import Problem
 
 from . import attributes, names, syntax
+from .behaviour import interfaces
+from .behaviour.branches import is_branch
+from .behaviour.effects import Effects, plan_effects
 from .checks.needs import has_symbol_verifier, infers
 from .constraints import Constraints, scalar
 from .directives import Directives, op_format, shown_attributes
@@ -86,12 +89,13 @@ class OpRecords:
 
     def of(self, op: Op) -> OpRecord:
         self._problems += _op_problems(op)
-        omitted = omitted_types(op, self._problems)
+        omitted, effects = omitted_types(op, self._problems), plan_effects(op)
+        traits = [*self._traits(op), *effects.traits, *omitted.traits, *_interfaces(op)]
         format = None if op.hook("parse") and op.hook("print") else op.format
         is_bare = format is not None and format.has(f.NoDictionary)
         members = (
-            ("arguments", "ins", list(self._arguments(op, omitted))),
-            ("results", "outs", [self._value(each, omitted) for each in op.results]),
+            ("arguments", "ins", list(self._arguments(op, omitted, effects))),
+            ("results", "outs", [self._value(x, omitted, effects) for x in op.results]),
             ("regions", "region", list(map(_region, op.regions))),
             ("successors", "successor", list(_successors(op))),
         )
@@ -99,9 +103,7 @@ class OpRecords:
             op,
             names.record(op.ref, op.ref.home),
             names.class_of(op.ref),
-            tuple(
-                dict.fromkeys([*self._traits(op), *omitted.traits, *_interfaces(op)])
-            ),
+            tuple(dict.fromkeys(traits)),
             tuple(each for each in members if each[2]),
             (
                 op_format(op, format, omitted, self._directives, self._problems)
@@ -113,14 +115,16 @@ class OpRecords:
             op.name in self._terminators and bool(op.members),
         )
 
-    def _arguments(self, op: Op, omitted: OmittedTypes) -> Iterator[str]:
+    def _arguments(
+        self, op: Op, omitted: OmittedTypes, effects: Effects
+    ) -> Iterator[str]:
         # A builder's arguments with defaults must come last.
-        yield from (self._value(each, omitted) for each in op.operands)
+        yield from (self._value(each, omitted, effects) for each in op.operands)
         for each in op.attributes:
             yield f"{attributes.declaration(each, self._types)}:${names.declared(each)}"
         yield from (f"DenseI32ArrayAttr:${v.sizes}" for v in op.operands if v.sizes)
 
-    def _value(self, value: Value, omitted: OmittedTypes) -> str:
+    def _value(self, value: Value, omitted: OmittedTypes, effects: Effects) -> str:
         if value in omitted.scalars:
             type = scalar(omitted.scalars[value])
         else:
@@ -129,7 +133,7 @@ class OpRecords:
             type = f'VariadicOfVariadic<{type}, "{value.sizes}">'
         elif not value.is_one:
             type = f"{value.arity.title()}<{type}>"
-        return f"{type}:${names.declared(value)}"
+        return f"{effects.marked(value, type)}:${names.declared(value)}"
 
     def _traits(self, op: Op) -> Iterator[str]:
         terminator = self._terminator(op)
@@ -191,7 +195,16 @@ def is_function(op: Op) -> bool:
     return {"function", "symbol"} <= set(op.traits) and is_whole
 
 
+def is_cast(op: Op) -> bool:
+    return "cast" in op.traits and all(x.is_one for x in (*op.operands, *op.results))
+
+
 def _interfaces(op: Op) -> Iterator[str]:
+    yield from interfaces.traits(op)
+    if is_branch(op):
+        yield "DeclareOpInterfaceMethods<BranchOpInterface>"
+    if is_cast(op):
+        yield "DeclareOpInterfaceMethods<CastOpInterface>"
     if infers(op):
         # Named alone, it keeps mlir-tblgen from writing an inference of its own.
         yield "InferTypeOpInterface"

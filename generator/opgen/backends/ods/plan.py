@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 
 from opgen.model import formats as f
+from opgen.model.behaviour.interfaces import Interface
 from opgen.model.dialects import Dialect, TypeSet
 from opgen.model.entries import Entry, Hook
 from opgen.model.problems import Location, Problem
@@ -13,19 +14,23 @@ from opgen.model.references import Namespace, Ref
 from opgen.model.words import camel_case
 
 from . import names
+from .behaviour.interfaces import implemented, method_clashes
 from .constraints import Constraints
 from .definitions import DefinitionRecord, definition_problems, definition_record
 from .directives import Directives
 from .enums import EnumRecord, enum_problems, enum_record
 from .formats import directive
-from .hooks import PYTHON_ROLES
+from .left_out import left_out
 from .ops import OpRecord, OpRecords
 
-_CLASSES = ("types", "attributes", "enums")
+_CLASSES = ("types", "attributes", "enums", "interfaces")
 
 
 @dataclass(frozen=True)
 class Plan:
+    interfaces: tuple[Interface, ...]
+    # The other dialects whose interfaces this one implements.
+    lenders: list[Namespace]
     enums: list[EnumRecord]
     types: list[DefinitionRecord]
     attributes: list[DefinitionRecord]
@@ -62,6 +67,8 @@ def plan_dialect(dialect: Dialect) -> Plan:
     )
     definitions = list(map(definition_record, dialect.definitions))
     return Plan(
+        interfaces=dialect.interfaces,
+        lenders=_lenders(dialect),
         enums=list(map(enum_record, dialect.enums)),
         types=[each for each in definitions if each.entry.is_type],
         attributes=[each for each in definitions if not each.entry.is_type],
@@ -84,11 +91,19 @@ def _directives(entries: tuple[Entry, ...]) -> Iterator[str]:
         yield from (directive(each) for each in elements if isinstance(each, f.Custom))
 
 
+def _lenders(dialect: Dialect) -> list[Namespace]:
+    entries = (*dialect.definitions, *dialect.ops)
+    refs = (each.interface.ref for entry in entries for each in implemented(entry))
+    homes = {ref.home for ref in refs if ref} - {dialect.namespace}
+    return sorted(homes, key=lambda each: each.package)
+
+
 def _other_dialects(dialect: Dialect, problems: list[Problem]) -> list[Namespace]:
     found: dict[Namespace, None] = {}
     sets = (each for file in dialect.files for each in file.sets)
-    users: list[TypeSet | Entry] = [*sets, *dialect.definitions, *dialect.ops]
-    for user in users:
+    users: list[TypeSet | Entry | Interface] = [*sets, *dialect.interfaces]
+    for user in (*users, *dialect.definitions, *dialect.ops):
+        assert user.ref is not None
         for each in dict.fromkeys(_mentions(user)):
             home = each.home
             if home is dialect.namespace:
@@ -123,14 +138,17 @@ def _problems(dialect: Dialect) -> Iterator[Problem]:
         yield from enum_problems(enum)
     for definition in dialect.definitions:
         yield from definition_problems(definition)
+    for entry in (*dialect.definitions, *dialect.ops):
+        yield from method_clashes(entry)
     yield from _clashes(dialect)
-    for where, what in _python_only(dialect):
-        yield Problem(where, f"the C++ dialect leaves out {what}", "warning")
+    yield from left_out(dialect)
 
 
 def _clashes(dialect: Dialect) -> Iterator[Problem]:
     refs = [each.ref for each in (*dialect.definitions, *dialect.ops)]
     refs += [each.ref for each in dialect.enums]
+    # An interface has no `cpp` key, so a clash is reported at the other entry.
+    refs[:0] = [each.ref for each in dialect.interfaces if each.ref]
     classes = [(names.class_of(ref), ref) for ref in refs]
     classes += [(names.enum_attribute_class(e.ref), e.ref) for e in dialect.enums]
     firsts: dict[str, Ref] = {}
@@ -138,22 +156,3 @@ def _clashes(dialect: Dialect) -> Iterator[Problem]:
         if (first := firsts.setdefault(name, ref)) is not ref:
             message = f"the C++ class {name} is already that of {first.location}"
             yield Problem(ref.location, f"{message}; set 'cpp: {{name: ...}}'")
-
-
-def _python_only(dialect: Dialect) -> Iterator[tuple[Location, str]]:
-    for entry in (*dialect.definitions, *dialect.ops):
-        for hook in (
-            () if entry.ref.native.declarations else entry.hooks_for(*PYTHON_ROLES)
-        ):
-            if hook.home is dialect.namespace:
-                advice = "write one under 'cpp: {declarations: ...}'"
-                yield hook.location, f"the method '{hook.name}'; {advice}"
-    for file in dialect.files:
-        for rules in file.rule_sets:
-            yield rules.ref.location, f"the rewrites '{rules.name}'"
-        for table in file.tables:
-            yield table.ref.location, f"the table '{table.ref.key}'"
-    if encoded := next((op for op in dialect.ops if op.opcode is not None), None):
-        yield encoded.location, "opcodes and availability, here and in other ops"
-    if dialect.opaque:
-        yield dialect.files[0].location, "'opaque', and refuses what it does not define"

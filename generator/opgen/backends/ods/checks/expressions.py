@@ -18,6 +18,7 @@ from opgen.model.sorts import BOOL, INT, INTS, STR, ListOf, Sort, element_sort
 from opgen.model.words import camel_case
 
 from .. import names
+from ..behaviour import interfaces
 from ..text import cpp_string
 from .literals import class_name, literal, scalar_type
 from .patterns import PatternTests
@@ -39,6 +40,12 @@ from .sorts import type_of
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _LEVELS = {"+": SUM, "-": SUM, "*": PRODUCT, "&": BITS, "|": BITS}
 _FUNCTIONS = {"//": "floorDiv", "%": "remainder", "<<": "shiftLeft"}
+# These have no helper in C++. Each is given with its name in specs.
+_OF_REWRITES = {
+    "converted": "converted",
+    "elements": "elements",
+    "inline_region": "inline",
+}
 _BUILTIN_PARTS = {
     (BuiltinClass.COMPLEX, "element"): "getElementType",
     (BuiltinClass.TUPLE, "members"): "getTypes",
@@ -171,14 +178,22 @@ class Printer:
                 return Code(f"{self.code(value).at(ATOM)}.type()")
             case e.Part():
                 return self._part(node)
-            case e.Spread() | e.Written() | e.Access() | e.DefiningOp():
-                raise AssertionError(f"no constraint holds {node}")
-            case e.IfStored() | e.Build() | e.Body() | e.Invoke() | e.Column():
-                raise AssertionError(f"only a rewrite holds {node}")
+            case e.Invoke():
+                return self._invoke(node)
+            case e.Column():
+                raise Inexpressible("it reads a table")
+            case e.Access() | e.Build() | e.Body():
+                raise Inexpressible("it builds an op")
+            case e.Spread() | e.Written() | e.DefiningOp() | e.IfStored():
+                raise AssertionError(f"no constraint or method holds {node}")
             case _:
                 assert_never(node)
 
     def _call(self, node: e.Call) -> Code:
+        if node.function in _OF_REWRITES:
+            raise Inexpressible(f"it calls `{_OF_REWRITES[node.function]}`")
+        if node.function == "read_constant":
+            return _helper("constant", *map(self.value, node.arguments))
         if node.function == "member":
             for each in self.scope.unit.dialect.definitions:
                 is_container = any(x.name == "element" for x in each.parameters)
@@ -188,6 +203,19 @@ class Printer:
                     )
         name = node.function[0] + camel_case(node.function)[1:]
         return _helper(name, *map(self.value, node.arguments))
+
+    def _invoke(self, node: e.Invoke) -> Code:
+        interface, callee = self.scope.interface, node.callee
+        if callee.section != "methods":
+            raise Inexpressible(f"it calls '{callee.key}', which only Python has")
+        assert interface is not None and interface.ref is not None
+        method = next(each for each in interface.methods if each.name == callee.key)
+        arguments = (
+            f"opgen::native<{interfaces.held_type(sort)}>({self.typed(given).text})"
+            for (_, sort), given in zip(method.arguments, node.arguments, strict=True)
+        )
+        pointer = f"&{names.qualified(interface.ref)}::{names.method(method.name)}"
+        return _helper("ask", "op", pointer, *arguments)
 
     def _hook_call(self, node: e.HookCall) -> Code:
         ref = node.function
@@ -248,11 +276,11 @@ class Printer:
     def _comprehension(self, node: e.Comprehension) -> Code:
         loops = {name: self.scope.fresh(name) for name, _ in node.loops}
         inner, test = self.within(loops), node.test
+        sources = [self.text(source) for _, source in node.loops]
         arguments = ", ".join(
             f"{type_of(element_sort(source.sort) or STR)} {loops[name]}"
             for name, source in node.loops
         )
-        sources = [self.text(source) for _, source in node.loops]
 
         def function(body: str) -> str:
             return f"[&]({arguments}) {{ return {body}; }}"

@@ -17,6 +17,7 @@ from opgen.model.expressions import Name
 from opgen.model.members import Parameter
 from opgen.model.problems import Problem
 from opgen.model.sorts import ATTRIBUTE, TYPE, innermost
+from opgen.plan.behaviour.methods import MethodPlan, plan_interface, plan_own_methods
 from opgen.plan.check.definitions import plan_definition_check
 from opgen.plan.check.ops import plan_check
 from opgen.plan.check.steps import CheckStep
@@ -26,9 +27,11 @@ from ... import marks
 from ...interface import OutputFile, Target
 from ...rendering import new_environment
 from .. import names
+from ..behaviour import interfaces
 from ..text import cpp_string
 from . import literals, members, needs, overloads
 from .expressions import Printer
+from .methods import MethodBody, control_flow
 from .scopes import Inexpressible, Scope, Unit
 from .sorts import TYPE_NAMES, type_of
 from .wrapping import wrapped
@@ -48,10 +51,16 @@ class Checks:
                 self._sets(unit)
             except Inexpressible as fault:
                 yield Problem(entry.location, f"C++ cannot check {entry.name}: {fault}")
+        for owner, plan in _methods(dialect):
+            if obstacle := self._obstacle(dialect, owner, plan):
+                yield _unanswered(owner, plan, obstacle)
 
     def render(self, dialect: Dialect) -> Iterator[OutputFile]:
         unit, header = Unit(dialect), marks.header(f"{dialect.package}/", "ods")
         entries = [self._entry(unit, x) for x in (*dialect.definitions, *dialect.ops)]
+        for owner, plan in _methods(dialect):
+            is_left_out = self._obstacle(dialect, owner, plan) is not None
+            entries.append(self._method(unit, owner, plan, is_left_out))
         text = self._jinja.get_template("ods/checks/checks.cpp.j2").render(
             header=header,
             stem=names.stem(dialect.namespace),
@@ -83,7 +92,36 @@ class Checks:
             constraints=plan_check(entry).steps,
             structure=plan_structure(entry),
             symbols=plan_symbols(entry),
+            printer=Printer,
+            flow=control_flow(entry),
         )
+
+    def _method(
+        self,
+        unit: Unit,
+        owner: Entry | None,
+        plan: MethodPlan,
+        is_left_out: bool = False,
+    ) -> str:
+        return self._jinja.get_template("ods/checks/method.cpp.j2").render(
+            entry=owner,
+            body=MethodBody(plan),
+            cpp=Scope(unit, plan.interface),
+            interfaces=interfaces,
+            is_left_out=is_left_out,
+        )
+
+    def _obstacle(
+        self, dialect: Dialect, owner: Entry | None, plan: MethodPlan
+    ) -> str | None:
+        """Return why a method cannot be written in C++, if it cannot."""
+        unit = Unit(dialect)
+        try:
+            self._method(unit, owner, plan)
+            self._sets(unit)
+        except Inexpressible as fault:
+            return str(fault)
+        return None
 
     def _sets(self, unit: Unit) -> list[tuple[str, str]]:
         """Return each set's function and its test. One set may bring in another."""
@@ -95,6 +133,25 @@ class Checks:
                     each.pattern, Name("type", sort=TYPE)
                 ).text
         return sorted(tests.items())
+
+
+def _methods(dialect: Dialect) -> Iterator[tuple[Entry | None, MethodPlan]]:
+    """Yield each method that has a body in C++, with its entry unless it is a default."""
+    for interface in dialect.interfaces:
+        yield from ((None, plan) for plan in plan_interface(interface) if plan.steps)
+    for entry in (*dialect.definitions, *dialect.ops):
+        for plan in plan_own_methods(entry):
+            if interfaces.is_declared(plan.interface, entry):
+                yield entry, plan
+
+
+def _unanswered(owner: Entry | None, plan: MethodPlan, obstacle: str) -> Problem:
+    ref = (owner or plan.interface).ref
+    assert ref is not None
+    message = f"in C++, '{plan.method.name}' of '{ref.key}' always fails"
+    return Problem(
+        ref.location, f"{message}, since {obstacle}; write a hook", "warning"
+    )
 
 
 def _wanted(cpp: Scope, pattern: p.Pattern) -> str:
@@ -118,6 +175,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "getter": names.getter,
     "hook": names.hook,
     "legal": overloads.legal,
+    "method_name": names.method,
     "operand": members.operand,
     "parameter_type": names.parameter_type,
     "quoted": cpp_string,

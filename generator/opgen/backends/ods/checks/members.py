@@ -9,7 +9,7 @@ from opgen.model.sorts import ATTRIBUTE, BOOL, FLAGS, INT, INTS, STR, TYPE, List
 from .. import names
 from ..text import cpp_string
 from .literals import literal
-from .scopes import Scope
+from .scopes import Inexpressible, Scope
 from .sorts import type_of
 
 _READERS: dict[Sort, str] = {
@@ -24,7 +24,8 @@ _VALUE_READERS = {"optional": "present", "variadic": "values", "groups": "groups
 def sort_of(member: Member) -> Sort:
     if isinstance(member, Attribute):
         return k.sort_of(member.kind)
-    assert isinstance(member, Value)
+    if not isinstance(member, Value):
+        raise Inexpressible(f"it reads the region or successor '{member.name}'")
     return member.sort
 
 

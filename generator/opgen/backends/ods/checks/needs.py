@@ -19,7 +19,13 @@ def has_verifier(entry: Entry) -> bool:
         return bool(plan_definition_check(entry, checks_classes=True))
     assert isinstance(entry, Op)
     is_placed = entry.ancestors or any(each in entry.traits for each in OWN_TRAITS)
-    return bool(is_placed or plan_check(entry).steps or plan_structure(entry))
+    has_structure = plan_structure(entry) and not has_region_verifier(entry)
+    return bool(is_placed or plan_check(entry).steps or has_structure)
+
+
+def has_region_verifier(op: Op) -> bool:
+    """A terminator can say what it yields only once it has been verified itself."""
+    return bool(op.control_flow) or any(x.yields is not None for x in op.regions)
 
 
 def has_symbol_verifier(entry: Entry) -> bool:

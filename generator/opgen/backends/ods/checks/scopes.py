@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from opgen.model.behaviour.interfaces import Interface
 from opgen.model.dialects import Dialect
 from opgen.model.patterns import InSet
 from opgen.model.references import Ref
@@ -41,8 +42,9 @@ class Unit:
 class Scope:
     """Hands out each name once. Templates call it `cpp`, and every filter is given it."""
 
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
+    def __init__(self, unit: Unit, interface: Interface | None = None) -> None:
+        """`interface` is the one whose methods a default may call."""
+        self.unit, self.interface = unit, interface
         self._locals: dict[str, str] = {}
         self._taken: set[str] = set()
         self._declared: set[str] = set()

@@ -1,0 +1,1 @@
+"""What ops do, in ODS: interfaces, effects and branches."""
