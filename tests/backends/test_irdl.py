@@ -176,6 +176,20 @@ def test_each_gap_is_noted_at_its_place(write, export):
     assert not [note for note in notes if re.search("toy.(add|pick|some|make)", note)]
 
 
+def test_interfaces_and_control_flow_are_noted_as_gaps(export, refused):
+    notes = export(ROOT / "tests/cpp/measures", ROOT / "tests/cpp/store")
+    for note in (
+        "'body' of store.scope: IRDL leaves out the types that it yields",
+        "store.loop: IRDL leaves out the control flow, and the types along it",
+        "'cell' of store.load: IRDL leaves out the interface 'Plain'",
+        "store.cell: IRDL leaves out the interface Sized; the interface Plain",
+        "store.clock: IRDL leaves out the effects",
+        "measures: IRDL leaves out the interface Cost",
+    ):
+        assert note in notes
+    assert refused("store", [op("store.load", ["i8"], ["f32"])]) == []
+
+
 def test_the_tutorial(write, export, refused):
     page = (ROOT / "docs/tutorial.md").read_text()
     for index, text in enumerate(re.findall(r"```yaml\n(.*?)```", page, re.S)[:2]):

@@ -230,6 +230,8 @@ class _Planner:
             lost.append(f"the terminator {region.terminator}")
         if region.holds:
             lost.append("which dialects it holds")
+        if region.yields is not None:
+            lost.append("the types that it yields")
         self._note(region, *lost)
         return found
 

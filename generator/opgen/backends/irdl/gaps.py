@@ -17,6 +17,7 @@ _STRICTER_TRAITS = {
     "symbol_table": "has no symbol tables, so the op cannot hold a function",
     "graph_regions": "wants each value in the regions defined before its use",
 }
+_NOUNS = {"interfaces": "interface", "conversions": "conversion", "passes": "pass"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ def of_entry(entry: Entry) -> Iterator[str]:
             yield f"the condition '{constraint.text}'"
         elif isinstance(constraint, Let):
             yield f"'{constraint.name}: {constraint.text}'"
+    for each in entry.implementations:
+        if not each.is_implied:
+            yield f"the interface {each.interface.name}"
     for name in dict.fromkeys(hook.name for hook in entry.hooks):
         yield f"the hook {name}"
     if entry.availability.is_limited:
@@ -58,6 +62,12 @@ def of_op(op: Op) -> Iterator[str]:
         yield f"the ancestor {' or '.join(op.ancestors)}"
     if op.result_names:
         yield "the result names"
+    if op.effects is not None:
+        yield "the effects"
+    if op.control_flow:
+        yield "the control flow, and the types along it"
+    if op.computation:
+        yield "what it computes"
     yield from of_entry(op)
 
 
@@ -94,3 +104,12 @@ def of_dialect(dialect: Dialect) -> Iterator[Gap]:
             yield from left_out(rules.ref.location, "", [f"the rewrites {rules.name}"])
         for table in file.tables:
             yield from left_out(table.ref.location, "", [f"the table {table.name}"])
+        refs = [each.ref for each in file.interfaces if each.ref]
+        refs += [each.ref for each in file.conversions]
+        refs += [each.ref for each in file.passes]
+        for ref in refs:
+            what = f"the {_NOUNS[ref.section]} {ref.key}"
+            yield from left_out(ref.location, "", [what])
+        for attached in (x for a in file.attachments for x in a.implementations):
+            what = f"attaching {attached.interface.name}"
+            yield from left_out(attached.location, "", [what])

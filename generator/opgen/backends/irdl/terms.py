@@ -150,6 +150,8 @@ class Terms:
         if isinstance(cls, BuiltinClass):
             # A type of any dialect may be shaped.
             return _CLASSES.get(cls) or self._lose(text)
+        if cls.section == "interfaces":
+            return self._lose(f"the interface {text}")
         if symbol := self._symbols.reference(cls, self._owner):
             return c.Base(symbol)
         if cls.home is self._owner.home:
