@@ -250,6 +250,13 @@ def Lab_PokeOp : Lab_Op<"poke", [Pure]> {
 def Lab_ScopeOp : Lab_Op<"scope", [NoMemoryEffect, RecursiveMemoryEffects]> {
   let regions = (region AnyRegion:$body);
 }
+def Lab_OpaqueOp : Lab_Op<"opaque", [
+    RecursiveMemoryEffects, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let regions = (region AnyRegion:$body);
+}
+def Lab_FetchOp : Lab_Op<"fetch"> {
+  let arguments = (ins Arg<SymbolRefAttr, "", [MemRead]>:$from, Arg<AnyMemRef, "", [MemWrite]>);
+}
 def Lab_CountOp : Lab_Op<"count", [NativeOpTrait<"ResultsAreSignlessIntegerLike">]> {
   let results = (outs Variadic<AnyType>:$out);
 }
@@ -267,7 +274,16 @@ def test_traits_with_a_known_meaning_carry_over(imported, load, specs):
     assert traits["new"] == ("lab.allocates_memory",)
     assert traits["drop"] == ("lab.writes_memory", "lab.frees_memory")
     assert traits["poke"] == ("lab.writes_memory",)
-    assert traits["scope"] == ("lab.has_recursive_memory_effects",)
+    assert traits["scope"] == ("lab.has_recursive_memory_effects", "recursive_effects")
+    assert traits["opaque"] == ("lab.has_recursive_memory_effects",)
+    listing = [op for op in spec.load([specs])[0].ops if op.effects]
+    assert {op.mnemonic: [each.text for each in op.effects] for op in listing} == {
+        "load": ["read(m)"],
+        "new": ["allocate(m)"],
+        "drop": ["write", "free"],
+        "poke": ["write(m)"],
+        "fetch": ["read", "write(input)"],
+    }
     load()
     assert "lab.half" in reprinted('%0 = "lab.half"() : () -> vector<2xf16>')
     with pytest.raises(ir.Error, match="AnyFloat"):

@@ -92,6 +92,7 @@ def op_node(
             for index, (name, each) in enumerate(op.members("successors"))
         },
         "where": where,
+        "effects": [] if "members" in refused else traits.effects,
         "result_names": _result_names(op, signature, traits),
         "format": format,
         "unported": {

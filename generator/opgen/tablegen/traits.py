@@ -14,21 +14,12 @@ from .constraints import cpp
 from .constraints.conditions import ConditionReader
 from .constraints.relations import Relations
 from .constraints.types import TypeReader
+from .effects import effects_key, on_members
 from .records import Record
 from .signature import Signature
 
 # By MLIR's convention, such a trait only implements `ConditionallySpeculatable`.
 _is_speculation = re.compile(r"\w*Speculatable\w*ImplTrait").fullmatch
-
-
-def _member_effects(op: Record) -> Iterator[Record]:
-    """Yield the effects in `Arg<..., [MemRead]>` and `Res<..., [MemAlloc]>`."""
-    for field in ("arguments", "results"):
-        for _, member in op.arguments(field):
-            if isinstance(member, Record):
-                yield from (
-                    d for d in member.each("decorators") if d.is_a("SideEffect")
-                )
 
 
 def _flattened(traits: list[Record]) -> Iterator[Record]:
@@ -53,9 +44,10 @@ class Traits:
         self.where: list[str | dict[str, str]] = []
         self.gaps: list[str] = []
         self.interfaces: set[str] = set()
-        self._effects = list(_member_effects(op))
+        self._own_effects: list[Record] = []
         for trait in dict.fromkeys(_flattened(op.each("traits"))):
             self._add(trait)
+        self.effects = effects_key(op, self._own_effects, signature)
         self._add_effects()
         self.relations.settle()
         self.where[:0] = dict.fromkeys(self.relations.conditions)
@@ -68,20 +60,26 @@ class Traits:
             is_pure = trait.is_a("MemoryEffects") and not trait.each("effects")
             if is_pure:
                 self.names.append("pure")
-            self._effects += trait.each("effects")
+            self._own_effects += trait.each("effects")
         elif trait.is_a("InterfaceTrait"):
             self._add_interface(trait)
         else:
             self._add_native(cpp.normalized(trait.text("trait")) or trait.title)
 
     def _add_effects(self) -> None:
-        for effect in self._effects:
+        marked = [effect for effect, _ in on_members(self._op, self._signature)]
+        for effect in (*marked, *self._own_effects):
             if known := upstream.EFFECTS.get(cpp.normalized(effect.text("effect"))):
                 self._add_own(*known)
-        has_effects = any(effect.is_a("MemoryEffect") for effect in self._effects)
+        is_recursive = "has_recursive_memory_effects" in self.names
         # MLIR adds these to the op's own, even if it declares that it has none.
-        if has_effects or "has_recursive_memory_effects" in self.names:
+        if self.effects or is_recursive:
             self.names = [name for name in self.names if name != "pure"]
+        # With this interface, C++ may add effects that no record shows.
+        if "MemoryEffectOpInterface" in self.interfaces:
+            self.effects = []
+        elif is_recursive and any(self._op.members("regions")):
+            self.names.append("recursive_effects")
 
     def _add_own(self, name: str, summary: str) -> None:
         self._catalog.traits[name] = {"summary": summary}
