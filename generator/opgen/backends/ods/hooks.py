@@ -47,7 +47,7 @@ class Signature:
 
 def signatures(dialect: Dialect) -> list[Signature]:
     """Return the hooks that this dialect's C++ must define, overloads included."""
-    found = []
+    found: list[Signature] = []
     for entry in (*dialect.definitions, *dialect.ops, *dialect.borrowers):
         for hook in entry.hooks:
             is_own = hook.home is dialect.namespace
