@@ -13,12 +13,14 @@ from .history import History
 from .single_ops import accepts
 
 
-def cast_where_needed(top: Operation, edges: Edges, history: History) -> None:
+def cast_where_needed(top: Operation, edges: Edges, history: History) -> list[Value]:
+    """Return the values that need a cast which no dialect at hand has."""
     ops = list(top.walk())[1:]
+    uncast: list[Value] = []
     # An op with regions can be judged only once its terminators are in order.
     for op in ops:
         for edge in edges.leaving.get(op, ()):
-            _cast_along(op, edge, history)
+            uncast += _cast_along(op, edge, history)
     for op in ops:
         retreats = history.retreats(op)
         if not retreats or accepts(check_alone, op):
@@ -29,11 +31,17 @@ def cast_where_needed(top: Operation, edges: Edges, history: History) -> None:
             if is_enough:
                 for value in values:
                     cast = _cast(value, history.original(value), op, history)
-                    op._use_at(op._indices_of(value), cast)
+                    if cast is None:
+                        uncast.append(value)
+                    else:
+                        op._use_at(op._indices_of(value), cast)
                 break
+    return uncast
 
 
-def _cast_along(op: Operation, edge: Edge, history: History) -> None:
+def _cast_along(op: Operation, edge: Edge, history: History) -> list[Value]:
+    """Return the values that cannot be cast."""
+    uncast = []
     pairs = zip(edge.passed(), edge.receivers, strict=True)
     for place, (value, receiver) in enumerate(pairs):
         if value.type is receiver.type or not refines(value.type, receiver.type):
@@ -41,17 +49,21 @@ def _cast_along(op: Operation, edge: Edge, history: History) -> None:
         if not history.has_changed(value) and not history.has_changed(receiver):
             continue
         indices = op._indices_of(value)
-        cast = _cast(value, receiver.type, op, history) if indices else value
+        cast = _cast(value, receiver.type, op, history) if indices else None
+        if cast is None:
+            uncast.append(value)
+            continue
         # The op may use the value for something else too.
         for index in indices:
             op._use_at([index], cast)
             if edge.passed()[place] is cast:
                 break
             op._use_at([index], value)
+    return uncast
 
 
-def _cast(value: Value, type: Type, user: Operation, history: History) -> Value:
-    """Return the value with that type, or as it is if no dialect at hand has a cast."""
+def _cast(value: Value, type: Type, user: Operation, history: History) -> Value | None:
+    """Return the value with that type, or None if no dialect at hand has a cast."""
     source = value.defining_op
     if source is not None and "cast" in source.traits and len(value._users) == 1:
         # Otherwise each run of the pass would add a cast.
@@ -62,4 +74,4 @@ def _cast(value: Value, type: Type, user: Operation, history: History) -> Value:
         for near in (user, source, user.parent):
             if near is not None and (cast := build_cast(value, type, near)):
                 return cast
-    return value
+    return None

@@ -16,6 +16,7 @@ from ...ir.core.operation import Operation
 from ...ir.core.values import Value
 from ...ir.verify.traits import function_type
 from ..call_graph import returns_in
+from .history import assign
 
 
 class Edge(NamedTuple):
@@ -37,6 +38,7 @@ class Edges:
         self.signatures: dict[Operation, Signature] = {}
         # The receivers whose every source is known.
         self.receivers: set[Value] = set()
+        self._ties: dict[Value, list[Value]] = {}
         pinned: set[Value] = set()
         for op in top.walk():
             if isinstance(op, BranchInterface):
@@ -45,20 +47,46 @@ class Edges:
             else:
                 pinned.update(a for block in op.successors for a in block.arguments)
             if isinstance(op, RegionBranchInterface):
-                for index, edge in enumerate(op.region_edges()):
-                    passed = _RegionPassing(op, index, edge.source, edge.passed)
-                    self._add(edge.source, Edge(passed, edge.receivers))
+                self._add_region_edges(op)
             if "function" in op.traits:
                 self._add_function(op)
             elif "returns" in op.traits and (function := _function_around(op)):
                 self._add_return(op, function)
         self.receivers -= pinned | set(top.results)
 
+    def tied_to(self, receiver: Value) -> list[Value]:
+        """Return it with all that share an operand with it, and so must share a type."""
+        return self._ties.get(receiver) or [receiver]
+
+    def senders(self) -> dict[Value, list[Value]]:
+        """Return the values that are passed to each receiver."""
+        found: dict[Value, list[Value]] = {}
+        for edge in (edge for edges in self.leaving.values() for edge in edges):
+            for value, receiver in zip(edge.passed(), edge.receivers, strict=True):
+                found.setdefault(receiver, []).append(value)
+        return found
+
+    def reset_signatures(self) -> None:
+        for former, results in self.signatures.values():
+            assign(results, former.results)
+
     def _add(self, source: Operation, edge: Edge) -> None:
         # Counts that differ are for the verifier to report.
         if len(edge.passed()) == len(edge.receivers):
             self.leaving.setdefault(source, []).append(edge)
             self.receivers.update(edge.receivers)
+
+    def _add_region_edges(self, op: RegionBranchInterface) -> None:
+        firsts: dict[tuple[Operation, int, Value], Value] = {}
+        for index, edge in enumerate(op.region_edges()):
+            passed = _RegionPassing(op, index, edge.source, edge.passed)
+            self._add(edge.source, Edge(passed, edge.receivers))
+            pairs = zip(edge.passed, edge.receivers, strict=False)
+            for place, (value, receiver) in enumerate(pairs):
+                first = firsts.setdefault((edge.source, place, value), receiver)
+                if first not in self.tied_to(receiver):
+                    group = self.tied_to(first) + self.tied_to(receiver)
+                    self._ties.update(dict.fromkeys(group, group))
 
     def _add_function(self, op: Operation) -> None:
         type = function_type(op)

@@ -27,12 +27,12 @@ class History:
     def has_changed(self, value: Value) -> bool:
         return self.original(value) is not value.type
 
+    def is_refined(self, value: Value) -> bool:
+        return self.has_changed(value) and refines(value.type, self.original(value))
+
     def retreats(self, op: Operation) -> list[list[Value]]:
         """Return the choices of refined operands to take back, the smallest first."""
-        changed = [
-            each for each in dict.fromkeys(op.operands) if self.has_changed(each)
-        ]
-        refined = [each for each in changed if refines(each.type, self.original(each))]
+        refined = list(filter(self.is_refined, dict.fromkeys(op.operands)))
         alone = [[each] for each in refined] if 1 < len(refined) <= _MOST_TRIED else []
         return [*alone, refined] if refined else []
 

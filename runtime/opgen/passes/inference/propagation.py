@@ -10,6 +10,7 @@ from ...ir.builtin.types import FunctionType, Type
 from ...ir.core.interfaces.calls import CallInterface
 from ...ir.core.operation import Operation, UnregisteredOp
 from ...ir.core.values import Value
+from ...ir.rewriting.casts import refines
 from ...ir.verify.traits import function_type
 from ..call_graph import known_callee
 from .edges import Edges
@@ -26,9 +27,15 @@ _MOST_CHANGES = 64
 
 class Propagation:
     def __init__(
-        self, top: Operation, edges: Edges, history: History, loosen: bool
+        self,
+        top: Operation,
+        edges: Edges,
+        history: History,
+        held: set[Value],
+        loosen: bool,
     ) -> None:
-        self._edges, self._history = edges, history
+        """A value in `held` may get another type, but not just a more exact one."""
+        self._edges, self._history, self._held = edges, history, held
         self._inference = OpInference(history, loosen)
         self._tasks = schedule(top, edges)
         self._positions = {task: index for index, task in enumerate(self._tasks)}
@@ -70,6 +77,8 @@ class Propagation:
             heappush(self._heap, position)
 
     def _set(self, value: Value, type: Type) -> None:
+        if value in self._held and refines(type, self._history.original(value)):
+            type = self._history.original(value)
         if type is value.type or self._changes[value] >= _MOST_CHANGES:
             return
         self._changes[value] += 1
@@ -104,9 +113,10 @@ class Propagation:
         for receiver, type in self._sent.get(op, ()):
             self._arriving[receiver][type] -= 1
         self._sent[op] = [
-            (receiver, value.type)
+            (tied, value.type)
             for edge in self._edges.leaving[op]
             for value, receiver in zip(edge.passed(), edge.receivers, strict=True)
+            for tied in self._edges.tied_to(receiver)
         ]
         for receiver, type in self._sent[op]:
             self._arriving.setdefault(receiver, Counter())[type] += 1
