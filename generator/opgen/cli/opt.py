@@ -42,10 +42,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--pass-pipeline",
+        action="append",
+        default=[],
         metavar="PIPELINE",
         help="run passes written as in 'builtin.module(inline,any(cse))'",
     )
-    parser.add_argument("-pass-pipeline", help=argparse.SUPPRESS)
+    parser.add_argument("-pass-pipeline", action="append", help=argparse.SUPPRESS)
     for flag, summary in _MLIR_FLAGS.items():
         parser.add_argument(f"--{flag}", action="store_true", help=summary)
         # MLIR's test suites often spell these with one dash.
@@ -54,7 +56,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
     args = parse_arguments(parser, argv)
-    if args.passes and args.pass_pipeline is not None:
+    if len(args.pass_pipeline) > 1:
+        parser.error("--pass-pipeline may be given only once")
+    if args.passes and args.pass_pipeline:
         parser.error(f"--pass-pipeline cannot be used with {args.passes[0]}")
     return args
 
@@ -70,13 +74,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _pipeline(args: argparse.Namespace) -> Pipeline:
-    if not args.passes and args.pass_pipeline is None:
+    if not args.passes and not args.pass_pipeline:
         return ()
     from opgen.passes.pipelines.parsing import Step, parse_flag, parse_pipeline
     from opgen.passes.pipelines.registry import find_pass
 
-    if args.pass_pipeline is not None:
-        return parse_pipeline(args.pass_pipeline)
+    if args.pass_pipeline:
+        return parse_pipeline(args.pass_pipeline[0])
     for name in args.rewrite:
         find_rule_set(name)
     steps = []

@@ -54,7 +54,8 @@ def paths_in(op: Operation) -> list[Path]:
             paths += _paths_in_text(part.spelling)
         elif isinstance(part, Attribute):
             pending += [getattr(part, n) for n in getattr(part, "_parameters", ())]
-        elif isinstance(part, str):
+        elif isinstance(part, str) and part.startswith("<"):
+            # A `Verbatim` parameter is unparsed text. Any other string names nothing.
             paths += _paths_in_text(part)
     return paths
 

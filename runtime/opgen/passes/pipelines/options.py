@@ -10,6 +10,7 @@ from ..declared import Option, Pass
 
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _ITEM = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^,]*?))\s*(?:,|\Z)""")
+_BRACE_OR_STRING = re.compile(r"""[{}]|"[^"]*"|'[^']*'""")
 _WANTED = {"int": "an integer", "float": "a number", "bool": "true or false"}
 
 
@@ -34,23 +35,37 @@ def value_of(option: Option, text: str | None) -> object:
             raise Error(f"the option '{spelling(option)}' needs `=` and a value")
         return True
     if not option.type.startswith("list["):
-        return _scalar(option, option.type, _unwrapped(text, '""', "''", "{}"))
+        return _scalar(option, option.type, _unwrapped(text))
     type = option.type.removeprefix("list[").removesuffix("]")
-    text, items, start = _unwrapped(text, "{}"), [], 0
+    if _is_one_group(text):
+        text = text[1:-1]
+    items, start = [], 0
     while start < len(text) and (item := _ITEM.match(text, start)):
         items.append(_scalar(option, type, item[item.lastindex or 0]))
         start = item.end()
     return tuple(items)
 
 
-def _unwrapped(text: str, *pairs: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] + text[-1] in pairs else text
+def _unwrapped(text: str) -> str:
+    is_quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+    return text[1:-1] if is_quoted or _is_one_group(text) else text
+
+
+def _is_one_group(text: str) -> bool:
+    """Whether one pair of braces holds all of the text, unlike in `{a},{b}`."""
+    depth = 0
+    for mark in _BRACE_OR_STRING.finditer(text) if text.startswith("{") else ():
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        if not depth:
+            return mark.end() == len(text)
+    return False
 
 
 def _scalar(option: Option, type: str, text: str) -> object:
     takes = f"the option '{spelling(option)}' takes"
+    hint = "; options are separated by spaces" if "=" in text else ""
     if option.cases and text not in option.cases:
-        cases, hint = " or ".join(option.cases), suggestion(text, option.cases)
+        cases, hint = " or ".join(option.cases), hint or suggestion(text, option.cases)
         raise Error(f"{takes} {cases}, not '{shorten(text)}'{hint}")
     try:
         if type == "int":
@@ -59,4 +74,4 @@ def _scalar(option: Option, type: str, text: str) -> object:
             return float(text)
         return _TRUTHS[text.lower()] if type == "bool" else text
     except (KeyError, ValueError):
-        raise Error(f"{takes} {_WANTED[type]}, not '{shorten(text)}'") from None
+        raise Error(f"{takes} {_WANTED[type]}, not '{shorten(text)}'{hint}") from None

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...ir.builtin.locations import locate
-from ...ir.core.dialects import op_class
+from ...ir.core.dialects import find_dialect, op_class
 from ...ir.rewriting.rule_sets import find_rule_set
 from ...ir.support.errors import Error, suggestion
 from ...ir.support.limits import NESTING
@@ -173,10 +173,20 @@ class _Reader:
 def _known_pass(name: str) -> Pass:
     found = find_pass(name)
     if found is None:
+        if _is_op(name):
+            raise Error(
+                f"'{name}' is an op; write its passes behind it, as in {name}(cse)"
+            )
         known = pass_names()
         hint = suggestion(name, known) or f"; the passes are {', '.join(known)}"
         raise Error(f"unknown pass '{shorten(name)}'{hint}")
     return found
+
+
+def _is_op(name: str) -> bool:
+    prefix, _, mnemonic = name.partition(".")
+    dialect = find_dialect(prefix) if mnemonic else None
+    return dialect is not None and mnemonic in dialect.ops
 
 
 def _check_anchor(name: str) -> None:
