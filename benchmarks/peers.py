@@ -24,3 +24,20 @@ def read(text):
 write = str
 """,
 }
+
+# Code that follows a tool's above and defines `optimize`: canonicalize, then CSE.
+OPTIMIZERS = {
+    "opgen": """
+from opgen.passes import canonicalize, cse
+def optimize(module):
+    canonicalize(module)
+    cse(module)
+""",
+    "xdsl": """
+from xdsl.transforms.canonicalize import CanonicalizePass
+from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
+def optimize(module):
+    CanonicalizePass().apply(known, module)
+    CommonSubexpressionElimination().apply(known, module)
+""",
+}

@@ -11,6 +11,7 @@ import sys
 import binary
 import first_reading
 import generator
+import passes
 import text
 
 
@@ -20,6 +21,7 @@ def main() -> int:
         first_reading.measure,
         text.measure,
         binary.measure,
+        passes.measure,
         generator.measure,
     ):
         for name, ratio, most in measure():
