@@ -192,9 +192,33 @@ def _apply_unsigned_unpack(op: integers.UConvert) -> list[ir.Value] | None:
 
 POLYFILL_PACK_4X8 = ods.RuleSet(
     "polyfill-pack-4x8",
-    ods.Rule("signed_pack", "spirv.Bitcast", _apply_signed_pack, benefit=2),
-    ods.Rule("unsigned_pack", "spirv.Bitcast", _apply_unsigned_pack, benefit=2),
-    ods.Rule("signed_unpack", "spirv.SConvert", _apply_signed_unpack, benefit=2),
-    ods.Rule("unsigned_unpack", "spirv.UConvert", _apply_unsigned_unpack, benefit=2),
+    ods.Rule(
+        "signed_pack",
+        "spirv.Bitcast",
+        _apply_signed_pack,
+        benefit=2,
+        sources=("spirv.SConvert",),
+    ),
+    ods.Rule(
+        "unsigned_pack",
+        "spirv.Bitcast",
+        _apply_unsigned_pack,
+        benefit=2,
+        sources=("spirv.UConvert",),
+    ),
+    ods.Rule(
+        "signed_unpack",
+        "spirv.SConvert",
+        _apply_signed_unpack,
+        benefit=2,
+        sources=("spirv.Bitcast",),
+    ),
+    ods.Rule(
+        "unsigned_unpack",
+        "spirv.UConvert",
+        _apply_unsigned_unpack,
+        benefit=2,
+        sources=("spirv.Bitcast",),
+    ),
 )
 """Packing and unpacking without a vector of i8 in between."""

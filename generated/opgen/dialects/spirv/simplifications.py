@@ -85,7 +85,11 @@ TOSA_SIMPLIFY = ods.RuleSet(
         "identity_reshape", "spirv.Tosa.Reshape", _apply_identity_reshape, benefit=3
     ),
     ods.Rule(
-        "reshape_of_reshape", "spirv.Tosa.Reshape", _apply_reshape_of_reshape, benefit=2
+        "reshape_of_reshape",
+        "spirv.Tosa.Reshape",
+        _apply_reshape_of_reshape,
+        benefit=2,
+        sources=("spirv.Tosa.Reshape", ""),
     ),
     ods.Rule(
         "identity_transpose",
@@ -98,7 +102,14 @@ TOSA_SIMPLIFY = ods.RuleSet(
         "spirv.Tosa.Transpose",
         _apply_transpose_of_transpose,
         benefit=2,
+        sources=("spirv.Tosa.Transpose",),
     ),
-    ods.Rule("clamp_of_clamp", "spirv.Tosa.Clamp", _apply_clamp_of_clamp, benefit=2),
+    ods.Rule(
+        "clamp_of_clamp",
+        "spirv.Tosa.Clamp",
+        _apply_clamp_of_clamp,
+        benefit=2,
+        sources=("spirv.Tosa.Clamp",),
+    ),
 )
 """Drops layout ops that change nothing, and merges pairs of ops into one."""

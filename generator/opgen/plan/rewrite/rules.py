@@ -33,6 +33,16 @@ class RulePlan:
     # Whether it says why it does not apply.
     explains: bool
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The op that must define each of the root's operands, or "" for any value."""
+        root = self.rule.match
+        wanted = {each.name: value.source for each, value in root.operands}
+        sources = [wanted.get(each.name) for each in root.op.operands]
+        if not any(sources) or not all(each.is_one for each in root.op.operands):
+            return ()
+        return tuple(source.op.name if source else "" for source in sources)
+
 
 def plan_rule(rule: Rule, converts: bool = False) -> RulePlan:
     """A conversion's rule matches the old values, and builds from the converted ones."""

@@ -30,22 +30,24 @@ def is_verified(op: Operation) -> bool:
     return op.block is None and bool(op.regions) and op.regions[0]._verified
 
 
-def note_inside(op: Operation | None, *, renames: bool = True) -> None:
-    """Something in the regions of `op` has changed."""
+def note_inside(op: Operation | None, changed: Operation | None = None) -> None:
+    """Something in the regions of `op` has changed, or only the op `changed`."""
     while op is not None:
         first = op.regions[0]
         first._verified = False
-        if renames:
-            first._names = None
-        op = op.parent
+        if first._names is not None:
+            if changed is None or changed._may_affect_names():
+                first._names = None
+        block = op.block
+        op = None if block is None or block.region is None else block.region.parent
 
 
 def note_op(op: Operation) -> None:
     """The operands, attributes or result types of `op` have changed."""
     if op.regions:
         note_inside(op)
-    else:
-        note_inside(op.parent, renames=op._may_affect_names())
+    elif op.block is not None:
+        note_inside(op.block.parent, op)
 
 
 def note_symbol(op: Operation, block: Block | None) -> None:

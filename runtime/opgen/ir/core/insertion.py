@@ -43,6 +43,13 @@ class InsertionPoint:
         return point
 
     @classmethod
+    def _ahead_of(cls, op: Operation) -> Self:
+        """`before` without its checks, for the rule driver."""
+        point = cls.__new__(cls)
+        point.block, point.location, point._before = op._placed(), None, op
+        return point
+
+    @classmethod
     def _beside(cls, op: Operation, location: Location | None) -> Self:
         as_op(op)._refuse_if_erased()
         if op.block is None:

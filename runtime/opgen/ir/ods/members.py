@@ -98,6 +98,13 @@ class _Operands(_Group[Got], Generic[Got, Given]):
 class Operand(_Operands[Value, ValueLike]):
     _arity = "1"
 
+    if not TYPE_CHECKING:
+        # Rules read operands more often than they do anything else.
+        def __get__(self, op, owner):
+            if op is not None and op._fixed_counts and op.operands:
+                return op.operands[self._index]
+            return super().__get__(op, owner)
+
 
 class OptionalOperand(_Operands[Value | None, ValueLike | None]):
     _arity = "?"

@@ -26,10 +26,11 @@ class Rule:
     """`apply` takes an op called `root`, and builds the values that replace its results.
 
     It returns None, or raises NoAnswer, if the rule does not apply. With several
-    `orders`, it takes the number of one too.
+    `orders`, it takes the number of one too. `sources` names the op that must define each
+    operand, if any; with `swaps`, the odd orders have them the other way round.
     """
 
-    __slots__ = ("apply", "attempts", "benefit", "name", "root")
+    __slots__ = ("apply", "attempts", "benefit", "name", "root", "sources")
 
     def __init__(
         self,
@@ -39,11 +40,16 @@ class Rule:
         *,
         benefit: int,
         orders: int = 1,
+        sources: tuple[str, ...] = (),
+        swaps: bool = False,
     ) -> None:
         self.name, self.root, self.apply, self.benefit = name, root, apply, benefit
         self.attempts = [apply]
         if orders > 1:
             self.attempts = [_in_one_order(apply, order) for order in range(orders)]
+        self.sources = [
+            sources[::-1] if swaps and order & 1 else sources for order in range(orders)
+        ]
 
 
 def _in_one_order(apply: Callable[[Any, int], T], order: int) -> Callable[[Any], T]:

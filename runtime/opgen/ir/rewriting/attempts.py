@@ -27,6 +27,15 @@ class Attempt(NamedTuple):
     name: str
     benefit: int
     apply: Callable[[Any], Sequence[Value] | None]
+    sources: tuple[str, ...]
+
+    def may_apply(self, op: Operation) -> bool:
+        """Whether the operands come from the ops that the rule looks for."""
+        return all(
+            not name
+            or (value.defining_op is not None and value.defining_op.name == name)
+            for name, value in zip(self.sources, op.operands, strict=False)
+        )
 
 
 class Outcome(NamedTuple):
@@ -41,7 +50,10 @@ def add_attempts(
     """Keep the attempts for each op's name in the order in which they are made."""
     for rule in rules:
         rivals = by_root.setdefault(rule.root, [])
-        rivals += [Attempt(prefix + rule.name, rule.benefit, f) for f in rule.attempts]
+        rivals += [
+            Attempt(prefix + rule.name, rule.benefit, apply, sources)
+            for apply, sources in zip(rule.attempts, rule.sources, strict=True)
+        ]
     for rivals in by_root.values():
         rivals.sort(key=lambda each: -each.benefit)
 
@@ -53,8 +65,8 @@ def first_to_apply(
     refusals: dict[str, str] | None = None,
 ) -> tuple[str, Outcome] | None:
     """Return the rule that applies and what it built. `refusals` gains why others do not."""
-    with InsertionPoint.before(op):
-        for name, _, apply in attempts:
+    with InsertionPoint._ahead_of(op):
+        for name, _, apply, _ in attempts:
             previous, values = op._previous, None
             try:
                 given = apply(op)

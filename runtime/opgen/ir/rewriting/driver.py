@@ -29,14 +29,17 @@ class Driver:
     def __init__(self, top: Operation) -> None:
         self._top = top
         self._rules: dict[str, list[Attempt]] = {}
+        # The attempts that are worth making, by the classes of an op and of its sources.
+        self._shortlists: dict[tuple[type, ...], list[Attempt]] = {}
         self._replacer = Replacer(top)
-        self._histories = Histories(sum(1 for _ in top.walk()))
+        self._histories = Histories(len(ops_inside(top)) + 1)
         # A stack without repeats.
         self._worklist: dict[Operation, None] = {}
         self._count = 0
 
     def add_rules(self, rules: RuleSet) -> None:
         add_attempts(self._rules, rules.rules, f"{rules.name}/")
+        self._shortlists.clear()
 
     def run(self) -> int:
         # Operands come first, so one sweep does nearly all. The last shows that none is left.
@@ -51,12 +54,12 @@ class Driver:
                     return self._count
 
     def _sweep(self) -> None:
-        inside = (op for op in self._top.walk() if op is not self._top)
-        self._push(operands_first(inside))
-        while self._worklist:
-            op, _ = self._worklist.popitem()
-            if op.block is not None and op not in self._replacer.retired:
-                self._replacer.refresh(op)
+        self._push(operands_first(ops_inside(self._top)))
+        worklist, replacer = self._worklist, self._replacer
+        while worklist:
+            op, _ = worklist.popitem()
+            if op.block is not None and op not in replacer.retired:
+                replacer.refresh(op)
                 self._visit(op)
 
     def _finish_sweep(self) -> None:
@@ -66,7 +69,13 @@ class Driver:
         return op.name in self._rules
 
     def _visit(self, op: Operation) -> None:
-        attempts = self._rules.get(op.name)
+        if op.name not in self._rules:
+            return
+        key = type(op), *[type(value.defining_op) for value in op.operands]
+        attempts = self._shortlists.get(key)
+        if attempts is None:
+            attempts = [each for each in self._rules[op.name] if each.may_apply(op)]
+            self._shortlists[key] = attempts
         found = first_to_apply(attempts, op, fit_to_users) if attempts else None
         if found is not None:
             name, (values, built) = found
@@ -75,9 +84,7 @@ class Driver:
 
     def _push(self, ops: Sequence[Operation]) -> None:
         """Have these tried next, in order, unless their turn is yet to come."""
-        for op in reversed(ops):
-            if self._wants(op):
-                self._worklist[op] = None
+        self._worklist.update(dict.fromkeys(filter(self._wants, reversed(ops))))
 
     def _replace(
         self, op: Operation, values: Sequence[Value], built: Sequence[Operation] = ()
@@ -95,8 +102,8 @@ class Driver:
             if len(value._users) == 1:
                 affected += value._users
         self._replacer.loosened.clear()
-        again = (each for each in affected if each not in self._worklist)
-        self._push([each for each in again if self._is_due_again(each)])
+        if again := [each for each in affected if each not in self._worklist]:
+            self._push([each for each in again if self._is_due_again(each)])
 
     def _is_due_again(self, op: Operation) -> bool:
         # An op with many operands waits for the next sweep, to be updated only once.
@@ -104,20 +111,47 @@ class Driver:
         return is_inside and not self._replacer.is_stale(op)
 
 
+def ops_inside(top: Operation) -> list[Operation]:
+    """Return what `walk` would yield after `top`, without its care for edits on the way."""
+    found: list[Operation] = []
+    pending = [top]
+    while pending:
+        op = pending.pop()
+        found.append(op)
+        if op.regions:
+            blocks = [block for region in op.regions for block in region.blocks]
+            pending += reversed([each for b in blocks for each in b.operations])
+    return found[1:]
+
+
 def operands_first(ops: Iterable[Operation]) -> list[Operation]:
     """Keep the order of the text, but move up an op that is used ahead of its place."""
-    waiting = dict.fromkeys(ops)
-    ordered = []
-    stack = [(op, False) for op in reversed(waiting)]
+    listed = list(ops)
+    waiting: set[Operation | None] = set(listed)
+    ordered: list[Operation] = []
+    for op in listed:
+        for value in op.operands:
+            if value.defining_op in waiting:
+                _add_with_sources(op, waiting, ordered)
+                break
+        if op in waiting:
+            waiting.remove(op)
+            ordered.append(op)
+    return ordered
+
+
+def _add_with_sources(
+    first: Operation, waiting: set[Operation | None], ordered: list[Operation]
+) -> None:
+    stack = [(first, False)]
     while stack:
         op, is_ready = stack.pop()
         if is_ready:
             ordered.append(op)
         elif op in waiting:
-            del waiting[op]
+            waiting.remove(op)
             stack.append((op, True))
             for value in op.operands:
                 source = value.defining_op
                 if source is not None and source in waiting:
                     stack.append((source, False))
-    return ordered

@@ -91,8 +91,11 @@ class Replacer:
                 self.loosened += used
 
     def _is_dead(self, op: Operation) -> bool:
-        if op.block is None or any(result.has_uses for result in op.results):
+        if op.block is None:
             return False
+        for result in op.results:
+            if result._users:
+                return False
         if op in self.retired:
             return True
         if op is self._top or not is_removable(op):

@@ -7,12 +7,16 @@ from collections.abc import Iterable
 from opgen import ir
 from opgen.ir.core.interfaces.control_flow import is_jump
 from opgen.ir.core.operation import UnregisteredOp
+from opgen.ir.rewriting.driver import ops_inside
 
 
 def erase_unreachable(top: ir.Operation) -> int:
     """Erase the blocks that no branch from their region's entry leads to; count them."""
     count = 0
-    for op in top.walk():
+    # An op comes before those inside it, which go if their block does.
+    for op in (top, *[each for each in ops_inside(top) if each.regions]):
+        if op.block is None and op is not top:
+            continue
         # The blocks of an unknown op may be reached in ways that nothing shows.
         for region in () if isinstance(op, UnregisteredOp) else op.regions:
             if len(region.blocks) > 1:

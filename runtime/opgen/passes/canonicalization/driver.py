@@ -53,16 +53,19 @@ class Canonicalizer(Driver):
             # A rule may have brought in a dialect that was not loaded at the start.
             self._add_dialect(dialects._registered.get(op.name.partition(".")[0]))
             self._can_fold[cls] = can_fold(cls)
-        if op.block in self._cut_off or self._erase_if_dead(op):
+        is_used = op.results and op.results[0]._users
+        if op.block in self._cut_off or not is_used and self._erase_if_dead(op):
             return
         traits = op.traits
         if "constant" in traits and (first := self._constants.place(op)) is not op:
             self._replace(op, first.results)
             return
-        if "commutative" in traits:
-            _put_constant_last(op)
-        if self._can_fold[cls] and self._fold(op):
-            return
+        # Most ops fail this one test, which both of the next steps need.
+        if not op.operands or constant_of(op.operands[0]) is not None:
+            if "commutative" in traits:
+                _put_constant_last(op)
+            if self._can_fold[cls] and self._fold(op):
+                return
         if "cast" in traits and self._skip_cast(op):
             return
         if op.successors and is_jump(op) and self._merge_blocks(op):
