@@ -25,22 +25,27 @@ _MOST_LEFT = 1.05
 _PROBE = """
 import json, sys, time
 optimize(read(open(sys.argv[1]).read()))
-module = read(open(sys.argv[2]).read())
-start = time.process_time()
+text = open(sys.argv[2]).read()
+t0 = time.process_time()
+module = read(text)
+t1 = time.process_time()
 optimize(module)
-seconds = time.process_time() - start
-json.dump([seconds, write(module).count(" = arith.")], sys.stdout)
+t2 = time.process_time()
+ops_left = write(module).count(" = arith.")
+json.dump([t2 - t1, time.process_time() - t0, ops_left], sys.stdout)
 """
 
 
 class _Outcome(NamedTuple):
     seconds: float
+    # With reading and printing.
+    trip: float
     ops_left: int
 
 
 def _compare(*runs: tuple[str, str]) -> list[_Outcome]:
     """Each run is a tool and the text that it optimizes."""
-    best = [_Outcome(math.inf, 0)] * len(runs)
+    best = [_Outcome(math.inf, math.inf, 0)] * len(runs)
     with tempfile.TemporaryDirectory() as directory:
         small, large = Path(directory, "small.mlir"), Path(directory, "large.mlir")
         small.write_text(unoptimized.functions(400))
@@ -67,6 +72,7 @@ def measure() -> list[Row]:
     )
     return [
         ("canonicalize + CSE / xDSL", ours.seconds / xdsl.seconds, 0.2),
+        ("the same with read + print / xDSL", ours.trip / xdsl.trip, 0.2),
         ("ops that they leave / xDSL", ours.ops_left / xdsl.ops_left, _MOST_LEFT),
         ("the passes, 200,000 ops / 20,000 ops", tenfold.seconds / ours.seconds, 13),
         ("the same in one function", tenfold_long.seconds / long.seconds, 13),

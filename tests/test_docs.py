@@ -38,3 +38,11 @@ def test_links(page):
                 re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
             ]
             assert anchor in slugs, f"{path}#{anchor}"
+
+
+def test_the_passes_page():
+    page = (ROOT / "docs/passes.md").read_text("utf-8")
+    (block,) = re.findall(r"```python\n(.*?)```", page, re.S)
+    names = {}
+    exec(block, names)
+    assert "arith.muli" not in str(names["module"])
