@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from ...builtin.attribute import Attribute
 from ...builtin.attributes import SymbolRefAttr
+from ...builtin.locations import UNKNOWN_LOCATION
 from ...builtin.types import Type, types_text
 from ...core.blocks import Block, Region
 from ...core.interfaces.control_flow import RegionBranchInterface, exits_of, yielded_by
@@ -94,7 +95,10 @@ def yields(what: str, region: Region, wanted: Iterable[Type]) -> None:
     for end in exits_of(region):
         given = tuple([value.type for value in yielded_by(end)])
         if given != wanted and region.parent is not None:
-            raise _wrong_values(end, given, f"{what} of {region.parent.name}", wanted)
+            error = _wrong_values(end, given, f"{what} of {region.parent.name}", wanted)
+            # An implicit terminator has no place in the text.
+            is_placed = end.location is not UNKNOWN_LOCATION
+            raise error if is_placed else region.parent.error(error.message)
 
 
 def edges_agree(op: RegionBranchInterface) -> None:

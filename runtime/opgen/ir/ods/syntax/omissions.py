@@ -22,7 +22,7 @@ def implies_terminator(
     """Whether each region is one block that ends with the op `name`."""
     for region in regions:
         last = region.blocks[0].last if len(region.blocks) == 1 else None
-        if last is None or last.name != name or last.successors or last.regions:
+        if last is None or last.name != name or last.successors:
             return False
         if not add_block and region.blocks[0].first is last and not region.arguments:
             return False

@@ -360,7 +360,8 @@ class Printer:
 
 def _shows_regions(terminator: Operation) -> bool:
     """Whether a terminator's regions hold anything, or make the results of its parent."""
-    if terminator.parent is not None and terminator.parent.results:
+    parent = terminator.parent
+    if "*" in terminator._region_layout or parent is not None and parent.results:
         return True
     return any(
         len(region.blocks) != 1 or region.arguments or region.entry.first is not None
