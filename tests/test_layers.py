@@ -190,12 +190,14 @@ def test_the_generator_needs_no_generated_dialect():
 
 
 def test_no_dialect_but_builtin_is_named_in_the_core():
-    either = "|".join(
-        each.name for each in spec.load(BUNDLED) if each.name != "builtin"
-    )
+    names = {each.name for each in spec.load(BUNDLED)} - {"builtin"}
+    # These are also builtin types or modules of Python, so only an op in quotes counts.
+    common = {"affine", "complex", "math", "memref", "tensor", "vector"}
+    either, others = "|".join(names - common), "|".join(common)
     # A dialect's name in quotes, or in front of the name of something that it defines.
     mention = re.compile(
         rf"""["']({either})["']|(?<![\w.])({either})\.[A-Za-z]|[Tt]osa|TOSA"""
+        rf"""|["']({others})\.[a-z_]+["']"""
     )
     directories = [
         f"generator/opgen/{name}" for name in "model spec plan backends project".split()
