@@ -77,7 +77,7 @@ ops:
     verify: verify_if
     format: >-
       map-operands($condition, $indices) (`->` type-list($outputs)^)? $then_region
-      (`else` $else_region^)? attr-dict
+      `` custom<Else>($else_region) attr-dict
     example: |
       func.func @f(%i: index, %n: index, %a: f32, %b: f32) {
         %0 = affine.if affine_set<(d0)[s0] : (s0 - d0 - 1 >= 0)>(%i)[%n] -> f32 {

@@ -4,6 +4,23 @@ summary: Signs, rounding and classes of floats.
 description: Mathematical functions on scalars, vectors and tensors, element by element.
 
 bases:
+  # MLIR folds these with the C library, and so only for the widths that C has.
+  Native:
+    computes:
+      where: width(T) == 32 or width(T) == 64
+
+  NativeUnary:
+    extends: [arith.FloatUnary, Native]
+
+  NativeBinary:
+    extends: [arith.FloatBinary, Native]
+
+  # Nor does it fold these for an operand with a minus sign, even a zero.
+  OfPositive:
+    extends: NativeUnary
+    computes:
+      where: copysign(1, operand) > 0
+
   Classification:
     extends: arith.Fast
     operands: {operand: T & arith.FloatLike}
@@ -56,7 +73,7 @@ ops:
       }
 
   trunc:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Rounds toward zero to a whole number.
     computes: trunc(operand)
     example: |
@@ -66,7 +83,7 @@ ops:
       }
 
   round:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Rounds to the nearest whole number, and a tie away from zero.
     computes: round_away(operand)
     example: |
@@ -111,7 +128,6 @@ ops:
     format: >-
       $a `,` $b `,` $c ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($result)
-    computes: rounded(a * b + c, T, roundingmode)
     example: |
       func.func @f(%a: f32, %b: f32, %c: f32) {
         %0 = math.fma %a, %b, %c downward fastmath<contract> : f32

@@ -4,7 +4,7 @@ summary: Powers, roots, logarithms and the error function.
 
 ops:
   exp:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Raises e to a power.
     computes: exp(operand)
     example: |
@@ -14,7 +14,7 @@ ops:
       }
 
   exp2:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Raises 2 to a power.
     computes: exp2(operand)
     example: |
@@ -24,7 +24,7 @@ ops:
       }
 
   expm1:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     class: ExpM1
     summary: Computes `exp(x) - 1`, accurately near zero.
     computes: expm1(operand)
@@ -35,7 +35,7 @@ ops:
       }
 
   log:
-    extends: arith.FloatUnary
+    extends: OfPositive
     summary: The natural logarithm.
     computes: log(operand)
     example: |
@@ -45,7 +45,7 @@ ops:
       }
 
   log2:
-    extends: arith.FloatUnary
+    extends: OfPositive
     summary: The logarithm to base 2.
     computes: log2(operand)
     example: |
@@ -55,7 +55,7 @@ ops:
       }
 
   log10:
-    extends: arith.FloatUnary
+    extends: OfPositive
     summary: The logarithm to base 10.
     computes: log10(operand)
     example: |
@@ -65,9 +65,11 @@ ops:
       }
 
   log1p:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Computes `log(1 + x)`, accurately near zero.
-    computes: log1p(operand)
+    computes:
+      where: not operand < -1
+      result: log1p(operand)
     example: |
       func.func @f(%a: f32) {
         %0 = math.log1p %a : f32
@@ -75,7 +77,7 @@ ops:
       }
 
   sqrt:
-    extends: arith.FloatUnary
+    extends: OfPositive
     summary: The square root.
     computes: sqrt(operand)
     example: |
@@ -85,7 +87,7 @@ ops:
       }
 
   rsqrt:
-    extends: arith.FloatUnary
+    extends: OfPositive
     summary: One over the square root.
     computes: 1 / rounded(sqrt(operand), T)
     example: |
@@ -95,7 +97,7 @@ ops:
       }
 
   cbrt:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The cube root.
     computes: cbrt(operand)
     example: |
@@ -105,7 +107,7 @@ ops:
       }
 
   powf:
-    extends: arith.FloatBinary
+    extends: NativeBinary
     class: PowF
     summary: Raises a float to a float power.
     computes: pow(lhs, rhs)
@@ -116,10 +118,13 @@ ops:
       }
 
   fpowi:
-    extends: arith.Fast
+    extends: [arith.Fast, Native]
     class: FPowI
     summary: Raises a float to a signed integer power.
     operands: {lhs: T & arith.FloatLike, rhs: arith.IntegerLike}
+    where:
+      - check: (lhs in shaped) == (rhs in shaped)
+        message: the base and the power must have the same shape
     results: {result: T}
     format: >-
       $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)
@@ -131,7 +136,7 @@ ops:
       }
 
   erf:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The error function.
     computes: erf(operand)
     example: |
@@ -141,7 +146,7 @@ ops:
       }
 
   erfc:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: Computes `1 - erf(x)`, accurately for large `x`.
     computes: erfc(operand)
     example: |

@@ -4,7 +4,7 @@ summary: Circular and hyperbolic functions, and their inverses. Angles are in ra
 
 ops:
   sin:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The sine of an angle.
     computes: sin(operand)
     example: |
@@ -14,7 +14,7 @@ ops:
       }
 
   cos:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The cosine of an angle.
     computes: cos(operand)
     example: |
@@ -24,7 +24,7 @@ ops:
       }
 
   tan:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The tangent of an angle.
     computes: tan(operand)
     example: |
@@ -34,7 +34,7 @@ ops:
       }
 
   sincos:
-    extends: arith.Fast
+    extends: [arith.Fast, Native]
     class: SinCos
     summary: The sine and the cosine of one angle.
     operands: {operand: T & arith.FloatLike}
@@ -50,7 +50,7 @@ ops:
       }
 
   asin:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The angle that has a given sine.
     computes: asin(operand)
     example: |
@@ -60,7 +60,7 @@ ops:
       }
 
   acos:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The angle that has a given cosine.
     computes: acos(operand)
     example: |
@@ -70,7 +70,7 @@ ops:
       }
 
   atan:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The angle that has a given tangent.
     computes: atan(operand)
     example: |
@@ -80,7 +80,7 @@ ops:
       }
 
   atan2:
-    extends: arith.FloatBinary
+    extends: NativeBinary
     summary: The angle of the point whose y is `lhs` and whose x is `rhs`.
     computes: atan2(lhs, rhs)
     example: |
@@ -90,7 +90,7 @@ ops:
       }
 
   sinh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The hyperbolic sine.
     computes: sinh(operand)
     example: |
@@ -100,7 +100,7 @@ ops:
       }
 
   cosh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The hyperbolic cosine.
     computes: cosh(operand)
     example: |
@@ -110,7 +110,7 @@ ops:
       }
 
   tanh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The hyperbolic tangent.
     computes: tanh(operand)
     example: |
@@ -120,7 +120,7 @@ ops:
       }
 
   asinh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The inverse of the hyperbolic sine.
     computes: asinh(operand)
     example: |
@@ -130,7 +130,7 @@ ops:
       }
 
   acosh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The inverse of the hyperbolic cosine.
     computes: acosh(operand)
     example: |
@@ -140,7 +140,7 @@ ops:
       }
 
   atanh:
-    extends: arith.FloatUnary
+    extends: NativeUnary
     summary: The inverse of the hyperbolic tangent.
     computes: atanh(operand)
     example: |

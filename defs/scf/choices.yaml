@@ -41,7 +41,7 @@ ops:
       - {from: else_region, to: [results]}
     format: >-
       $condition (`->` parenthesized-types($outputs)^)? $then_region
-      (`else` $else_region^)? attr-dict
+      `` custom<Else>($else_region) attr-dict
     example: |
       func.func @f(%c: i1, %a: f32, %b: f32) {
         %0 = scf.if %c -> (f32) {

@@ -14,6 +14,8 @@ from opgen.dialects.scf.parallel import (
     Reduce,
     ReduceReturn,
 )
+from opgen.hooks.else_regions import parse_else as parse_else
+from opgen.hooks.else_regions import print_else as print_else
 
 _Mixed = tuple[list[ir.Use], ir.Attribute]
 

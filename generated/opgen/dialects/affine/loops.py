@@ -213,7 +213,6 @@ class If(ir.RegionBranchInterface):
     __slots__ = ()
     name = "affine.if"
     traits = ods.traits("recursive_effects", "no_region_arguments")
-    _last_words = ("else",)
 
     indices = ods.VariadicOperand()
     condition = ods.Property(ods.INTEGER_SET)
@@ -273,13 +272,11 @@ class If(ir.RegionBranchInterface):
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         outputs_types: list[ir.Type] = []
-        else_region = ir.Region()
         condition, indices = ods.parse_map_operands(p, ods.INTEGER_SET)
         if p.accept("->"):
             outputs_types = ods.parse_type_list(p)
         then_region = p.region()
-        if not ods.at_end(p) and p.accept("else"):
-            else_region = p.region()
+        else_region = ods.parse_custom(hooks.parse_else, 1, p)
         attributes = p.attr_dict()
         ods.ensure_terminator(then_region, "affine.yield")
         ods.ensure_terminator(else_region, "affine.yield", add_block=False)
@@ -307,14 +304,7 @@ class If(ir.RegionBranchInterface):
             then_region,
             implicit_terminator=ods.implies_terminator([then_region], "affine.yield"),
         )
-        if else_region.blocks:
-            p.write(" else ")
-            p.region(
-                else_region,
-                implicit_terminator=ods.implies_terminator(
-                    [else_region], "affine.yield", add_block=False
-                ),
-            )
+        hooks.print_else(p, self, else_region)
         p.write(p.attr_dict(self))
 
 

@@ -337,6 +337,8 @@ class Trunc(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.trunc(operand),)
 
     @classmethod
@@ -408,6 +410,8 @@ class Round(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.round_away(operand),)
 
     @classmethod
@@ -656,13 +660,6 @@ class Fma(ir.Operation):
             raise ods.disagree("T", T, "a", c.type, "c")
         if result.type is not T:
             ods.expect("result", result, T)
-
-    def _compute(
-        self, m: ods.Math, a: ods.Element, b: ods.Element, c: ods.Element
-    ) -> tuple[ods.Element, ...]:
-        roundingmode = "" if self.roundingmode is None else self.roundingmode
-        T = self.a.type
-        return (m.rounded(a * b + c, T, roundingmode),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

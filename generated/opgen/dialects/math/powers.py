@@ -43,6 +43,8 @@ class Exp(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.exp(operand),)
 
     @classmethod
@@ -114,6 +116,8 @@ class Exp2(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.exp2(operand),)
 
     @classmethod
@@ -185,6 +189,8 @@ class ExpM1(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.expm1(operand),)
 
     @classmethod
@@ -256,6 +262,9 @@ class Log(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.copysign(1, operand) > 0)
         return (m.log(operand),)
 
     @classmethod
@@ -327,6 +336,9 @@ class Log2(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.copysign(1, operand) > 0)
         return (m.log2(operand),)
 
     @classmethod
@@ -398,6 +410,9 @@ class Log10(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.copysign(1, operand) > 0)
         return (m.log10(operand),)
 
     @classmethod
@@ -469,6 +484,9 @@ class Log1p(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.negate(operand < -1))
         return (m.log1p(operand),)
 
     @classmethod
@@ -540,6 +558,9 @@ class Sqrt(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.copysign(1, operand) > 0)
         return (m.sqrt(operand),)
 
     @classmethod
@@ -612,6 +633,8 @@ class Rsqrt(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        m.require(m.copysign(1, operand) > 0)
         return (m.divide(1, m.rounded(m.sqrt(operand), T)),)
 
     @classmethod
@@ -683,6 +706,8 @@ class Cbrt(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cbrt(operand),)
 
     @classmethod
@@ -760,6 +785,8 @@ class PowF(ir.Operation):
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.pow(lhs, rhs),)
 
     @classmethod
@@ -834,12 +861,18 @@ class FPowI(ir.Operation):
             raise ods.mismatch("lhs", lhs.type, arith.FloatLike)
         if rhs.type not in arith.IntegerLike:
             raise ods.mismatch("rhs", rhs.type, arith.IntegerLike)
+        if isinstance(lhs.type, ir.ShapedType) != isinstance(rhs.type, ir.ShapedType):
+            raise ods.unmet(
+                "the base and the power must have the same shape", lhs=lhs, rhs=rhs
+            )
         if result.type is not T:
             ods.expect("result", result, T)
 
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.pow(lhs, m.signed(rhs, self.rhs.type)),)
 
     @classmethod
@@ -918,6 +951,8 @@ class Erf(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.erf(operand),)
 
     @classmethod
@@ -989,6 +1024,8 @@ class Erfc(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.erfc(operand),)
 
     @classmethod

@@ -43,6 +43,8 @@ class Sin(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sin(operand),)
 
     @classmethod
@@ -114,6 +116,8 @@ class Cos(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cos(operand),)
 
     @classmethod
@@ -185,6 +189,8 @@ class Tan(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.tan(operand),)
 
     @classmethod
@@ -262,6 +268,8 @@ class SinCos(ir.Operation):
             ods.expect("cos", cos, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sin(operand), m.cos(operand))
 
     def _result_names(self) -> Sequence[str | None]:
@@ -335,6 +343,8 @@ class Asin(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.asin(operand),)
 
     @classmethod
@@ -406,6 +416,8 @@ class Acos(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.acos(operand),)
 
     @classmethod
@@ -477,6 +489,8 @@ class Atan(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atan(operand),)
 
     @classmethod
@@ -554,6 +568,8 @@ class Atan2(ir.Operation):
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
+        T = self.lhs.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atan2(lhs, rhs),)
 
     @classmethod
@@ -629,6 +645,8 @@ class Sinh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sinh(operand),)
 
     @classmethod
@@ -700,6 +718,8 @@ class Cosh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cosh(operand),)
 
     @classmethod
@@ -771,6 +791,8 @@ class Tanh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.tanh(operand),)
 
     @classmethod
@@ -842,6 +864,8 @@ class Asinh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.asinh(operand),)
 
     @classmethod
@@ -913,6 +937,8 @@ class Acosh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.acosh(operand),)
 
     @classmethod
@@ -984,6 +1010,8 @@ class Atanh(ir.Operation):
             ods.expect("result", result, T)
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
+        T = self.operand.type
+        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atanh(operand),)
 
     @classmethod

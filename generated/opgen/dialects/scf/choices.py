@@ -62,7 +62,6 @@ class If(ir.RegionBranchInterface):
     __slots__ = ()
     name = "scf.if"
     traits = ods.traits("recursive_effects", "no_region_arguments")
-    _last_words = ("else",)
 
     condition = ods.Operand()
     outputs = ods.VariadicResult()
@@ -115,13 +114,11 @@ class If(ir.RegionBranchInterface):
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         outputs_types: list[ir.Type] = []
-        else_region = ir.Region()
         condition = p.operand()
         if p.accept("->"):
             outputs_types = ods.parse_type_list(p)
         then_region = p.region()
-        if not ods.at_end(p) and p.accept("else"):
-            else_region = p.region()
+        else_region = ods.parse_custom(hooks.parse_else, 1, p)
         attributes = p.attr_dict()
         ods.ensure_terminator(then_region, "scf.yield")
         ods.ensure_terminator(else_region, "scf.yield", add_block=False)
@@ -148,14 +145,7 @@ class If(ir.RegionBranchInterface):
             then_region,
             implicit_terminator=ods.implies_terminator([then_region], "scf.yield"),
         )
-        if else_region.blocks:
-            p.write(" else ")
-            p.region(
-                else_region,
-                implicit_terminator=ods.implies_terminator(
-                    [else_region], "scf.yield", add_block=False
-                ),
-            )
+        hooks.print_else(p, self, else_region)
         p.write(p.attr_dict(self))
 
 

@@ -1,5 +1,7 @@
 """Hand-written parts of the affine dialect. opgen only ever adds stubs here."""
 
+from opgen.hooks.else_regions import parse_else, print_else
+
 from .indices import (
     compute_apply,
     compute_max,
@@ -58,6 +60,7 @@ __all__ = [
     "parse_dma_start",
     "parse_dma_wait",
     "parse_each_type",
+    "parse_else",
     "parse_grid",
     "parse_intent",
     "parse_lower_bound",
@@ -70,6 +73,7 @@ __all__ = [
     "print_dma_start",
     "print_dma_wait",
     "print_each_type",
+    "print_else",
     "print_grid",
     "print_intent",
     "print_lower_bound",

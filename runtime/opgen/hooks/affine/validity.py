@@ -33,6 +33,7 @@ _TRAPS = {
     "arith.remui": (0,),
     "arith.divsi": (0, -1),
     "arith.ceildivsi": (0, -1),
+    "arith.floordivsi": (0, -1),
     "arith.remsi": (0, -1),
 }
 
