@@ -6,19 +6,19 @@ summary: Identities that make arithmetic simpler.
 functions:
   is_integer:
     summary: Whether `x` is a constant with the low bits of `n`.
-    arguments: {x: value, n: int}
+    arguments: {x: constant, n: int}
     returns: bool
   is_least:
     summary: Whether `x` is the least signed integer of its type.
-    arguments: {x: value}
+    arguments: {x: constant}
     returns: bool
   is_greatest:
     summary: Whether `x` is the greatest signed integer of its type.
-    arguments: {x: value}
+    arguments: {x: constant}
     returns: bool
   is_float:
     summary: Whether `x` is exactly the float that Python writes as `text`.
-    arguments: {x: value, text: str}
+    arguments: {x: constant, text: str}
     returns: bool
   splat:
     summary: The integer that `x` is. Without one, the rule does not apply.

@@ -58,7 +58,7 @@ def parse_sort(text: str) -> Sort:
     """Read a sort that the schema has let through."""
     if text.startswith("list["):
         return ListOf(parse_sort(text.removeprefix("list[").removesuffix("]")))
-    return Basic(str(text))
+    return VALUE if text == "constant" else Basic(str(text))
 
 
 def element_sort(sort: Sort) -> Sort | None:

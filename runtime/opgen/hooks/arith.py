@@ -79,7 +79,10 @@ def _wrapped(n: int, width: int) -> int:
 
 
 def is_integer(x: ir.Value, n: int) -> bool:
-    found = _number(_repeated(x))
+    constant = _repeated(x)
+    if type(constant) is ir.IntegerAttr:
+        return not (constant.value - n) & (1 << constant.type.width) - 1
+    found = _number(constant)
     return isinstance(found, int) and _wrapped(found - n, _width(x.type)) == 0
 
 

@@ -62,7 +62,7 @@ def opposite(p_: str) -> str:
 def _apply_addi_zero(op: integers.AddI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
@@ -70,7 +70,7 @@ def _apply_addi_zero(op: integers.AddI) -> list[ir.Value] | None:
 def _apply_subi_zero(op: integers.SubI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
@@ -139,7 +139,7 @@ def _apply_add_negated(op: integers.AddI, order: int) -> list[ir.Value] | None:
     lhs_, rhs_ = ods.in_order(mul_i.lhs, mul_i.rhs, order, 1)
     y = lhs_
     c = rhs_
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [integers.SubI(x, y).result]
 
@@ -265,14 +265,14 @@ def _apply_addui_extended_zero(op: integers.AddUIExtended) -> list[ir.Value] | N
     Carry = op.overflow.type
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [*(x, hooks.integer(0, Carry))]
 
 
 def _apply_muli_zero(op: integers.MulI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -280,7 +280,7 @@ def _apply_muli_zero(op: integers.MulI) -> list[ir.Value] | None:
 def _apply_muli_one(op: integers.MulI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
@@ -300,14 +300,14 @@ def _apply_muli_constants(op: integers.MulI) -> list[ir.Value] | None:
 
 def _apply_mulsi_extended_zero(op: integers.MulSIExtended) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [*(c, c)]
 
 
 def _apply_mului_extended_zero(op: integers.MulUIExtended) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [*(c, c)]
 
@@ -316,7 +316,7 @@ def _apply_mului_extended_one(op: integers.MulUIExtended) -> list[ir.Value] | No
     x = op.lhs
     T = x.type
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [*(x, hooks.integer(0, T))]
 
@@ -324,14 +324,14 @@ def _apply_mului_extended_one(op: integers.MulUIExtended) -> list[ir.Value] | No
 def _apply_divsi_one(op: integers.DivSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
 
 def _apply_divsi_of_zero(op: integers.DivSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -347,14 +347,14 @@ def _apply_divsi_itself(op: integers.DivSI) -> list[ir.Value] | None:
 def _apply_divui_one(op: integers.DivUI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
 
 def _apply_divui_of_zero(op: integers.DivUI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -370,14 +370,14 @@ def _apply_divui_itself(op: integers.DivUI) -> list[ir.Value] | None:
 def _apply_ceildivsi_one(op: integers.CeilDivSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
 
 def _apply_ceildivsi_of_zero(op: integers.CeilDivSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -393,14 +393,14 @@ def _apply_ceildivsi_itself(op: integers.CeilDivSI) -> list[ir.Value] | None:
 def _apply_ceildivui_one(op: integers.CeilDivUI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
 
 def _apply_ceildivui_of_zero(op: integers.CeilDivUI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -416,14 +416,14 @@ def _apply_ceildivui_itself(op: integers.CeilDivUI) -> list[ir.Value] | None:
 def _apply_floordivsi_one(op: integers.FloorDivSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
 
 def _apply_floordivsi_of_zero(op: integers.FloorDivSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -469,14 +469,14 @@ def _apply_divui_product(op: integers.DivUI, order: int) -> list[ir.Value] | Non
 def _apply_remsi_one(op: integers.RemSI) -> list[ir.Value] | None:
     T = op.result.type
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [hooks.integer(0, T)]
 
 
 def _apply_remsi_of_zero(op: integers.RemSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -492,14 +492,14 @@ def _apply_remsi_itself(op: integers.RemSI) -> list[ir.Value] | None:
 def _apply_remui_one(op: integers.RemUI) -> list[ir.Value] | None:
     T = op.result.type
     c = op.rhs
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [hooks.integer(0, T)]
 
 
 def _apply_remui_of_zero(op: integers.RemUI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -514,7 +514,7 @@ def _apply_remui_itself(op: integers.RemUI) -> list[ir.Value] | None:
 
 def _apply_andi_zero(op: integers.AndI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -522,7 +522,7 @@ def _apply_andi_zero(op: integers.AndI) -> list[ir.Value] | None:
 def _apply_andi_ones(op: integers.AndI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [x]
 
@@ -530,14 +530,14 @@ def _apply_andi_ones(op: integers.AndI) -> list[ir.Value] | None:
 def _apply_ori_zero(op: integers.OrI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
 
 def _apply_ori_ones(op: integers.OrI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [c]
 
@@ -545,7 +545,7 @@ def _apply_ori_ones(op: integers.OrI) -> list[ir.Value] | None:
 def _apply_xori_zero(op: integers.XOrI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
@@ -622,7 +622,7 @@ def _apply_andi_complement(op: integers.AndI, order: int) -> list[ir.Value] | No
     if lhs_ != x:
         return None
     c = rhs_
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [hooks.integer(0, T)]
 
@@ -637,7 +637,7 @@ def _apply_ori_complement(op: integers.OrI, order: int) -> list[ir.Value] | None
     if lhs_ != x:
         return None
     c = rhs_
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [c]
 
@@ -691,14 +691,14 @@ def _apply_xori_constants(op: integers.XOrI) -> list[ir.Value] | None:
 def _apply_shli_zero(op: integers.ShLI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
 
 def _apply_shli_of_zero(op: integers.ShLI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -706,14 +706,14 @@ def _apply_shli_of_zero(op: integers.ShLI) -> list[ir.Value] | None:
 def _apply_shrsi_zero(op: integers.ShRSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
 
 def _apply_shrsi_of_zero(op: integers.ShRSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -721,14 +721,14 @@ def _apply_shrsi_of_zero(op: integers.ShRSI) -> list[ir.Value] | None:
 def _apply_shrui_zero(op: integers.ShRUI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
 
 def _apply_shrui_of_zero(op: integers.ShRUI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -743,7 +743,7 @@ def _apply_shrsi_itself(op: integers.ShRSI) -> list[ir.Value] | None:
 
 def _apply_shrsi_of_ones(op: integers.ShRSI) -> list[ir.Value] | None:
     c = op.lhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [c]
 
@@ -787,21 +787,21 @@ def _apply_minui_itself(op: integers.MinUI) -> list[ir.Value] | None:
 def _apply_maxsi_least(op: integers.MaxSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_least(c):
+    if not (ods.is_constant(c) and hooks.is_least(c)):
         return None
     return [x]
 
 
 def _apply_maxsi_greatest(op: integers.MaxSI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_greatest(c):
+    if not (ods.is_constant(c) and hooks.is_greatest(c)):
         return None
     return [c]
 
 
 def _apply_minsi_least(op: integers.MinSI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_least(c):
+    if not (ods.is_constant(c) and hooks.is_least(c)):
         return None
     return [c]
 
@@ -809,7 +809,7 @@ def _apply_minsi_least(op: integers.MinSI) -> list[ir.Value] | None:
 def _apply_minsi_greatest(op: integers.MinSI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_greatest(c):
+    if not (ods.is_constant(c) and hooks.is_greatest(c)):
         return None
     return [x]
 
@@ -817,21 +817,21 @@ def _apply_minsi_greatest(op: integers.MinSI) -> list[ir.Value] | None:
 def _apply_maxui_zero(op: integers.MaxUI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
 
 def _apply_maxui_ones(op: integers.MaxUI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [c]
 
 
 def _apply_minui_zero(op: integers.MinUI) -> list[ir.Value] | None:
     c = op.rhs
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [c]
 
@@ -839,7 +839,7 @@ def _apply_minui_zero(op: integers.MinUI) -> list[ir.Value] | None:
 def _apply_minui_ones(op: integers.MinUI) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [x]
 
@@ -870,7 +870,7 @@ def _apply_cmpi_negated(op: integers.XOrI) -> list[ir.Value] | None:
     y = cmp_i.rhs
     p_ = cmp_i.predicate
     c = op.rhs
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [integers.CmpI(x, y, predicate=ods.given(opposite(p_))).result]
 
@@ -882,7 +882,12 @@ def _apply_cmpi_truth(op: integers.CmpI) -> list[ir.Value] | None:
     c = op.rhs
     p_ = op.predicate
     if not (
-        p_ == "eq" and hooks.is_integer(c, 1) or p_ == "ne" and hooks.is_integer(c, 0)
+        p_ == "eq"
+        and ods.is_constant(c)
+        and hooks.is_integer(c, 1)
+        or p_ == "ne"
+        and ods.is_constant(c)
+        and hooks.is_integer(c, 0)
     ):
         return None
     return [x]
@@ -916,7 +921,7 @@ def _apply_cmpi_extsi_truth(op: integers.CmpI) -> list[ir.Value] | None:
     c = op.rhs
     if op.predicate != "ne":
         return None
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
@@ -949,7 +954,7 @@ def _apply_cmpi_extui_truth(op: integers.CmpI) -> list[ir.Value] | None:
     c = op.rhs
     if op.predicate != "ne":
         return None
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [x]
 
@@ -959,7 +964,12 @@ def _apply_cmpf_nan(op: floats.CmpF) -> list[ir.Value] | None:
     x = op.lhs
     y = op.rhs
     p_ = op.predicate
-    if not (hooks.is_float(x, "nan") or hooks.is_float(y, "nan")):
+    if not (
+        ods.is_constant(x)
+        and hooks.is_float(x, "nan")
+        or ods.is_constant(y)
+        and hooks.is_float(y, "nan")
+    ):
         return None
     return [
         hooks.integer(
@@ -979,7 +989,7 @@ def _apply_select_same(op: values.Select) -> list[ir.Value] | None:
 def _apply_select_true(op: values.Select) -> list[ir.Value] | None:
     c = op.condition
     x = op.true_value
-    if not hooks.is_integer(c, 1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 1)):
         return None
     return [x]
 
@@ -987,7 +997,7 @@ def _apply_select_true(op: values.Select) -> list[ir.Value] | None:
 def _apply_select_false(op: values.Select) -> list[ir.Value] | None:
     c = op.condition
     y = op.false_value
-    if not hooks.is_integer(c, 0):
+    if not (ods.is_constant(c) and hooks.is_integer(c, 0)):
         return None
     return [y]
 
@@ -1000,7 +1010,7 @@ def _apply_select_negated(op: values.Select) -> list[ir.Value] | None:
     c = x_or_i.rhs
     x = op.true_value
     y = op.false_value
-    if not hooks.is_integer(c, -1):
+    if not (ods.is_constant(c) and hooks.is_integer(c, -1)):
         return None
     return [values.Select(test, y, x).result]
 
@@ -1133,7 +1143,12 @@ def _apply_select_one_or_zero(op: values.Select) -> list[ir.Value] | None:
     C = test.type
     a = op.true_value
     b = op.false_value
-    if not (hooks.is_integer(a, 1) and hooks.is_integer(b, 0)):
+    if not (
+        ods.is_constant(a)
+        and hooks.is_integer(a, 1)
+        and ods.is_constant(b)
+        and hooks.is_integer(b, 0)
+    ):
         return None
     if C is not ods.with_element(T, ir.i1):
         return None
@@ -1148,7 +1163,12 @@ def _apply_select_zero_or_one(op: values.Select) -> list[ir.Value] | None:
     C = test.type
     a = op.true_value
     b = op.false_value
-    if not (hooks.is_integer(a, 0) and hooks.is_integer(b, 1)):
+    if not (
+        ods.is_constant(a)
+        and hooks.is_integer(a, 0)
+        and ods.is_constant(b)
+        and hooks.is_integer(b, 1)
+    ):
         return None
     if C is not ods.with_element(T, ir.i1):
         return None
@@ -1380,7 +1400,7 @@ def _apply_addf_zero(op: floats.AddF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
     mode = "" if op.roundingmode is None else op.roundingmode
-    if not (hooks.is_float(c, "-0.0") and mode != "downward"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "-0.0") and mode != "downward"):
         return None
     return [x]
 
@@ -1389,7 +1409,7 @@ def _apply_subf_zero(op: floats.SubF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
     mode = "" if op.roundingmode is None else op.roundingmode
-    if not (hooks.is_float(c, "0.0") and mode != "downward"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "0.0") and mode != "downward"):
         return None
     return [x]
 
@@ -1399,7 +1419,7 @@ def _apply_subf_from_zero(op: floats.SubF) -> list[ir.Value] | None:
     x = op.rhs
     flags = op.fastmath
     mode = "" if op.roundingmode is None else op.roundingmode
-    if not (hooks.is_float(c, "-0.0") and mode != "downward"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "-0.0") and mode != "downward"):
         return None
     return [floats.NegF(x, fastmath=flags).result]
 
@@ -1419,7 +1439,7 @@ def _apply_addf_negated(op: floats.AddF, order: int) -> list[ir.Value] | None:
 def _apply_mulf_one(op: floats.MulF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "1.0"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "1.0")):
         return None
     return [x]
 
@@ -1441,7 +1461,7 @@ def _apply_mulf_negated(op: floats.MulF) -> list[ir.Value] | None:
 def _apply_divf_one(op: floats.DivF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "1.0"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "1.0")):
         return None
     return [x]
 
@@ -1470,7 +1490,7 @@ def _apply_maximumf_itself(op: floats.MaximumF) -> list[ir.Value] | None:
 def _apply_maximumf_infinity(op: floats.MaximumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "-inf"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "-inf")):
         return None
     return [x]
 
@@ -1485,7 +1505,7 @@ def _apply_minimumf_itself(op: floats.MinimumF) -> list[ir.Value] | None:
 def _apply_minimumf_infinity(op: floats.MinimumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "inf"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "inf")):
         return None
     return [x]
 
@@ -1500,7 +1520,7 @@ def _apply_maxnumf_itself(op: floats.MaxNumF) -> list[ir.Value] | None:
 def _apply_maxnumf_nan(op: floats.MaxNumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "nan"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "nan")):
         return None
     return [x]
 
@@ -1515,7 +1535,7 @@ def _apply_minnumf_itself(op: floats.MinNumF) -> list[ir.Value] | None:
 def _apply_minnumf_nan(op: floats.MinNumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "nan"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "nan")):
         return None
     return [x]
 
@@ -1530,7 +1550,7 @@ def _apply_maximumnumf_itself(op: floats.MaximumNumF) -> list[ir.Value] | None:
 def _apply_maximumnumf_nan(op: floats.MaximumNumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "nan"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "nan")):
         return None
     return [x]
 
@@ -1545,16 +1565,34 @@ def _apply_minimumnumf_itself(op: floats.MinimumNumF) -> list[ir.Value] | None:
 def _apply_minimumnumf_nan(op: floats.MinimumNumF) -> list[ir.Value] | None:
     x = op.lhs
     c = op.rhs
-    if not hooks.is_float(c, "nan"):
+    if not (ods.is_constant(c) and hooks.is_float(c, "nan")):
         return None
     return [x]
 
 
 ARITH_IDENTITIES = ods.RuleSet(
     "arith-identities",
-    ods.Rule("addi_zero", "arith.addi", _apply_addi_zero, benefit=1),
-    ods.Rule("subi_zero", "arith.subi", _apply_subi_zero, benefit=1),
-    ods.Rule("subi_itself", "arith.subi", _apply_subi_itself, benefit=1),
+    ods.Rule(
+        "addi_zero",
+        "arith.addi",
+        _apply_addi_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "subi_zero",
+        "arith.subi",
+        _apply_subi_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "subi_itself",
+        "arith.subi",
+        _apply_subi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
     ods.Rule(
         "add_back",
         "arith.addi",
@@ -1600,119 +1638,213 @@ ARITH_IDENTITIES = ods.RuleSet(
         "arith.addi",
         _apply_sum_plus_constant,
         benefit=2,
-        sources=("arith.addi", ""),
+        sources=("arith.addi", "<constant>"),
     ),
     ods.Rule(
         "difference_plus_constant",
         "arith.addi",
         _apply_difference_plus_constant,
         benefit=2,
-        sources=("arith.subi", ""),
+        sources=("arith.subi", "<constant>"),
     ),
     ods.Rule(
         "negation_plus_constant",
         "arith.addi",
         _apply_negation_plus_constant,
         benefit=2,
-        sources=("arith.subi", ""),
+        sources=("arith.subi", "<constant>"),
     ),
     ods.Rule(
         "sum_minus_constant",
         "arith.subi",
         _apply_sum_minus_constant,
         benefit=2,
-        sources=("arith.addi", ""),
+        sources=("arith.addi", "<constant>"),
     ),
     ods.Rule(
         "difference_minus_constant",
         "arith.subi",
         _apply_difference_minus_constant,
         benefit=2,
-        sources=("arith.subi", ""),
+        sources=("arith.subi", "<constant>"),
     ),
     ods.Rule(
         "negation_minus_constant",
         "arith.subi",
         _apply_negation_minus_constant,
         benefit=2,
-        sources=("arith.subi", ""),
+        sources=("arith.subi", "<constant>"),
     ),
     ods.Rule(
         "constant_minus_sum",
         "arith.subi",
         _apply_constant_minus_sum,
         benefit=2,
-        sources=("", "arith.addi"),
+        sources=("<constant>", "arith.addi"),
     ),
     ods.Rule(
         "constant_minus_difference",
         "arith.subi",
         _apply_constant_minus_difference,
         benefit=2,
-        sources=("", "arith.subi"),
+        sources=("<constant>", "arith.subi"),
     ),
     ods.Rule(
         "constant_minus_negation",
         "arith.subi",
         _apply_constant_minus_negation,
         benefit=2,
-        sources=("", "arith.subi"),
+        sources=("<constant>", "arith.subi"),
     ),
     ods.Rule(
         "addui_extended_zero",
         "arith.addui_extended",
         _apply_addui_extended_zero,
         benefit=1,
+        sources=("", "<constant>"),
     ),
-    ods.Rule("muli_zero", "arith.muli", _apply_muli_zero, benefit=1),
-    ods.Rule("muli_one", "arith.muli", _apply_muli_one, benefit=1),
+    ods.Rule(
+        "muli_zero",
+        "arith.muli",
+        _apply_muli_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "muli_one", "arith.muli", _apply_muli_one, benefit=1, sources=("", "<constant>")
+    ),
     ods.Rule(
         "muli_constants",
         "arith.muli",
         _apply_muli_constants,
         benefit=2,
-        sources=("arith.muli", ""),
+        sources=("arith.muli", "<constant>"),
     ),
     ods.Rule(
         "mulsi_extended_zero",
         "arith.mulsi_extended",
         _apply_mulsi_extended_zero,
         benefit=1,
+        sources=("", "<constant>"),
     ),
     ods.Rule(
         "mului_extended_zero",
         "arith.mului_extended",
         _apply_mului_extended_zero,
         benefit=1,
+        sources=("", "<constant>"),
     ),
     ods.Rule(
         "mului_extended_one",
         "arith.mului_extended",
         _apply_mului_extended_one,
         benefit=1,
-    ),
-    ods.Rule("divsi_one", "arith.divsi", _apply_divsi_one, benefit=1),
-    ods.Rule("divsi_of_zero", "arith.divsi", _apply_divsi_of_zero, benefit=1),
-    ods.Rule("divsi_itself", "arith.divsi", _apply_divsi_itself, benefit=1),
-    ods.Rule("divui_one", "arith.divui", _apply_divui_one, benefit=1),
-    ods.Rule("divui_of_zero", "arith.divui", _apply_divui_of_zero, benefit=1),
-    ods.Rule("divui_itself", "arith.divui", _apply_divui_itself, benefit=1),
-    ods.Rule("ceildivsi_one", "arith.ceildivsi", _apply_ceildivsi_one, benefit=1),
-    ods.Rule(
-        "ceildivsi_of_zero", "arith.ceildivsi", _apply_ceildivsi_of_zero, benefit=1
-    ),
-    ods.Rule("ceildivsi_itself", "arith.ceildivsi", _apply_ceildivsi_itself, benefit=1),
-    ods.Rule("ceildivui_one", "arith.ceildivui", _apply_ceildivui_one, benefit=1),
-    ods.Rule(
-        "ceildivui_of_zero", "arith.ceildivui", _apply_ceildivui_of_zero, benefit=1
-    ),
-    ods.Rule("ceildivui_itself", "arith.ceildivui", _apply_ceildivui_itself, benefit=1),
-    ods.Rule("floordivsi_one", "arith.floordivsi", _apply_floordivsi_one, benefit=1),
-    ods.Rule(
-        "floordivsi_of_zero", "arith.floordivsi", _apply_floordivsi_of_zero, benefit=1
+        sources=("", "<constant>"),
     ),
     ods.Rule(
-        "floordivsi_itself", "arith.floordivsi", _apply_floordivsi_itself, benefit=1
+        "divsi_one",
+        "arith.divsi",
+        _apply_divsi_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "divsi_of_zero",
+        "arith.divsi",
+        _apply_divsi_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "divsi_itself",
+        "arith.divsi",
+        _apply_divsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "divui_one",
+        "arith.divui",
+        _apply_divui_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "divui_of_zero",
+        "arith.divui",
+        _apply_divui_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "divui_itself",
+        "arith.divui",
+        _apply_divui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "ceildivsi_one",
+        "arith.ceildivsi",
+        _apply_ceildivsi_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "ceildivsi_of_zero",
+        "arith.ceildivsi",
+        _apply_ceildivsi_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "ceildivsi_itself",
+        "arith.ceildivsi",
+        _apply_ceildivsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "ceildivui_one",
+        "arith.ceildivui",
+        _apply_ceildivui_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "ceildivui_of_zero",
+        "arith.ceildivui",
+        _apply_ceildivui_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "ceildivui_itself",
+        "arith.ceildivui",
+        _apply_ceildivui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "floordivsi_one",
+        "arith.floordivsi",
+        _apply_floordivsi_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "floordivsi_of_zero",
+        "arith.floordivsi",
+        _apply_floordivsi_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "floordivsi_itself",
+        "arith.floordivsi",
+        _apply_floordivsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
     ),
     ods.Rule(
         "divsi_product",
@@ -1730,20 +1862,96 @@ ARITH_IDENTITIES = ods.RuleSet(
         orders=2,
         sources=("arith.muli", ""),
     ),
-    ods.Rule("remsi_one", "arith.remsi", _apply_remsi_one, benefit=1),
-    ods.Rule("remsi_of_zero", "arith.remsi", _apply_remsi_of_zero, benefit=1),
-    ods.Rule("remsi_itself", "arith.remsi", _apply_remsi_itself, benefit=1),
-    ods.Rule("remui_one", "arith.remui", _apply_remui_one, benefit=1),
-    ods.Rule("remui_of_zero", "arith.remui", _apply_remui_of_zero, benefit=1),
-    ods.Rule("remui_itself", "arith.remui", _apply_remui_itself, benefit=1),
-    ods.Rule("andi_zero", "arith.andi", _apply_andi_zero, benefit=1),
-    ods.Rule("andi_ones", "arith.andi", _apply_andi_ones, benefit=1),
-    ods.Rule("ori_zero", "arith.ori", _apply_ori_zero, benefit=1),
-    ods.Rule("ori_ones", "arith.ori", _apply_ori_ones, benefit=1),
-    ods.Rule("xori_zero", "arith.xori", _apply_xori_zero, benefit=1),
-    ods.Rule("andi_itself", "arith.andi", _apply_andi_itself, benefit=1),
-    ods.Rule("ori_itself", "arith.ori", _apply_ori_itself, benefit=1),
-    ods.Rule("xori_itself", "arith.xori", _apply_xori_itself, benefit=1),
+    ods.Rule(
+        "remsi_one",
+        "arith.remsi",
+        _apply_remsi_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "remsi_of_zero",
+        "arith.remsi",
+        _apply_remsi_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "remsi_itself",
+        "arith.remsi",
+        _apply_remsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "remui_one",
+        "arith.remui",
+        _apply_remui_one,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "remui_of_zero",
+        "arith.remui",
+        _apply_remui_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "remui_itself",
+        "arith.remui",
+        _apply_remui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "andi_zero",
+        "arith.andi",
+        _apply_andi_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "andi_ones",
+        "arith.andi",
+        _apply_andi_ones,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "ori_zero", "arith.ori", _apply_ori_zero, benefit=1, sources=("", "<constant>")
+    ),
+    ods.Rule(
+        "ori_ones", "arith.ori", _apply_ori_ones, benefit=1, sources=("", "<constant>")
+    ),
+    ods.Rule(
+        "xori_zero",
+        "arith.xori",
+        _apply_xori_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "andi_itself",
+        "arith.andi",
+        _apply_andi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "ori_itself",
+        "arith.ori",
+        _apply_ori_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "xori_itself",
+        "arith.xori",
+        _apply_xori_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
     ods.Rule(
         "andi_again",
         "arith.andi",
@@ -1794,51 +2002,189 @@ ARITH_IDENTITIES = ods.RuleSet(
         "arith.andi",
         _apply_andi_constants,
         benefit=2,
-        sources=("arith.andi", ""),
+        sources=("arith.andi", "<constant>"),
     ),
     ods.Rule(
         "ori_constants",
         "arith.ori",
         _apply_ori_constants,
         benefit=2,
-        sources=("arith.ori", ""),
+        sources=("arith.ori", "<constant>"),
     ),
     ods.Rule(
         "xori_constants",
         "arith.xori",
         _apply_xori_constants,
         benefit=2,
-        sources=("arith.xori", ""),
+        sources=("arith.xori", "<constant>"),
     ),
-    ods.Rule("shli_zero", "arith.shli", _apply_shli_zero, benefit=1),
-    ods.Rule("shli_of_zero", "arith.shli", _apply_shli_of_zero, benefit=1),
-    ods.Rule("shrsi_zero", "arith.shrsi", _apply_shrsi_zero, benefit=1),
-    ods.Rule("shrsi_of_zero", "arith.shrsi", _apply_shrsi_of_zero, benefit=1),
-    ods.Rule("shrui_zero", "arith.shrui", _apply_shrui_zero, benefit=1),
-    ods.Rule("shrui_of_zero", "arith.shrui", _apply_shrui_of_zero, benefit=1),
-    ods.Rule("shrsi_itself", "arith.shrsi", _apply_shrsi_itself, benefit=1),
-    ods.Rule("shrsi_of_ones", "arith.shrsi", _apply_shrsi_of_ones, benefit=1),
-    ods.Rule("shrui_itself", "arith.shrui", _apply_shrui_itself, benefit=1),
-    ods.Rule("maxsi_itself", "arith.maxsi", _apply_maxsi_itself, benefit=1),
-    ods.Rule("minsi_itself", "arith.minsi", _apply_minsi_itself, benefit=1),
-    ods.Rule("maxui_itself", "arith.maxui", _apply_maxui_itself, benefit=1),
-    ods.Rule("minui_itself", "arith.minui", _apply_minui_itself, benefit=1),
-    ods.Rule("maxsi_least", "arith.maxsi", _apply_maxsi_least, benefit=1),
-    ods.Rule("maxsi_greatest", "arith.maxsi", _apply_maxsi_greatest, benefit=1),
-    ods.Rule("minsi_least", "arith.minsi", _apply_minsi_least, benefit=1),
-    ods.Rule("minsi_greatest", "arith.minsi", _apply_minsi_greatest, benefit=1),
-    ods.Rule("maxui_zero", "arith.maxui", _apply_maxui_zero, benefit=1),
-    ods.Rule("maxui_ones", "arith.maxui", _apply_maxui_ones, benefit=1),
-    ods.Rule("minui_zero", "arith.minui", _apply_minui_zero, benefit=1),
-    ods.Rule("minui_ones", "arith.minui", _apply_minui_ones, benefit=1),
-    ods.Rule("cmpi_itself", "arith.cmpi", _apply_cmpi_itself, benefit=1),
-    ods.Rule("cmpi_constant_last", "arith.cmpi", _apply_cmpi_constant_last, benefit=1),
+    ods.Rule(
+        "shli_zero",
+        "arith.shli",
+        _apply_shli_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "shli_of_zero",
+        "arith.shli",
+        _apply_shli_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "shrsi_zero",
+        "arith.shrsi",
+        _apply_shrsi_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "shrsi_of_zero",
+        "arith.shrsi",
+        _apply_shrsi_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "shrui_zero",
+        "arith.shrui",
+        _apply_shrui_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "shrui_of_zero",
+        "arith.shrui",
+        _apply_shrui_of_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "shrsi_itself",
+        "arith.shrsi",
+        _apply_shrsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "shrsi_of_ones",
+        "arith.shrsi",
+        _apply_shrsi_of_ones,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
+    ods.Rule(
+        "shrui_itself",
+        "arith.shrui",
+        _apply_shrui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "maxsi_itself",
+        "arith.maxsi",
+        _apply_maxsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "minsi_itself",
+        "arith.minsi",
+        _apply_minsi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "maxui_itself",
+        "arith.maxui",
+        _apply_maxui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "minui_itself",
+        "arith.minui",
+        _apply_minui_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "maxsi_least",
+        "arith.maxsi",
+        _apply_maxsi_least,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "maxsi_greatest",
+        "arith.maxsi",
+        _apply_maxsi_greatest,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minsi_least",
+        "arith.minsi",
+        _apply_minsi_least,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minsi_greatest",
+        "arith.minsi",
+        _apply_minsi_greatest,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "maxui_zero",
+        "arith.maxui",
+        _apply_maxui_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "maxui_ones",
+        "arith.maxui",
+        _apply_maxui_ones,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minui_zero",
+        "arith.minui",
+        _apply_minui_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minui_ones",
+        "arith.minui",
+        _apply_minui_ones,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "cmpi_itself",
+        "arith.cmpi",
+        _apply_cmpi_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "cmpi_constant_last",
+        "arith.cmpi",
+        _apply_cmpi_constant_last,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
     ods.Rule(
         "cmpi_negated",
         "arith.xori",
         _apply_cmpi_negated,
         benefit=2,
-        sources=("arith.cmpi", ""),
+        sources=("arith.cmpi", "<constant>"),
     ),
     ods.Rule("cmpi_truth", "arith.cmpi", _apply_cmpi_truth, benefit=1),
     ods.Rule(
@@ -1853,7 +2199,7 @@ ARITH_IDENTITIES = ods.RuleSet(
         "arith.cmpi",
         _apply_cmpi_extsi_truth,
         benefit=2,
-        sources=("arith.extsi", ""),
+        sources=("arith.extsi", "<constant>"),
     ),
     ods.Rule(
         "cmpi_extui",
@@ -1867,12 +2213,24 @@ ARITH_IDENTITIES = ods.RuleSet(
         "arith.cmpi",
         _apply_cmpi_extui_truth,
         benefit=2,
-        sources=("arith.extui", ""),
+        sources=("arith.extui", "<constant>"),
     ),
     ods.Rule("cmpf_nan", "arith.cmpf", _apply_cmpf_nan, benefit=1),
     ods.Rule("select_same", "arith.select", _apply_select_same, benefit=1),
-    ods.Rule("select_true", "arith.select", _apply_select_true, benefit=1),
-    ods.Rule("select_false", "arith.select", _apply_select_false, benefit=1),
+    ods.Rule(
+        "select_true",
+        "arith.select",
+        _apply_select_true,
+        benefit=1,
+        sources=("<constant>", "", ""),
+    ),
+    ods.Rule(
+        "select_false",
+        "arith.select",
+        _apply_select_false,
+        benefit=1,
+        sources=("<constant>", "", ""),
+    ),
     ods.Rule(
         "select_negated",
         "arith.select",
@@ -1937,10 +2295,18 @@ ARITH_IDENTITIES = ods.RuleSet(
         sources=("arith.cmpi", "", ""),
     ),
     ods.Rule(
-        "select_one_or_zero", "arith.select", _apply_select_one_or_zero, benefit=1
+        "select_one_or_zero",
+        "arith.select",
+        _apply_select_one_or_zero,
+        benefit=1,
+        sources=("", "<constant>", "<constant>"),
     ),
     ods.Rule(
-        "select_zero_or_one", "arith.select", _apply_select_zero_or_one, benefit=1
+        "select_zero_or_one",
+        "arith.select",
+        _apply_select_zero_or_one,
+        benefit=1,
+        sources=("", "<constant>", "<constant>"),
     ),
     ods.Rule(
         "extsi_twice",
@@ -2069,9 +2435,27 @@ ARITH_IDENTITIES = ods.RuleSet(
         benefit=2,
         sources=("arith.negf",),
     ),
-    ods.Rule("addf_zero", "arith.addf", _apply_addf_zero, benefit=1),
-    ods.Rule("subf_zero", "arith.subf", _apply_subf_zero, benefit=1),
-    ods.Rule("subf_from_zero", "arith.subf", _apply_subf_from_zero, benefit=1),
+    ods.Rule(
+        "addf_zero",
+        "arith.addf",
+        _apply_addf_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "subf_zero",
+        "arith.subf",
+        _apply_subf_zero,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "subf_from_zero",
+        "arith.subf",
+        _apply_subf_from_zero,
+        benefit=1,
+        sources=("<constant>", ""),
+    ),
     ods.Rule(
         "addf_negated",
         "arith.addf",
@@ -2081,7 +2465,9 @@ ARITH_IDENTITIES = ods.RuleSet(
         sources=("", "arith.negf"),
         swaps=True,
     ),
-    ods.Rule("mulf_one", "arith.mulf", _apply_mulf_one, benefit=1),
+    ods.Rule(
+        "mulf_one", "arith.mulf", _apply_mulf_one, benefit=1, sources=("", "<constant>")
+    ),
     ods.Rule(
         "mulf_negated",
         "arith.mulf",
@@ -2089,7 +2475,9 @@ ARITH_IDENTITIES = ods.RuleSet(
         benefit=3,
         sources=("arith.negf", "arith.negf"),
     ),
-    ods.Rule("divf_one", "arith.divf", _apply_divf_one, benefit=1),
+    ods.Rule(
+        "divf_one", "arith.divf", _apply_divf_one, benefit=1, sources=("", "<constant>")
+    ),
     ods.Rule(
         "divf_negated",
         "arith.divf",
@@ -2097,25 +2485,89 @@ ARITH_IDENTITIES = ods.RuleSet(
         benefit=3,
         sources=("arith.negf", "arith.negf"),
     ),
-    ods.Rule("maximumf_itself", "arith.maximumf", _apply_maximumf_itself, benefit=1),
     ods.Rule(
-        "maximumf_infinity", "arith.maximumf", _apply_maximumf_infinity, benefit=1
+        "maximumf_itself",
+        "arith.maximumf",
+        _apply_maximumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
     ),
-    ods.Rule("minimumf_itself", "arith.minimumf", _apply_minimumf_itself, benefit=1),
     ods.Rule(
-        "minimumf_infinity", "arith.minimumf", _apply_minimumf_infinity, benefit=1
+        "maximumf_infinity",
+        "arith.maximumf",
+        _apply_maximumf_infinity,
+        benefit=1,
+        sources=("", "<constant>"),
     ),
-    ods.Rule("maxnumf_itself", "arith.maxnumf", _apply_maxnumf_itself, benefit=1),
-    ods.Rule("maxnumf_nan", "arith.maxnumf", _apply_maxnumf_nan, benefit=1),
-    ods.Rule("minnumf_itself", "arith.minnumf", _apply_minnumf_itself, benefit=1),
-    ods.Rule("minnumf_nan", "arith.minnumf", _apply_minnumf_nan, benefit=1),
     ods.Rule(
-        "maximumnumf_itself", "arith.maximumnumf", _apply_maximumnumf_itself, benefit=1
+        "minimumf_itself",
+        "arith.minimumf",
+        _apply_minimumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
     ),
-    ods.Rule("maximumnumf_nan", "arith.maximumnumf", _apply_maximumnumf_nan, benefit=1),
     ods.Rule(
-        "minimumnumf_itself", "arith.minimumnumf", _apply_minimumnumf_itself, benefit=1
+        "minimumf_infinity",
+        "arith.minimumf",
+        _apply_minimumf_infinity,
+        benefit=1,
+        sources=("", "<constant>"),
     ),
-    ods.Rule("minimumnumf_nan", "arith.minimumnumf", _apply_minimumnumf_nan, benefit=1),
+    ods.Rule(
+        "maxnumf_itself",
+        "arith.maxnumf",
+        _apply_maxnumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "maxnumf_nan",
+        "arith.maxnumf",
+        _apply_maxnumf_nan,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minnumf_itself",
+        "arith.minnumf",
+        _apply_minnumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "minnumf_nan",
+        "arith.minnumf",
+        _apply_minnumf_nan,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "maximumnumf_itself",
+        "arith.maximumnumf",
+        _apply_maximumnumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "maximumnumf_nan",
+        "arith.maximumnumf",
+        _apply_maximumnumf_nan,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
+    ods.Rule(
+        "minimumnumf_itself",
+        "arith.minimumnumf",
+        _apply_minimumnumf_itself,
+        benefit=1,
+        sources=("<same>", "<same>"),
+    ),
+    ods.Rule(
+        "minimumnumf_nan",
+        "arith.minimumnumf",
+        _apply_minimumnumf_nan,
+        benefit=1,
+        sources=("", "<constant>"),
+    ),
 )
 """These expect a commutative op's constant last, where canonicalization puts it."""

@@ -158,8 +158,18 @@ def _apply_floordivsi(op: integers.FloorDivSI) -> list[ir.Value] | None:
 
 ARITH_PARTLY_DEFINED = ods.RuleSet(
     "arith-partly-defined",
-    ods.Rule("shli", "arith.shli", _apply_shli, benefit=1),
-    ods.Rule("shrui", "arith.shrui", _apply_shrui, benefit=1),
-    ods.Rule("shrsi", "arith.shrsi", _apply_shrsi, benefit=1),
-    ods.Rule("floordivsi", "arith.floordivsi", _apply_floordivsi, benefit=1),
+    ods.Rule("shli", "arith.shli", _apply_shli, benefit=1, sources=("<constant>", "")),
+    ods.Rule(
+        "shrui", "arith.shrui", _apply_shrui, benefit=1, sources=("<constant>", "")
+    ),
+    ods.Rule(
+        "shrsi", "arith.shrsi", _apply_shrsi, benefit=1, sources=("<constant>", "")
+    ),
+    ods.Rule(
+        "floordivsi",
+        "arith.floordivsi",
+        _apply_floordivsi,
+        benefit=1,
+        sources=("<constant>", "<constant>"),
+    ),
 )

@@ -35,13 +35,35 @@ class RulePlan:
 
     @property
     def sources(self) -> tuple[str, ...]:
-        """The op that must define each of the root's operands, or "" for any value."""
+        """What each of the root's operands must come from, as `ods.Rule` takes it."""
         root = self.rule.match
-        wanted = {each.name: value.source for each, value in root.operands}
-        sources = [wanted.get(each.name) for each in root.op.operands]
-        if not any(sources) or not all(each.is_one for each in root.op.operands):
+        if not all(each.is_one for each in root.op.operands):
             return ()
-        return tuple(source.op.name if source else "" for source in sources)
+        constants = {
+            test.arguments[0].name
+            for each in self.rule.constraints
+            if isinstance(each, Condition)
+            for test in _conjuncts(each.expression)
+            if isinstance(test, e.Call) and test.function == "is_constant"
+            if isinstance(test.arguments[0], Name)
+        }
+        names = [value.name for _, value in root.operands]
+        is_twice = len(names) == 2 and names[0] == names[1] != ""
+        sources = []
+        for _, value in root.operands:
+            if value.source is not None:
+                sources.append(value.source.op.name)
+            elif value.name in constants:
+                sources.append("<constant>")
+            else:
+                sources.append("<same>" if is_twice else "")
+        return tuple(sources) if any(sources) else ()
+
+
+def _conjuncts(test: Expr) -> list[Expr]:
+    if isinstance(test, e.Logic) and test.operator == "and":
+        return [part for each in test.operands for part in _conjuncts(each)]
+    return [test]
 
 
 def plan_rule(rule: Rule, converts: bool = False) -> RulePlan:

@@ -29,25 +29,25 @@ LISTS: tuple[DirectiveName, ...] = ("assignments", "counters", "map-indices", "m
 def directive(
     name: DirectiveName, arguments: Sequence[Element], at: Location
 ) -> f.Directive:
-    match name, list(map(f.member_of, arguments)):
-        case "counters", [Region(arity="one") as region]:
-            return f.Directive(name, (), region, location=at)
-        case "counters", [
-            Region(arity="one") as region,
-            Value(arity="one", is_result=False) as like,
-        ]:
-            return f.Directive(name, (), region, like, location=at)
-        case "assignments", [Region(arity="one") as region, Value(arity="variadic")]:
-            return f.Directive(name, (arguments[1],), region, location=at)
-        case "map-operands" | "map-indices", [
-            Attribute(arity="one", kind=kind),
-            Value(arity="variadic"),
-        ]:
-            takes_set = name == "map-operands" and kind.is_a(Atom.INTEGER_SET)
-            if takes_set or kind.is_a(Atom.AFFINE_MAP):
+    members = list(map(f.member_of, arguments))
+    first, last = (members[0], members[-1]) if members else (None, None)
+    region = first if isinstance(first, Region) and first.is_one else None
+    value = last if isinstance(last, Value) else None
+    is_list = value is not None and value.arity == "variadic"
+    if name == "counters" and region and len(members) == 1:
+        return f.Directive(name, (), region, location=at)
+    if name == "counters" and region and len(members) == 2:
+        if value and value.is_one and not value.is_result:
+            return f.Directive(name, (), region, value, location=at)
+    if name == "assignments" and region and len(members) == 2 and is_list:
+        return f.Directive(name, (arguments[1],), region, location=at)
+    if name.startswith("map-") and len(members) == 2 and is_list:
+        if isinstance(first, Attribute) and first.is_one:
+            takes_set = name == "map-operands" and first.kind.is_a(Atom.INTEGER_SET)
+            if takes_set or first.kind.is_a(Atom.AFFINE_MAP):
                 return f.Directive(name, tuple(arguments), location=at)
-        case "type-list" | "parenthesized-types", [Value(arity="variadic")]:
-            return f.Directive(name, (f.Types(arguments[0], location=at),), location=at)
+    if name in ("type-list", "parenthesized-types") and len(members) == 1 and is_list:
+        return f.Directive(name, (f.Types(arguments[0], location=at),), location=at)
     raise Fault(at, f"{name} takes {USAGE[name]}")
 
 

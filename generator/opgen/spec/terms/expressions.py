@@ -398,9 +398,21 @@ class Checker:
         is_vague = returns in (INT, INTS, BOOL) and any(
             a.may_be_unknown for a in arguments
         )
-        return e.HookCall(
+        call = e.HookCall(
             declared.ref, arguments, sort=returns, may_be_unknown=is_vague
         )
+        written = declared.node.get("arguments", {}).values()
+        guards: list[Expr] = [
+            e.Call("is_constant", (argument,), sort=BOOL)
+            for argument, sort in zip(arguments, written, strict=True)
+            if sort == "constant"
+        ]
+        if guards and returns != BOOL:
+            raise Fault(
+                declared.node["returns"].location,
+                "a function that takes a 'constant' returns a bool; write 'value'",
+            )
+        return self._all_of([*guards, call])
 
     def _arguments(
         self, node: ast.Call, signature: vocabulary.Signature

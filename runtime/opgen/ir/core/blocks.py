@@ -122,12 +122,12 @@ class Block:
 
     def insert(self, op: Op, *, before: Operation | None) -> Op:
         """Put `op` in front of `before`, or last, taking it from where it was."""
-        as_op(op)._refuse_if_erased()
+        if as_op(op).block is None:
+            op._refuse_if_erased()
         if before is op:
             return op
         self._check_place(before)
-        parent = self.parent
-        if op.regions and parent is not None and op.contains(parent):
+        if op.regions and (parent := self.parent) is not None and op.contains(parent):
             raise Error(f"cannot put {op.name} inside itself", op.location)
         op.detach()
         previous = self.last if before is None else before._previous

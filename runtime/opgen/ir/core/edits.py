@@ -70,9 +70,12 @@ def note_placement(op: Operation, block: Block) -> None:
         op.regions[0]._verified = False
     region = block.region
     if region is not None:
-        note_branch(block)
-        note_symbol(op, block)
-        note_inside(region.parent)
+        if region._flow is not None:
+            region._flow.note(block)
+        parent = region.parent
+        if parent is not None and (symbols := parent.regions[0]._symbols) is not None:
+            symbols.note(op)
+        note_inside(parent)
 
 
 def note_block(block: Block, region: Region) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextvars import ContextVar
+from contextvars import ContextVar, Token
 from typing import TYPE_CHECKING, Self
 
 from ..builtin.locations import Location, as_location
@@ -43,13 +43,6 @@ class InsertionPoint:
         return point
 
     @classmethod
-    def _ahead_of(cls, op: Operation) -> Self:
-        """`before` without its checks, for the rule driver."""
-        point = cls.__new__(cls)
-        point.block, point.location, point._before = op._placed(), None, op
-        return point
-
-    @classmethod
     def _beside(cls, op: Operation, location: Location | None) -> Self:
         as_op(op)._refuse_if_erased()
         if op.block is None:
@@ -77,6 +70,17 @@ class InsertionPoint:
 
     def __exit__(self, *exception: object) -> None:
         _open.set(_open.get()[:-1])
+
+
+def open_ahead_of(op: Operation) -> Token[tuple[InsertionPoint, ...]]:
+    """Enter `InsertionPoint.before(op)` without its checks, for the rule driver."""
+    point = InsertionPoint.__new__(InsertionPoint)
+    assert op.block is not None
+    point.block, point.location, point._before = op.block, None, op
+    return _open.set((point,))
+
+
+restore = _open.reset
 
 
 def current() -> InsertionPoint | None:

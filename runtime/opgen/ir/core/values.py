@@ -131,9 +131,10 @@ class OpResult(Value):
         result.index = index
         return result
 
-    @property
-    def defining_op(self) -> Operation:
-        return self.owner
+    if TYPE_CHECKING:
+
+        @property
+        def defining_op(self) -> Operation: ...
 
     @property
     def block(self) -> Block | None:
@@ -149,6 +150,10 @@ class OpResult(Value):
 
     def __repr__(self) -> str:
         return f"<result {self.index} of {self.owner.name}: {self.type}>"
+
+
+# The slot itself serves under a second name, since passes read little else as often.
+setattr(OpResult, "defining_op", vars(OpResult)["owner"])  # noqa: B010
 
 
 class BlockArgument(Value):

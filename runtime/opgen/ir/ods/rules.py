@@ -27,7 +27,8 @@ class Rule:
 
     It returns None, or raises NoAnswer, if the rule does not apply. With several
     `orders`, it takes the number of one too. `sources` names the op that must define each
-    operand, if any; with `swaps`, the odd orders have them the other way round.
+    operand, if any: "<constant>" is any with that trait, and "<same>" marks two operands
+    that are one value. With `swaps`, the odd orders have them the other way round.
     """
 
     __slots__ = ("apply", "attempts", "benefit", "name", "root", "sources")

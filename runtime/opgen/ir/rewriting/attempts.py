@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..builtin.locations import UNKNOWN_LOCATION
 from ..builtin.types import Type, types_text
-from ..core.insertion import InsertionPoint
+from ..core import insertion
 from ..core.layout import counted
 from ..core.operation import Operation
 from ..core.values import Value, as_value
@@ -31,11 +31,17 @@ class Attempt(NamedTuple):
 
     def may_apply(self, op: Operation) -> bool:
         """Whether the operands come from the ops that the rule looks for."""
-        return all(
-            not name
-            or (value.defining_op is not None and value.defining_op.name == name)
-            for name, value in zip(self.sources, op.operands, strict=False)
-        )
+        for name, value in zip(self.sources, op.operands, strict=False):
+            source = value.defining_op
+            if name == "<same>":
+                fits = op.operands[0] is op.operands[1]
+            elif name == "<constant>":
+                fits = source is not None and "constant" in source.traits
+            else:
+                fits = not name or source is not None and source.name == name
+            if not fits:
+                return False
+        return True
 
 
 class Outcome(NamedTuple):
@@ -65,7 +71,8 @@ def first_to_apply(
     refusals: dict[str, str] | None = None,
 ) -> tuple[str, Outcome] | None:
     """Return the rule that applies and what it built. `refusals` gains why others do not."""
-    with InsertionPoint._ahead_of(op):
+    outer = insertion.open_ahead_of(op)
+    try:
         for name, _, apply, _ in attempts:
             previous, values = op._previous, None
             try:
@@ -82,17 +89,20 @@ def first_to_apply(
                         new.erase()
             if values is not None:
                 return name, Outcome(values, _located(_between(previous, op), op))
+    finally:
+        insertion.restore(outer)
     return None
 
 
 def _fitted(given: Sequence[Value], op: Operation, fit: Fitting) -> list[Value] | None:
-    values = [as_value(value) for value in given]
+    values = list(map(as_value, given))
     if len(values) != len(op.results):
         has = counted(len(op.results), "result")
         raise Error(f"it gives {counted(len(values), 'value')} for {has}")
     # In a graph region an op can feed itself, and then nothing can stand in for it.
-    if any(value.defining_op is op for value in values):
-        return None
+    for value in values:
+        if value.defining_op is op:
+            return None
     return fit(op, values)
 
 
@@ -103,7 +113,9 @@ def wrong_types(values: Sequence[Value], wanted: Sequence[Type]) -> Error:
 
 
 def _located(built: list[Operation], old: Operation) -> list[Operation]:
-    everything = [inner for new in built for inner in new.walk()]
+    everything = built
+    if any(new.regions for new in built):
+        everything = [inner for new in built for inner in new.walk()]
     for new in everything:
         if new._origin is UNKNOWN_LOCATION:
             new._origin, new._offset = old._origin, old._offset

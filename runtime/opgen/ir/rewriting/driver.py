@@ -30,9 +30,9 @@ class Driver:
         self._top = top
         self._rules: dict[str, list[Attempt]] = {}
         # The attempts that are worth making, by the classes of an op and of its sources.
-        self._shortlists: dict[tuple[type, ...], list[Attempt]] = {}
+        self._shortlists: dict[tuple[object, ...], list[Attempt]] = {}
         self._replacer = Replacer(top)
-        self._histories = Histories(len(ops_inside(top)) + 1)
+        self._histories = Histories(0)
         # A stack without repeats.
         self._worklist: dict[Operation, None] = {}
         self._count = 0
@@ -54,13 +54,21 @@ class Driver:
                     return self._count
 
     def _sweep(self) -> None:
-        self._push(operands_first(ops_inside(self._top)))
+        ops = ops_inside(self._top)
+        if not self._count:
+            self._histories = Histories(len(ops) + 1)
+        self._push(operands_first(self._unsettled(ops)))
         worklist, replacer = self._worklist, self._replacer
         while worklist:
             op, _ = worklist.popitem()
             if op.block is not None and op not in replacer.retired:
-                replacer.refresh(op)
+                if op in replacer.stale:
+                    replacer.refresh(op)
                 self._visit(op)
+
+    def _unsettled(self, ops: list[Operation]) -> list[Operation]:
+        """Return those of `ops` that a sweep has to visit."""
+        return ops
 
     def _finish_sweep(self) -> None:
         self._replacer.finish()
@@ -69,9 +77,17 @@ class Driver:
         return op.name in self._rules
 
     def _visit(self, op: Operation) -> None:
-        if op.name not in self._rules:
-            return
-        key = type(op), *[type(value.defining_op) for value in op.operands]
+        if op.name in self._rules:
+            self._try_rules(op)
+
+    def _try_rules(self, op: Operation) -> bool:
+        """Return whether any rule was worth trying."""
+        key: tuple[object, ...]
+        if len(op.operands) == 2:
+            a, b = op.operands
+            key = type(op), type(a.defining_op), type(b.defining_op), a is b
+        else:
+            key = type(op), *[type(value.defining_op) for value in op.operands]
         attempts = self._shortlists.get(key)
         if attempts is None:
             attempts = [each for each in self._rules[op.name] if each.may_apply(op)]
@@ -81,6 +97,7 @@ class Driver:
             name, (values, built) = found
             self._replace(op, values, built)
             self._histories.note(name, op, filter(self._wants, built))
+        return bool(attempts)
 
     def _push(self, ops: Sequence[Operation]) -> None:
         """Have these tried next, in order, unless their turn is yet to come."""
@@ -91,9 +108,11 @@ class Driver:
     ) -> None:
         affected = [user for result in op.results for user in result._users]
         self._replacer.replace(op, values)
-        self._replacer.erase_dead(built)
+        if built:
+            self._replacer.erase_dead(built)
         self._note_change(affected)
-        self._push(built)
+        if built:
+            self._push(built)
 
     def _note_change(self, affected: list[Operation]) -> None:
         self._count += 1
@@ -108,20 +127,30 @@ class Driver:
     def _is_due_again(self, op: Operation) -> bool:
         # An op with many operands waits for the next sweep, to be updated only once.
         is_inside = op is not self._top and self._top.contains(op)
-        return is_inside and not self._replacer.is_stale(op)
+        return is_inside and op not in self._replacer.stale
 
 
 def ops_inside(top: Operation) -> list[Operation]:
     """Return what `walk` would yield after `top`, without its care for edits on the way."""
     found: list[Operation] = []
-    pending = [top]
+    pending = [iter(_children(top))]
     while pending:
-        op = pending.pop()
-        found.append(op)
-        if op.regions:
-            blocks = [block for region in op.regions for block in region.blocks]
-            pending += reversed([each for b in blocks for each in b.operations])
-    return found[1:]
+        for op in pending[-1]:
+            found.append(op)
+            if op.regions:
+                pending.append(iter(_children(op)))
+                break
+        else:
+            pending.pop()
+    return found
+
+
+def _children(op: Operation) -> list[Operation]:
+    found = []
+    for region in op.regions:
+        for block in region.blocks:
+            found += block.operations
+    return found
 
 
 def operands_first(ops: Iterable[Operation]) -> list[Operation]:

@@ -23,7 +23,8 @@ class Replacer:
         self.retired: set[Operation] = set()
         # Values that lost a use. It is for the caller to empty this.
         self.loosened: list[Value] = []
-        self._stale: dict[Operation, None] = {}
+        # Ops that wait for new operands.
+        self.stale: dict[Operation, None] = {}
         self._successors: dict[Value, Value] = {}
         # Values that a stale op is going to use.
         self._awaited: Counter[Value] = Counter()
@@ -39,11 +40,11 @@ class Replacer:
         }
         for user in dict.fromkeys(u for old in olds for u in old._users):
             if len(user.operands) > _MOST_EAGER_OPERANDS:
-                self._stale[user] = None
+                self.stale[user] = None
             else:
                 user._use(tuple([successors.get(v, v) for v in user.operands]))
         for old, new in successors.items():
-            if old.has_uses or self._awaited[old]:
+            if old._users or old in self._awaited:
                 self._successors[old] = new
                 self._awaited[new] += 1
 
@@ -52,13 +53,10 @@ class Replacer:
             value = self._successors[value]
         return value
 
-    def is_stale(self, op: Operation) -> bool:
-        return op in self._stale
-
     def refresh(self, op: Operation) -> None:
         """Give `op` the operands that it has been waiting for."""
-        if op in self._stale:
-            del self._stale[op]
+        if op in self.stale:
+            del self.stale[op]
             before = op.operands
             op._use(tuple(map(self._latest, before)))
             self.erase_dead([value.defining_op for value in before])
@@ -67,8 +65,8 @@ class Replacer:
         """Leave no op stale, and no replaced op in place."""
         # A rule that looked through a stale op may have made new uses of old values.
         for old in self._successors:
-            self._stale.update(dict.fromkeys(old._users))
-        for op in list(self._stale):
+            self.stale.update(dict.fromkeys(old._users))
+        for op in list(self.stale):
             self.refresh(op)
         awaited = [value.defining_op for value in self._awaited]
         self._successors.clear()
@@ -81,14 +79,13 @@ class Replacer:
         while pending:
             op = pending.pop()
             if op is not None and self._is_dead(op):
-                everything = list(op.walk()) if op.regions else [op]
-                used = [value for inner in everything for value in inner.operands]
+                for inner in list(op.walk()) if op.regions else (op,):
+                    # Whoever still holds it knows by its block that it is gone.
+                    self.retired.discard(inner)
+                    self.loosened += inner.operands
+                    for value in inner.operands:
+                        pending.append(value.defining_op)
                 op.erase()
-                # Whoever still holds one of these knows by its block that it is gone.
-                for inner in everything:
-                    self.retired.discard(inner.detach())
-                pending += [value.defining_op for value in used]
-                self.loosened += used
 
     def _is_dead(self, op: Operation) -> bool:
         if op.block is None:

@@ -25,12 +25,17 @@ class Canonicalizer(Driver):
         self._can_fold: dict[type[ir.Operation], bool] = {}
         # Blocks that nothing leads to any more, and that go at the end of the sweep.
         self._cut_off: set[ir.Block] = set()
+        # Whether a change may have left a block that nothing leads to.
+        self._may_strand = False
+        # Ops for which nothing can be done while they have users, and these operands.
+        self._settled: dict[ir.Operation, tuple[ir.Value, ...]] = {}
         for dialect in list(dialects._registered.values()):
             self._add_dialect(dialect)
 
     def _add_dialect(self, dialect: ir.Dialect | None) -> None:
         if dialect is not None and dialect not in self._dialects:
             self._dialects.add(dialect)
+            self._settled.clear()
             for name in dialect._canonical:
                 self.add_rules(dialect._load(dialect.rewrites[name]))
 
@@ -42,10 +47,22 @@ class Canonicalizer(Driver):
     def _finish_sweep(self) -> None:
         super()._finish_sweep()
         self._cut_off.clear()
-        self._count += branches.erase_unreachable(self._top)
+        if self._may_strand:
+            self._count += branches.erase_unreachable(self._top)
+
+    def _unsettled(self, ops: list[ir.Operation]) -> list[ir.Operation]:
+        settled = self._settled
+        return [
+            op
+            for op in ops
+            if settled.get(op) is not op.operands or not op.results[0]._users
+        ]
 
     def _wants(self, op: ir.Operation) -> bool:
         return True
+
+    def _push(self, ops: Sequence[ir.Operation]) -> None:
+        self._worklist.update(dict.fromkeys(reversed(ops)))
 
     def _visit(self, op: ir.Operation) -> None:
         cls = type(op)
@@ -53,6 +70,7 @@ class Canonicalizer(Driver):
             # A rule may have brought in a dialect that was not loaded at the start.
             self._add_dialect(dialects._registered.get(op.name.partition(".")[0]))
             self._can_fold[cls] = can_fold(cls)
+            self._may_strand |= bool(cls._successor_layout)
         is_used = op.results and op.results[0]._users
         if op.block in self._cut_off or not is_used and self._erase_if_dead(op):
             return
@@ -70,7 +88,9 @@ class Canonicalizer(Driver):
             return
         if op.successors and is_jump(op) and self._merge_blocks(op):
             return
-        super()._visit(op)
+        has_rules = op.name in self._rules and self._try_rules(op)
+        if not has_rules and op.results and "cast" not in traits and not op.successors:
+            self._settled[op] = op.operands
 
     def _erase_if_dead(self, op: ir.Operation) -> bool:
         for result in op.results:
