@@ -35,13 +35,16 @@ class BuildPlan:
 def plan_build(op: Op) -> BuildPlan:
     return BuildPlan(
         _positional(op.operands, lambda operand: not operand.is_one),
-        tuple(
-            (each, op.infers(each) or each.arity == "optional") for each in op.results
-        ),
+        tuple((each, _may_omit_type(op, each)) for each in op.results),
         {index: r.terminator for index, r in enumerate(op.regions) if r.terminator},
         dict(op.mixed_lists),
         _plan_implied(op),
     )
+
+
+def _may_omit_type(op: Op, result: Value) -> bool:
+    has_hook = op.hook("infer_result") is not None
+    return has_hook or op.infers(result) or result.arity == "optional"
 
 
 def _plan_implied(op: Op) -> tuple[Step, ...]:

@@ -201,7 +201,7 @@ class _Planner(Matcher):
     def _single(self, value: Value, match: c.Match) -> None:
         local = value_name(value)
         if value.is_result and match.inferred is None:
-            self.add(s.NeedType(value, local))
+            self.add(s.NeedType(value, local, self._op.hook("infer_result")))
         for part in sorted(
             value.pattern.conjuncts(),
             key=lambda part: (part is not match.inferred_by, not part.variables()),

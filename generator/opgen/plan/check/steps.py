@@ -190,6 +190,8 @@ class NeedType(Step):
 
     result: Value
     local: Name
+    # Chooses a type if the caller has not.
+    hook: Hook | None = None
 
 
 @dataclass(frozen=True)

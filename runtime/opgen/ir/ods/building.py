@@ -64,7 +64,9 @@ def build(
     op._adopt()
     for index, region in enumerate(regions):
         if region._fresh and terminators and index in terminators:
-            ensure_terminator(region, terminators[index])
+            # Only the caller can give a terminator the operands that it needs.
+            if "1" not in op_class(terminators[index])._operand_layout:
+                ensure_terminator(region, terminators[index])
         region._fresh = False
     if point is not None:
         point.insert(op)
