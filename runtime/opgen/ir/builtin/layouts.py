@@ -10,8 +10,9 @@ from typing import NamedTuple, Self
 
 from ..support.errors import Error
 from . import affine
-from .affine import Expression, Variable
+from .affine import Binary, Expression, Variable
 from .attributes import LayoutAttr, OpaqueAttr
+from .types import MemRefType
 
 
 class Constraint(NamedTuple):
@@ -110,6 +111,49 @@ class StridedLayoutAttr(LayoutAttr):
         steps = ", ".join(map(_step_text, self.strides))
         rest = "" if offset == 0 else f", offset: {_step_text(offset)}"
         super().__init__(f"strided<[{steps}]{rest}>", rank=len(self.strides))
+
+    @staticmethod
+    def of(type: MemRefType) -> StridedLayoutAttr | None:
+        """Return a memref's layout as strides, or None if strides cannot express it."""
+        layout = type.layout
+        if isinstance(layout, StridedLayoutAttr):
+            return layout
+        if isinstance(layout, AffineMapAttr):
+            return _strides_of_map(layout)
+        if layout is not None or type.shape is None:
+            return None
+        strides: list[int | None] = []
+        stride: int | None = 1
+        for size in reversed(type.shape):
+            strides.append(stride)
+            # As in MLIR, the strides in front of a size of 0 are dynamic too.
+            stride = stride * size if stride and size else None
+        return StridedLayoutAttr(reversed(strides), 0)
+
+
+def _strides_of_map(map: AffineMapAttr) -> StridedLayoutAttr | None:
+    if len(map.results) != 1:
+        return None
+    # The factor of each dimension, and then the offset.
+    steps: list[Expression] = [0] * (map.rank + 1)
+    terms: list[tuple[Expression, Expression]] = [(map.results[0], 1)]
+    while terms:
+        term, factor = terms.pop()
+        if isinstance(term, Binary) and term.operator == "+":
+            terms += [(term.left, factor), (term.right, factor)]
+        elif isinstance(term, Binary) and term.operator == "*":
+            left, right = term.left, term.right
+            if not affine.is_symbolic(right):
+                left, right = right, left
+            terms.append((left, affine.multiply(factor, right)))
+        elif isinstance(term, Binary):
+            return None
+        elif isinstance(term, Variable) and term.letter == "d":
+            steps[term.position] = affine.add(steps[term.position], factor)
+        else:
+            steps[-1] = affine.add(steps[-1], affine.multiply(term, factor))
+    *strides, offset = [step if isinstance(step, int) else None for step in steps]
+    return StridedLayoutAttr(strides, offset)
 
 
 def _step_text(step: int | None) -> str:

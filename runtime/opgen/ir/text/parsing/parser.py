@@ -75,6 +75,12 @@ class Parser(AttributeParser):
     def optional_operand(self) -> list[Use]:
         return [self.operand()] if self.at("%") else []
 
+    def affine_map(self) -> AffineMapAttr:
+        """Read `(i, j) -> (j, i)`: a map without `affine_map<>` around it."""
+        from .grammar.affine import parse_map
+
+        return parse_map(self)
+
     def map_indices(self) -> tuple[AffineMapAttr, list[Use]]:
         """Read `%i + 1, symbol(%n)` as a map and its operands."""
         from ..map_indices import parse_map_indices
