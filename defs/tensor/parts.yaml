@@ -75,6 +75,7 @@ ops:
       source: tensor[T, *Whole]
     results:
       result: Ranked & tensor[T, ...]
+    infer_result: infer_extract_slice
     verify: verify_extract_slice
     result_names: [extracted_slice]
     example: |
@@ -108,6 +109,7 @@ ops:
     let: {Axes: gather_dims}
     results:
       result: Ranked & tensor[T, ...]
+    infer_result: infer_gather
     verify: verify_gather
     result_names: [gather]
     format: >-
@@ -134,6 +136,7 @@ ops:
       - check: unique
         message: the coordinates must be marked as unique
     results: {result: Ranked}
+    infer_result: infer_scatter
     verify: verify_scatter
     result_names: [scatter]
     format: >-
@@ -150,3 +153,13 @@ ops:
     extends: Inserting
     summary: Says which slice of a shared tensor one thread of a parallel loop replaces.
     parent: scf.forall.in_parallel
+    example: |
+      func.func @f(%part: tensor<2xf32>, %t: tensor<8xf32>) {
+        %0 = scf.forall (%i) = (0) to (8) step (2) shared_outs(%out = %t) -> (tensor<8xf32>) {
+          scf.forall.in_parallel {
+            tensor.parallel_insert_slice %part into %out[%i] [2] [1]
+                : tensor<2xf32> into tensor<8xf32>
+          }
+        }
+        return
+      }

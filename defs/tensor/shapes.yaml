@@ -41,6 +41,7 @@ ops:
   reshape:
     extends: Reshaping
     summary: Gives the elements of a tensor a shape that is itself a tensor.
+    traits: [pure]
     operands:
       source: tensor[T, ...]
       shape: tensor[SignlessInteger | index, Rank]
@@ -62,6 +63,7 @@ ops:
       src: Ranked & tensor[T, ...]
     results:
       result: Ranked & tensor[T, ...]
+    infer_result: infer_collapse_shape
     verify: verify_collapse_shape
     result_names: [collapsed]
     example: |

@@ -94,7 +94,7 @@ bases:
 
   # The op binds the length of its operand `shape` to `Rank`.
   Reshaping:
-    extends: Pure
+    extends: Strict
     where:
       - check: not is_known(rank(result)) or is_known(Rank) and Rank == rank(result)
         message: the shape must have a static length, which is the rank of the result

@@ -47,6 +47,7 @@ ops:
     where:
       - len(elements) == product(shape(result))
     results: {result: tensor & Static}
+    infer_result: infer_from_elements
     result_names: [from_elements]
     format: >-
       $elements attr-dict `:` type($result)

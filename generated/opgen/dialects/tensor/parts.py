@@ -223,7 +223,7 @@ class ExtractSlice(ir.Operation):
         static_offsets: Sequence[int | None] | None = None,
         static_sizes: Sequence[int | None] | None = None,
         static_strides: Sequence[int | None] | None = None,
-        result_type: ir.Type,
+        result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
         offsets, static_offsets = ods.unmixed(offsets, static_offsets)
@@ -310,7 +310,7 @@ class ExtractSlice(ir.Operation):
                 Whole=Whole,
             )
         if result.type is ods.PENDING:
-            raise ods.needs_type("result")
+            result.type = hooks.infer_extract_slice(self)
         result_T = ods.instance("result", result.type, ir.TensorType).element
         if result_T is not T:
             raise ods.disagree("T", T, "source", result_T, "result")
@@ -589,7 +589,7 @@ class Gather(ir.Operation):
         *,
         unique: bool = False,
         gather_dims: Sequence[int],
-        result_type: ir.Type,
+        result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
         ods.build(
@@ -635,7 +635,7 @@ class Gather(ir.Operation):
                 "the axes must exist, and be in rising order", Whole=Whole, Axes=Axes
             )
         if result.type is ods.PENDING:
-            raise ods.needs_type("result")
+            result.type = hooks.infer_gather(self)
         result_T = ods.instance("result", result.type, ir.TensorType).element
         if result_T is not T:
             raise ods.disagree("T", T, "source", result_T, "result")
@@ -726,7 +726,7 @@ class Scatter(ir.Operation):
         *,
         unique: bool = False,
         scatter_dims: Sequence[int],
-        result_type: ir.Type,
+        result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
         ods.build(
@@ -780,7 +780,7 @@ class Scatter(ir.Operation):
                 "the axes must exist, and be in rising order", Whole=Whole, Axes=Axes
             )
         if result.type is ods.PENDING:
-            raise ods.needs_type("result")
+            result.type = hooks.infer_scatter(self)
         if result.type not in Ranked:
             raise ods.mismatch("result", result.type, Ranked)
 

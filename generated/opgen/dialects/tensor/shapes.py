@@ -275,7 +275,7 @@ class CollapseShape(ir.Operation):
         src: ods.ValueLike,
         *,
         reassociation: Sequence[Sequence[int]],
-        result_type: ir.Type,
+        result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
         ods.build(
@@ -289,7 +289,7 @@ class CollapseShape(ir.Operation):
         if src.type not in Ranked:
             raise ods.mismatch("src", src.type, Ranked)
         if result.type is ods.PENDING:
-            raise ods.needs_type("result")
+            result.type = hooks.infer_collapse_shape(self)
         result_T = ods.instance("result", result.type, ir.TensorType).element
         if result_T is not T:
             raise ods.disagree("T", T, "src", result_T, "result")

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._links import hooks
 from .shared import Ranked
 
 
@@ -174,7 +175,7 @@ class FromElements(ir.Operation):
         self,
         elements: Sequence[ods.ValueLike] = (),
         *,
-        result_type: ir.Type,
+        result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
         ods.build(self, [elements], {}, [result_type], location)
@@ -183,7 +184,7 @@ class FromElements(ir.Operation):
         elements = self.elements
         (result,) = self.results
         if result.type is ods.PENDING:
-            raise ods.needs_type("result")
+            result.type = hooks.infer_from_elements(self)
         if not isinstance(result.type, ir.TensorType):
             raise ods.mismatch("result", result.type, "tensor")
         if not ods.is_static(result.type):
