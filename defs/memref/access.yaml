@@ -81,8 +81,8 @@ ops:
       indices: Variadic[index]
     where:
       - check: >-
-          kind == "assign" or (T in AnyFloat)
-          == (kind in ["addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf"])
+          kind in ["assign", "maxnumf", "minnumf"]
+          or (T in AnyFloat) == (kind in ["addf", "mulf", "maximumf", "minimumf"])
         message: the kind must suit the element type
     results: {result: T}
     effects: [read(memref), write(memref)]

@@ -124,6 +124,8 @@ ops:
       shape: memref[SignlessInteger | index, Rank]
     where:
       - is_row_major(source) and is_row_major(result)
+      - check: is_known(rank(result)) or not is_known(Rank)
+        message: a shape of static length gives a ranked result
     results:
       result: memref[T, ...]
     effects: [read(shape)]

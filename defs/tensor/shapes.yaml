@@ -125,6 +125,8 @@ ops:
     where:
       - check: len(static_low) == len(static_high) == len(S)
         message: each axis needs a low and a high amount
+      - check: all(a >= 0 and b >= 0 for a, b in zip(static_low, static_high))
+        message: an amount cannot be negative
       - check: all(is_known(a) or not is_known(b) for a, b in zip(shape(result), Padded))
         message: a size that follows from the amounts must be static
     results:

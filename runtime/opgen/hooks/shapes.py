@@ -45,9 +45,9 @@ def need_slice(what: str, value: ir.Value, sizes: Sizes) -> None:
 
 
 def collapsed(sizes: Sizes, groups: Groups) -> tuple[int | None, ...]:
-    """Return a size for each group of axes. Without any group, all sizes must be 1."""
+    """Return a size for each group of axes. Without any, one element is left."""
     if not groups:
-        if any(size != 1 for size in sizes):
+        if _product(sizes) not in (1, None):
             raise ir.Error(f"without groups, {sizes_text(sizes)} can only hold 1s")
         return ()
     axes = [axis for group in groups for axis in group]

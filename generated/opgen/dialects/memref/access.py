@@ -360,9 +360,9 @@ class AtomicRMW(ir.EffectInterface):
         if len(indices) != len(S):
             raise ods.unmet("each axis needs one index", indices=indices, S=S)
         if not (
-            kind == "assign"
+            kind in ("assign", "maxnumf", "minnumf")
             or isinstance(T, ir.FloatType)
-            == (kind in ("addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf"))
+            == (kind in ("addf", "mulf", "maximumf", "minimumf"))
         ):
             raise ods.unmet("the kind must suit the element type", kind=kind, T=T)
         if result.type is not T:

@@ -684,6 +684,12 @@ class Reshape(ir.EffectInterface):
                 source=source,
                 result=result,
             )
+        if not (ods.is_known(ods.rank(result.type)) or not ods.is_known(Rank)):
+            raise ods.unmet(
+                "a shape of static length gives a ranked result",
+                result=result,
+                Rank=Rank,
+            )
 
     def memory_effects(self) -> tuple[ir.Effect, ...]:
         shape = self.shape

@@ -594,10 +594,18 @@ class Pad(ir.Operation):
                 static_high=static_high,
                 S=S,
             )
+        if not all(
+            a >= 0 and b >= 0 for a, b in zip(static_low, static_high, strict=False)
+        ):
+            raise ods.unmet(
+                "an amount cannot be negative",
+                static_low=static_low,
+                static_high=static_high,
+            )
         Padded = ods.listed(
             (
-                a + size + b
-                for a, size, b in zip(static_low, S, static_high, strict=False)
+                a_ + size + b_
+                for a_, size, b_ in zip(static_low, S, static_high, strict=False)
             ),
             static_low,
             S,
@@ -605,8 +613,8 @@ class Pad(ir.Operation):
         )
         ods.expect_shaped("result", result, ir.TensorType, T, Padded)
         if not all(
-            ods.is_known(a_) or not ods.is_known(b_)
-            for a_, b_ in zip(ods.sizes_in(result.type), Padded, strict=False)
+            ods.is_known(a__) or not ods.is_known(b__)
+            for a__, b__ in zip(ods.sizes_in(result.type), Padded, strict=False)
         ):
             raise ods.unmet(
                 "a size that follows from the amounts must be static",

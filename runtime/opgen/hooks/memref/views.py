@@ -17,6 +17,7 @@ from opgen.dialects.memref.views import (
 )
 from opgen.hooks.memref.layouts import as_memref, is_row_major, strides_of
 from opgen.hooks.shapes import (
+    Groups,
     Sizes,
     collapsed,
     is_reduction,
@@ -91,6 +92,11 @@ def verify_subview(op: SubView) -> None:
     kept = list(zip(sizes_of(result), found.strides, strict=True))
     if found.offset != wanted.offset or not is_reduction(axes, sizes, kept):
         raise _unlike(result, full, ", perhaps without some axes of size 1")
+    # Where no outer stride tells such axes apart, MLIR keeps the first that fit.
+    if {*wanted.strides[:-1], *found.strides[:-1]} == {None}:
+        rest = zip(sizes, wanted.strides, strict=True)
+        if any(next(a for a in rest if a[0] == axis[0]) != axis for axis in kept):
+            raise _unlike(result, full, ", perhaps without its last axes of size 1")
 
 
 def infer_reinterpret_cast(op: ReinterpretCast) -> ir.MemRefType:
@@ -121,9 +127,15 @@ def verify_transpose(op: Transpose) -> None:
         raise _unlike(op.result, wanted)
 
 
+def _merged(sizes: Sizes, groups: Groups) -> Sizes:
+    if not groups and None in sizes:
+        raise ir.Error("without groups, a memref cannot have a dynamic size")
+    return collapsed(sizes, groups)
+
+
 def infer_expand_shape(op: ExpandShape) -> ir.MemRefType:
     sizes, groups = op.static_output_shape, op.reassociation
-    if len(collapsed(sizes, groups)) != len(sizes_of(op.src)):
+    if len(_merged(sizes, groups)) != len(sizes_of(op.src)):
         raise ir.Error(f"each axis of {op.src.type} needs one group")
     if is_row_major(op.src.type):
         return _view(op.src, sizes)
@@ -144,7 +156,7 @@ def verify_expand_shape(op: ExpandShape) -> None:
 
 def infer_collapse_shape(op: CollapseShape) -> ir.MemRefType:
     sizes, groups = sizes_of(op.src), op.reassociation
-    merged = collapsed(sizes, groups)
+    merged = _merged(sizes, groups)
     if is_row_major(op.src.type):
         return _view(op.src, merged)
     layout = strides_of(op.src.type)
