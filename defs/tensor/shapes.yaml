@@ -41,6 +41,7 @@ ops:
   reshape:
     extends: Reshaping
     summary: Gives the elements of a tensor a shape that is itself a tensor.
+    traits: [pure]
     operands:
       source: tensor[T, ...]
       shape: tensor[SignlessInteger | index, Rank]
@@ -62,6 +63,7 @@ ops:
       src: Ranked & tensor[T, ...]
     results:
       result: Ranked & tensor[T, ...]
+    infer_result: infer_collapse_shape
     verify: verify_collapse_shape
     result_names: [collapsed]
     example: |
@@ -123,6 +125,8 @@ ops:
     where:
       - check: len(static_low) == len(static_high) == len(S)
         message: each axis needs a low and a high amount
+      - check: all(a >= 0 and b >= 0 for a, b in zip(static_low, static_high))
+        message: an amount cannot be negative
       - check: all(is_known(a) or not is_known(b) for a, b in zip(shape(result), Padded))
         message: a size that follows from the amounts must be static
     results:
