@@ -79,6 +79,13 @@ DEFINITIONS = """
 %d = affine.min affine_map<(d0) -> (d0, 1)>(%i)
 %d, %e = affine.delinearize_index %k into (2, 2) : index, index
 %d = affine.linearize_index [%k, %k] by (2, 2) : index
+%c = arith.constant 1 : index;%e = memref.alloc(%j, %i) : memref<?x?xf32>;%d = memref.dim %e, %c : memref<?x?xf32>
+%c = arith.constant 1 : index;%e = memref.alloc(%j, %k) : memref<?x?xf32>;%d = memref.dim %e, %c : memref<?x?xf32>
+%c = arith.constant 1 : index;%e = memref.alloc(%k) : memref<?x4xf32>;%f = memref.cast %e : memref<?x4xf32> to memref<?x?xf32>;%d = memref.dim %f, %c : memref<?x?xf32>
+%c = arith.constant 1 : index;%e = memref.alloca() : memref<4x4xf32>;%d = memref.dim %e, %c : memref<4x4xf32>
+%c = arith.constant 1 : index;%e = memref.subview %m[%k, 0] [2, %i] [1, 1] : memref<8x8xf32> to memref<2x?xf32, strided<[8, 1], offset: ?>>;%d = memref.dim %e, %c : memref<2x?xf32, strided<[8, 1], offset: ?>>
+%c = arith.constant 1 : index;%e = memref.subview %m[%k, 0] [2, %k] [1, 1] : memref<8x8xf32> to memref<2x?xf32, strided<[8, 1], offset: ?>>;%d = memref.dim %e, %c : memref<2x?xf32, strided<[8, 1], offset: ?>>
+%c = arith.constant 1 : index;%b = memref.alloc() : memref<64xi8>;%e = memref.view %b[%k][%i] : memref<64xi8> to memref<2x?xf32>;%d = memref.dim %e, %c : memref<2x?xf32>
 %d = tensor.dim %x, %k : tensor<?xf32>
 %c = arith.constant 0 : index;%e = tensor.empty(%i) : tensor<?xf32>;%d = tensor.dim %e, %c : tensor<?xf32>
 %d = affine.if affine_set<() : (0 == 0)>() -> index { affine.yield %k : index } else { affine.yield %k : index }

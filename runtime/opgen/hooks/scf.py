@@ -88,9 +88,9 @@ def verify_parallel(op: Parallel) -> None:
     for step in op.steps:
         source = step.defining_op
         if source is not None and "constant" in source.traits:
-            value = source.properties.get("value")
-            if isinstance(value, ir.IntegerAttr) and value.value <= 0:
-                raise ir.Error(f"a step must be positive, not {value.value}")
+            size = source.properties.get("value")
+            if isinstance(size, ir.IntegerAttr) and size.value <= 0:
+                raise ir.Error(f"a step must be positive, not {size.value}")
     end = op.body.entry.last
     if end is None:
         return
