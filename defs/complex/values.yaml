@@ -33,7 +33,8 @@ ops:
     traits: [pure, constant, strict_properties]
     attributes:
       value: Array[Any]
-    results: {complex: Complex}
+    results:
+      complex: complex[_]
     verify: verify_constant
     result_names: [cst]
     format: >-

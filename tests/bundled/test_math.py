@@ -23,6 +23,7 @@ VALID = """
 %0 = complex.bitcast %n : i32 to complex<i16>
 %0 = complex.bitcast %v : vector<4xf32> to vector<4xf32>
 %0 = complex.constant [1.0, -0.0] : complex<f64>
+%0 = complex.constant [1, 2] : complex<i64>
 %0 = ub.poison {a = #complex.number<:f32 1.1, -2.0>} : i1
 %0 = ub.poison {a = #complex.number<:f64 0.123456789, 2.0> : complex<f64>} : i1
 %0 = ub.poison <#ub.poison> : !spirv.arm.tensor<4xi8>
@@ -40,7 +41,6 @@ INVALID = """
 %0 = complex.bitcast %z : complex<f32> to index
 %0 = complex.constant [1.0, 2.0] : complex<f32>
 %0 = complex.constant [1.0] : complex<f64>
-%0 = complex.constant [1, 2] : complex<i64>
 %0 = arith.constant #complex.number<:f32 1.0, 2.0> : complex<f32>
 %0 = ub.poison <1> : i32
 %0 = ub.poison {value = #ub.poison} : i32

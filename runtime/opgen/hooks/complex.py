@@ -35,7 +35,8 @@ def print_number(attribute: NumberAttr) -> str:
 
 def verify_constant(op: Constant) -> None:
     element = op.complex.type.element
-    types = [part.type if isinstance(part, ir.FloatAttr) else None for part in op.value]
+    numbers = ir.FloatAttr | ir.IntegerAttr
+    types = [part.type if isinstance(part, numbers) else None for part in op.value]
     if types != [element, element]:
         found = op.properties["value"]
         raise ir.Error(f"the value must be two numbers of type {element}, not {found}")

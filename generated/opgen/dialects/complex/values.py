@@ -72,8 +72,8 @@ class Constant(ir.Operation):
         (complex,) = self.results
         if complex.type is ods.PENDING:
             raise ods.needs_type("complex")
-        if complex.type not in Complex:
-            raise ods.mismatch("complex", complex.type, Complex)
+        if not isinstance(complex.type, ir.ComplexType):
+            raise ods.mismatch("complex", complex.type, "complex[_]")
 
     def _verify(self) -> None:
         hooks.verify_constant(self)
