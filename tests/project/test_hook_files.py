@@ -96,3 +96,12 @@ def test_a_named_module_is_found_under_src(opgen, write, tmp_path):
     assert opgen("generate").returncode == 0
     assert "def second" in (tmp_path / "src/app/checks.py").read_text()
     assert not (tmp_path / "defs/toy/hooks.py").exists()
+
+
+def test_examples_run_with_a_package_of_hooks(opgen, write):
+    write("defs/toy/ops.yaml", SPEC + "hooks: checks\n")
+    write("checks/__init__.py", "from .ops import first, second\n")
+    write("checks/ops.py", "first = second = id\n")
+    assert opgen(*GENERATE).returncode == 0
+    write("checks/ops.py", "first = id\ndef second(op): raise ValueError('edited')\n")
+    assert "edited" in opgen(*GENERATE).stderr
