@@ -62,6 +62,7 @@ CONDITIONS = [
         True,
         True,
     ),
+    ("unscaled_shape(vector[f32, 2, [4]]) == [2, 4]", True, True),
     ("inputs(function[[x], [i1]]) == types([x])", True, True),
     ("outputs(function[[x], [i1]]) == [i8]", False, False),
     ("is_constant(c) and not is_constant(x) and not is_nan(S[0])", True, True),

@@ -110,6 +110,7 @@ FUNCTIONS = {
 LATER_FUNCTIONS = {
     "count_dynamic": Signature((INTS,), INT),
     "is_permutation": Signature((INTS,), BOOL),
+    "unscaled_shape": Signature((TYPE,), INTS, may_be_unknown=True),
     "dimension_count": Signature((ATTRIBUTE,), INT),
     "symbol_count": Signature((ATTRIBUTE,), INT),
     "result_count": Signature((ATTRIBUTE,), INT),
@@ -143,5 +144,4 @@ INTERNAL_FUNCTIONS = {
     "read_constant": "`constant`, with numbers that keep their type",
     "scalable": "the scalable size `[n]`",
     "type_in": "the type that an attribute is or has",
-    "unscaled_shape": "`shape`, in which `[4]` counts as 4",
 }
