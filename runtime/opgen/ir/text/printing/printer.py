@@ -233,6 +233,13 @@ class Printer:
                 self.write(", ")
             self.region(region, implicit_terminator=implicit_terminator)
 
+    def inline_op(self, op: Operation) -> None:
+        """Write an op in the middle of a line, without names for its results."""
+        outer = self._default_dialect, self._needs_generic, self._attributes_shown
+        self._default_dialect = op.parent._default_dialect if op.parent else ""
+        self._either_form(op, "")
+        self._default_dialect, self._needs_generic, self._attributes_shown = outer
+
     def _label(self, block: Block, sources: list[str], is_entry: bool) -> None:
         arguments = ", ".join(map(self.argument, block.arguments))
         if len(sources) > 1:
@@ -280,11 +287,16 @@ class Printer:
             op = op._next
 
     def _operation(self, op: Operation) -> None:
-        results, parts = op.results, self._parts
+        results = op.results
         if len(results) == 1:
             start = f"{self._indent}{self.names[results[0]]} = "
         else:
             start = f"{self._indent}{self._groups[op]} = " if results else self._indent
+        self._either_form(op, start)
+        self._parts.append("\n")
+
+    def _either_form(self, op: Operation, start: str) -> None:
+        parts = self._parts
         if not self._trusted:
             self._name_strangers(op)
         used = self._uses.values
@@ -317,7 +329,6 @@ class Printer:
             use_count = len(used)
             parts.append(f" loc({op.location})")
             del used[use_count:]
-        parts.append("\n")
 
     def _name_strangers(self, op: Operation) -> None:
         """A detached op may use values that belong to nothing being printed."""
