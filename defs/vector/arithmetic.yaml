@@ -43,7 +43,7 @@ ops:
     traits: [strict_properties]
     attributes: {kind: CombiningKind}
     operands:
-      source: V & vector[E, ...]
+      source: V & vector[E, ...] & WithBits
       acc: Optional[E]
     where:
       - rank(V) <= 1
@@ -66,7 +66,7 @@ ops:
       kind: CombiningKind
       reduction_dims: DenseArray[I64]
     operands:
-      source: V & vector[E, *S] & WithSizes
+      source: V & vector[E, *S] & WithSizes & WithBits
       acc: R
     let:
       Kept: "[size for i, size in zip(range(len(S)), S) if i not in reduction_dims]"
@@ -96,7 +96,7 @@ ops:
       reduction_dim: I64
       inclusive: Bool
     operands:
-      source: V & vector[E, ...]
+      source: V & vector[E, ...] & WithBits
       initial_value: I & vector
     where:
       - 0 <= reduction_dim < rank(V)
@@ -122,7 +122,7 @@ ops:
     attributes:
       kind: CombiningKind = add
     operands:
-      lhs: vector[E, M]
+      lhs: vector[E, M] & WithBits
       rhs: E | vector[E, _]
       acc: Optional[R]
     let:
@@ -154,7 +154,7 @@ ops:
       iterator_types: Array[IteratorType]
       kind: CombiningKind = add
     operands:
-      lhs: vector[T, ...] & WithSizes
+      lhs: vector[T, ...] & WithSizes & WithBits
       rhs: vector[T, ...] & WithSizes
       acc: R
     let:

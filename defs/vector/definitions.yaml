@@ -26,6 +26,8 @@ sets:
     - AnyInteger | index
   WithSizes:
     - vector & Where[rank(self) > 0]
+  WithBits:
+    - vector & Where[element(self) not in i0 | si0 | ui0]
   Fixed:
     - vector & Where[not is_scalable(self)]
   Lanes:

@@ -28,6 +28,7 @@ bases:
   Scalable:
     extends: Pure
     prefix: scalable.
+    # The checks read it without a sign, as MLIR does.
     attributes: {pos: I64}
 
 ops:
@@ -138,7 +139,7 @@ ops:
     results:
       result: R & vector[T, _]
     where:
-      - check: pos % product(unscaled_shape(R)) == 0
+      - check: pos % (1 << 64) % product(unscaled_shape(R)) == 0
         message: the position must be a multiple of the result's length
     format: >-
       $source `[` $pos `]` attr-dict `:` type($result) `from` type($source)
@@ -156,7 +157,7 @@ ops:
       value: vector[T, _]
       dest: V & vector[T, _] & Where[is_scalable(self)]
     where:
-      - check: pos % product(unscaled_shape(value)) == 0
+      - check: pos % (1 << 64) % product(unscaled_shape(value)) == 0
         message: the position must be a multiple of the value's length
     results: {result: V}
     format: >-

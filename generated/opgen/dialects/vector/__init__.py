@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         Punctuation,
         PunctuationAttr,
         Whole,
+        WithBits,
         WithSizes,
     )
     from .elements import (
@@ -82,6 +83,7 @@ else:
                 "Punctuation",
                 "PunctuationAttr",
                 "Whole",
+                "WithBits",
                 "WithSizes",
             ],
             "elements": [
@@ -168,6 +170,7 @@ __all__ = [
     "TypeCast",
     "Vscale",
     "Whole",
+    "WithBits",
     "WithSizes",
     "Yield",
     "arithmetic",

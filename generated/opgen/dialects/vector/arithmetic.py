@@ -18,6 +18,7 @@ from .definitions import (
     IteratorType,
     IteratorTypeAttr,
     Whole,
+    WithBits,
     WithSizes,
 )
 
@@ -149,6 +150,8 @@ class Reduction(Maskable):
         kind = self.kind
         V = source.type
         E = ods.instance("source", source.type, ir.VectorType).element
+        if source.type not in WithBits:
+            raise ods.mismatch("source", source.type, WithBits)
         for each in acc:
             if each.type is not E:
                 raise ods.disagree("E", E, "source", each.type, "acc")
@@ -252,6 +255,8 @@ class MultiReduction(Maskable):
         E, S = ods.scaled("source", source.type, ir.VectorType)
         if source.type not in WithSizes:
             raise ods.mismatch("source", source.type, WithSizes)
+        if source.type not in WithBits:
+            raise ods.mismatch("source", source.type, WithBits)
         R = acc.type
         Kept = ods.listed(
             (
@@ -373,6 +378,8 @@ class Scan(ir.Operation):
         reduction_dim = self.reduction_dim
         V = source.type
         E = ods.instance("source", source.type, ir.VectorType).element
+        if source.type not in WithBits:
+            raise ods.mismatch("source", source.type, WithBits)
         I_ = initial_value.type
         if not isinstance(initial_value.type, ir.VectorType):
             raise ods.mismatch("initial_value", initial_value.type, "vector")
@@ -497,6 +504,8 @@ class OuterProduct(Maskable):
         (result,) = self.results
         kind = self.kind
         E, (M,) = ods.scaled("lhs", lhs.type, ir.VectorType, 1)
+        if lhs.type not in WithBits:
+            raise ods.mismatch("lhs", lhs.type, WithBits)
         if not (
             rhs.type is E
             or isinstance(rhs.type, ir.VectorType)
@@ -656,6 +665,8 @@ class Contract(Maskable):
         T = ods.instance("lhs", lhs.type, ir.VectorType).element
         if lhs.type not in WithSizes:
             raise ods.mismatch("lhs", lhs.type, WithSizes)
+        if lhs.type not in WithBits:
+            raise ods.mismatch("lhs", lhs.type, WithBits)
         rhs_T = ods.instance("rhs", rhs.type, ir.VectorType).element
         if rhs_T is not T:
             raise ods.disagree("T", T, "lhs", rhs_T, "rhs")

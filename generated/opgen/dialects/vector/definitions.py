@@ -74,6 +74,17 @@ WithSizes = ods.TypeSet(
     lambda type: isinstance(type, ir.VectorType) and ods.rank(type) > 0,
 )
 
+WithBits = ods.TypeSet(
+    "WithBits (vector & Where[element(self) not in i0 | si0 | ui0])",
+    lambda type: isinstance(type, ir.VectorType)
+    and ods.element(type)
+    not in (
+        ir.IntegerType(0),
+        ir.IntegerType(0, "signed"),
+        ir.IntegerType(0, "unsigned"),
+    ),
+)
+
 Fixed = ods.TypeSet(
     "Fixed (vector & Where[not is_scalable(self)])",
     lambda type: isinstance(type, ir.VectorType) and not ods.is_scalable(type),

@@ -544,7 +544,12 @@ class ScalableExtract(ir.Operation):
         result_T, (_,) = ods.scaled("result", result.type, ir.VectorType, 1)
         if result_T is not T:
             raise ods.disagree("T", T, "source", result_T, "result")
-        if not (ods.remainder(pos, ods.product(ods.shape(R))) == 0):
+        if not (
+            ods.remainder(
+                ods.remainder(pos, ods.shift_left(1, 64)), ods.product(ods.shape(R))
+            )
+            == 0
+        ):
             raise ods.unmet(
                 "the position must be a multiple of the result's length", pos=pos, R=R
             )
@@ -621,7 +626,13 @@ class ScalableInsert(ir.Operation):
             raise ods.disagree("T", T, "value", dest_T, "dest")
         if not ods.is_scalable(dest.type):
             raise ods.mismatch("dest", dest.type, "Where[is_scalable(self)]")
-        if not (ods.remainder(pos, ods.product(ods.shape(value.type))) == 0):
+        if not (
+            ods.remainder(
+                ods.remainder(pos, ods.shift_left(1, 64)),
+                ods.product(ods.shape(value.type)),
+            )
+            == 0
+        ):
             raise ods.unmet(
                 "the position must be a multiple of the value's length",
                 pos=pos,

@@ -8,7 +8,7 @@ from opgen.dialects.vector.masks import Mask, Yield
 
 
 def verify_mask(op: Mask) -> None:
-    *inner, end = op.body.entry.operations or [None]
+    inner, end = op.body.entry.operations[:-1], op.body.entry.last
     if not isinstance(end, Yield) or len(inner) > 1:
         raise ir.Error("the region must hold at most one op, and then vector.yield")
     if len(end.operands) != len(op.results):
@@ -16,7 +16,6 @@ def verify_mask(op: Mask) -> None:
     if not inner:
         return
     masked, types = inner[0], [result.type for result in op.results]
-    assert masked is not None
     if not isinstance(masked, Maskable):
         raise ir.Error(f"{masked.name} cannot be masked")
     if end.operands != masked.results or types != [v.type for v in masked.results]:
