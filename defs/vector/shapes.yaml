@@ -87,9 +87,15 @@ ops:
     attributes:
       permutation: DenseArray[I64]
     operands:
-      source: vector[T, *S]
+      source: A & vector[T, ...]
     results:
-      result: vector[T, *permute(S, permutation)]
+      result: B & vector[T, ...]
+    where:
+      - len(permutation) == rank(A) and is_permutation(permutation)
+      # MLIR does not compare which sizes are scalable.
+      - check: unscaled_shape(B) == permute(unscaled_shape(A), permutation)
+        message: the result must have the source's sizes in the given order
+    infer_result: transposed_type
     format: >-
       $source `,` $permutation attr-dict `:` type($source) `to` type($result)
     example: |

@@ -92,6 +92,7 @@ ACCEPTED = [
     "shuffle %z, %z [1, 0] : Z, Z",
     "interleave %z, %z : Z -> vector<2xf32>",
     "transpose %z, [] : Z to Z",
+    "transpose %s, [0] : S to V",
     "constant_mask [1] : vector<i1>",
     "create_mask %i : vector<i1>",
     "print punctuation <newline>",
@@ -216,6 +217,8 @@ def test_builders_infer_scalable_results():
     assert [str(op.results[-1].type) for op, _ in inferred] == [t for _, t in inferred]
     with pytest.raises(ir.Error, match="cannot combine"):
         vector.Reduction(s, kind="xor")
+    with pytest.raises(ir.Error, match="is_permutation"):
+        vector.Transpose(w, permutation=[0, 2])
 
 
 def test_a_contraction_is_built_from_plain_values():

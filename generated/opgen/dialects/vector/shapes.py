@@ -330,10 +330,27 @@ class Transpose(ir.Operation):
         (source,) = self.operands
         (result,) = self.results
         permutation = self.permutation
-        T, S = ods.scaled("source", source.type, ir.VectorType)
-        ods.expect_scaled(
-            "result", result, ir.VectorType, T, ods.permute(S, permutation)
-        )
+        A = source.type
+        T = ods.instance("source", source.type, ir.VectorType).element
+        if not (len(permutation) == ods.rank(A) and ods.is_permutation(permutation)):
+            raise ods.unmet(
+                "needs len(permutation) == rank(A) and is_permutation(permutation)",
+                permutation=permutation,
+                A=A,
+            )
+        if result.type is ods.PENDING:
+            result.type = hooks.transposed_type(self)
+        B = result.type
+        result_T = ods.instance("result", result.type, ir.VectorType).element
+        if result_T is not T:
+            raise ods.disagree("T", T, "source", result_T, "result")
+        if not (ods.shape(B) == ods.permute(ods.shape(A), permutation)):
+            raise ods.unmet(
+                "the result must have the source's sizes in the given order",
+                B=B,
+                A=A,
+                permutation=permutation,
+            )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

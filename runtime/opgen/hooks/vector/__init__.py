@@ -20,6 +20,7 @@ from .transfers import (
     transfer_mask,
     verify_transfer,
 )
+from .transposing import transposed_type
 
 __all__ = [
     "around",
@@ -38,6 +39,7 @@ __all__ = [
     "print_transfer_read",
     "print_transfer_write",
     "transfer_mask",
+    "transposed_type",
     "verify_contract",
     "verify_mask",
     "verify_print",
