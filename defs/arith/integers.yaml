@@ -63,6 +63,7 @@ ops:
     summary: Multiplies two integers, keeping the low bits.
     traits: [commutative]
     computes: lhs * rhs
+    name_results: name_product
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = arith.muli %a, %b overflow<nsw, nuw> : i32

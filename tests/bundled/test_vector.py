@@ -178,6 +178,19 @@ def test_variants_print_as_in_mlir(tool):
     assert assert_agree(tool("iree-opt"), sources) == len(sources)
 
 
+def test_multiples_of_vscale_are_named_as_in_mlir(tool):
+    text = """
+        %s = vector.vscale
+        %a = arith.constant 4 : index
+        %b = arith.constant -2 : index
+        %0 = arith.muli %s, %a : index
+        %1 = arith.muli %b, %s : index
+        %2 = arith.muli %s, %s : index
+        %3 = arith.muli %a, %s : index
+    """
+    assert assert_agree(tool("iree-opt"), [text]) == 1
+
+
 def test_mistakes_are_refused_as_in_mlir(tool):
     assert assert_agree(tool("iree-opt"), list(map(source, REFUSED))) == 0
 

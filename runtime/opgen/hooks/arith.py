@@ -33,6 +33,17 @@ def name_constant(op: Constant) -> Sequence[str | None]:
     )
 
 
+def name_product(op: ir.Operation) -> Sequence[str | None]:
+    """MLIR names a constant multiple of `vector.vscale`, such as `%c4_vscale`."""
+    if op.results[0].type is ir.index:
+        for scale, factor in (op.operands, op.operands[::-1]):
+            source = scale.defining_op
+            if source is not None and source.name == "vector.vscale":
+                if isinstance(value := _repeated(factor), ir.IntegerAttr):
+                    return (f"c{value.value}_vscale",)
+    return ()
+
+
 def parse_select_types(p: ir.Parser) -> tuple[ir.Type, ir.Type]:
     first = p.type()
     return (first, p.type()) if p.accept(",") else (ir.i1, first)

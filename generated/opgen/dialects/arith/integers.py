@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._links import hooks
 from .definitions import (
     IntegerLike,
     IntegerPredicate,
@@ -225,6 +226,10 @@ class MulI(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         return (lhs * rhs,)
+
+    def _result_names(self) -> Sequence[str | None]:
+        names: Sequence[str | None] = hooks.name_product(self)
+        return names
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
