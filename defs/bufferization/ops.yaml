@@ -23,7 +23,8 @@ ops:
     where:
       - check: len(dynamic_sizes) == (0 if len(copy) > 0 else count_dynamic(shape(result)))
         message: each dynamic size needs one operand, unless a copy gives them all
-    results: {result: tensor.Ranked}
+    results:
+      result: tensor & Where[is_known(rank(self))]
     infer_result: infer_alloc_tensor
     format: >-
       `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?

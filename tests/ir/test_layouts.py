@@ -36,3 +36,22 @@ def test_strides():
 def test_each_is_still_an_opaque_attribute(text):
     found = pickle.loads(pickle.dumps(ir.parse_attribute(text)))
     assert isinstance(found, ir.OpaqueAttr) and found == ir.OpaqueAttr(text)
+
+
+@pytest.mark.parametrize(
+    ("type", "layout"),
+    [
+        ("2x?x3xf32", "strided<[?, 3, 1]>"),
+        ("f32", "strided<[]>"),
+        ("2xf32, strided<[4], offset: ?>", "strided<[4], offset: ?>"),
+        (
+            "2x3xf32, affine_map<(i, j)[s] -> ((i * s + j + 2) * 3)>",
+            "strided<[?, 3], offset: 6>",
+        ),
+        ("8xf32, affine_map<(i) -> (i mod 2)>", "None"),
+        ("2x3xf32, affine_map<(i, j) -> (j, i)>", "None"),
+        ("*xf32", "None"),
+    ],
+)
+def test_the_strides_of_a_memref(type, layout):
+    assert str(ir.StridedLayoutAttr.of(ir.parse_type(f"memref<{type}>"))) == layout

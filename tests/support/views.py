@@ -23,7 +23,9 @@ def _memref(rng, shape):
         None,
         ir.StridedLayoutAttr([each and each * factor for each in strides], offset),
         ir.StridedLayoutAttr(_sizes(rng, len(shape)), offset),
-        ir.parse_attribute(f"affine_map<({names})[s0] -> ({' + '.join([*terms, '2'])})>"),
+        ir.parse_attribute(
+            f"affine_map<({names})[s0] -> ({' + '.join([*terms, '2'])})>"
+        ),
     ]
     return ir.MemRefType(shape, ir.f32, rng.choice(layouts))
 
@@ -46,7 +48,9 @@ def _build(rng, dialect, source, n):
     def expand():
         sizes, groups = [], []
         for size in source.type.shape:
-            parts = rng.choice([[size or n], [1, size or n], [size or n, 2 - bool(size)]])
+            parts = rng.choice(
+                [[size or n], [1, size or n], [size or n, 2 - bool(size)]]
+            )
             groups.append(list(range(len(sizes), len(sizes) + len(parts))))
             sizes += parts
         return dialect.ExpandShape(source, sizes, reassociation=groups)
@@ -71,7 +75,9 @@ def inferred(dialect, count, seed):
     rng, sources = random.Random(seed), []
     while len(sources) < count:
         shape = _sizes(rng, rng.randrange(4))
-        type = _memref(rng, shape) if dialect is memref else ir.TensorType(shape, ir.f32)
+        type = (
+            _memref(rng, shape) if dialect is memref else ir.TensorType(shape, ir.f32)
+        )
         module = ir.parse(f"func.func @f(%x: {type}, %n: index) {{ return }}")
         function = next(op for op in module.walk() if isinstance(op, func.Func))
         try:

@@ -7,7 +7,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opgen import ir
-from opgen.dialects import tensor
 from opgen.ir import ods
 
 from ._links import hooks
@@ -58,8 +57,10 @@ class AllocTensor(ir.Operation):
                 raise ods.mismatch("size_hint", each_.type, "index")
         if result.type is ods.PENDING:
             result.type = hooks.infer_alloc_tensor(self)
-        if result.type not in tensor.Ranked:
-            raise ods.mismatch("result", result.type, tensor.Ranked)
+        if not isinstance(result.type, ir.TensorType):
+            raise ods.mismatch("result", result.type, "tensor")
+        if not ods.is_known(ods.rank(result.type)):
+            raise ods.mismatch("result", result.type, "Where[is_known(rank(self))]")
         for each__ in copy:
             if each__.type is not result.type:
                 raise ods.mismatch("copy", each__.type, result.type)
