@@ -23,8 +23,7 @@ ops:
     where:
       - check: len(dynamic_sizes) == (0 if len(copy) > 0 else count_dynamic(shape(result)))
         message: each dynamic size needs one operand, unless a copy gives them all
-    results:
-      result: tensor & Where[is_known(rank(self))]
+    results: {result: tensor.Ranked}
     infer_result: infer_alloc_tensor
     format: >-
       `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?
@@ -38,9 +37,9 @@ ops:
 
   dealloc_tensor:
     summary: Frees the buffer of a tensor.
-    operands: {tensor: tensor}
+    operands: {source: tensor}
     format: >-
-      $tensor attr-dict `:` type($tensor)
+      $source attr-dict `:` type($source)
     example: |
       func.func @f(%t: tensor<4xf32>) {
         bufferization.dealloc_tensor %t : tensor<4xf32>
@@ -71,13 +70,13 @@ ops:
     summary: Gives the memref that will hold a tensor.
     attributes: {read_only: Unit}
     operands:
-      tensor: tensor[T, ...]
+      source: tensor[T, ...]
     results:
       buffer: memref[T, ...]
     infer_result: infer_to_buffer
     verify: verify_same_shape
     format: >-
-      $tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)
+      $source (`read_only` $read_only^)? attr-dict `:` type($source) `to` type($buffer)
     example: |
       func.func @f(%t: tensor<4xf32>) {
         %0 = bufferization.to_buffer %t read_only : tensor<4xf32> to memref<4xf32>

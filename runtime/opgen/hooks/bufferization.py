@@ -50,7 +50,7 @@ def infer_to_tensor(op: ToTensor) -> ir.Type:
 
 
 def infer_to_buffer(op: ToBuffer) -> ir.Type:
-    tensor = _shaped(op.tensor)
+    tensor = _shaped(op.source)
     return ir.MemRefType(tensor.shape, tensor.element)
 
 

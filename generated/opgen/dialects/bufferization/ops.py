@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opgen import ir
+from opgen.dialects import tensor
 from opgen.ir import ods
 
 from ._links import hooks
@@ -57,10 +58,8 @@ class AllocTensor(ir.Operation):
                 raise ods.mismatch("size_hint", each_.type, "index")
         if result.type is ods.PENDING:
             result.type = hooks.infer_alloc_tensor(self)
-        if not isinstance(result.type, ir.TensorType):
-            raise ods.mismatch("result", result.type, "tensor")
-        if not ods.is_known(ods.rank(result.type)):
-            raise ods.mismatch("result", result.type, "Where[is_known(rank(self))]")
+        if result.type not in tensor.Ranked:
+            raise ods.mismatch("result", result.type, tensor.Ranked)
         for each__ in copy:
             if each__.type is not result.type:
                 raise ods.mismatch("copy", each__.type, result.type)
@@ -131,30 +130,30 @@ class DeallocTensor(ir.Operation):
     __slots__ = ()
     name = "bufferization.dealloc_tensor"
 
-    tensor_ = ods.Operand()
+    source = ods.Operand()
 
     def __init__(
-        self, tensor_: ods.ValueLike, *, location: ir.Location | None = None
+        self, source: ods.ValueLike, *, location: ir.Location | None = None
     ) -> None:
-        ods.build(self, [tensor_], {}, [], location)
+        ods.build(self, [source], {}, [], location)
 
     def _check(self) -> None:
-        (tensor_,) = self.operands
-        if not isinstance(tensor_.type, ir.TensorType):
-            raise ods.mismatch("tensor", tensor_.type, "tensor")
+        (source,) = self.operands
+        if not isinstance(source.type, ir.TensorType):
+            raise ods.mismatch("source", source.type, "tensor")
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
-        tensor_ = p.operand()
+        source = p.operand()
         attributes = p.attr_dict()
         p.expect(":")
-        tensor_type = p.type()
-        return p.create(cls, [tensor_], [tensor_type], attributes=attributes)
+        source_type = p.type()
+        return p.create(cls, [source], [source_type], attributes=attributes)
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
-        (tensor_,) = self.operands
-        p.write(f" {names[tensor_]}{p.attr_dict(self)} : {tensor_.type.text}")
+        (source,) = self.operands
+        p.write(f" {names[source]}{p.attr_dict(self)} : {source.type.text}")
 
 
 class ToTensor(ir.EffectInterface):
@@ -257,29 +256,29 @@ class ToBuffer(ir.Operation):
     name = "bufferization.to_buffer"
     traits = ods.traits("strict_properties", "pure")
 
-    tensor_ = ods.Operand()
+    source = ods.Operand()
     read_only = ods.UnitProperty()
     buffer: ods.ResultOf[ir.MemRefType] = ods.Result()
 
     def __init__(
         self,
-        tensor_: ods.ValueLike,
+        source: ods.ValueLike,
         *,
         read_only: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [tensor_], {"read_only": read_only}, [result_type], location)
+        ods.build(self, [source], {"read_only": read_only}, [result_type], location)
 
     def _check(self) -> None:
-        (tensor_,) = self.operands
+        (source,) = self.operands
         (buffer,) = self.results
-        T = ods.instance("tensor", tensor_.type, ir.TensorType).element
+        T = ods.instance("source", source.type, ir.TensorType).element
         if buffer.type is ods.PENDING:
             buffer.type = hooks.infer_to_buffer(self)
         buffer_T = ods.instance("buffer", buffer.type, ir.MemRefType).element
         if buffer_T is not T:
-            raise ods.disagree("T", T, "tensor", buffer_T, "buffer")
+            raise ods.disagree("T", T, "source", buffer_T, "buffer")
 
     def _verify(self) -> None:
         hooks.verify_same_shape(self)
@@ -287,18 +286,18 @@ class ToBuffer(ir.Operation):
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         read_only: ir.Attribute | None = None
-        tensor_ = p.operand()
+        source = p.operand()
         if p.accept("read_only"):
             read_only = ods.UNIT_ATTR
         attributes = p.attr_dict()
         p.expect(":")
-        tensor_type = p.type()
+        source_type = p.type()
         p.expect("to")
         buffer_type = p.type()
         return p.create(
             cls,
-            [tensor_],
-            [tensor_type],
+            [source],
+            [source_type],
             [buffer_type],
             {"read_only": read_only},
             attributes,
@@ -307,22 +306,22 @@ class ToBuffer(ir.Operation):
     @classmethod
     def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
         piece, _, text = text.partition(" : ")
-        tensor_ = line.values[piece]
+        source = line.values[piece]
         piece, _, text = text.partition(" to ")
-        tensor_type = line.types[piece]
+        source_type = line.types[piece]
         buffer_type = line.types[text]
         properties = line.properties[cls]
-        return [tensor_], [tensor_type], [buffer_type], properties
+        return [source], [source_type], [buffer_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
-        (tensor_,) = self.operands
+        (source,) = self.operands
         (buffer,) = self.results
         read_only = self.properties.get("read_only")
-        p.write(f" {names[tensor_]}")
+        p.write(f" {names[source]}")
         if read_only is not None:
             p.write(" read_only")
-        p.write(f"{p.attr_dict(self)} : {tensor_.type.text} to {buffer.type.text}")
+        p.write(f"{p.attr_dict(self)} : {source.type.text} to {buffer.type.text}")
 
 
 class MaterializeInDestination(ir.EffectInterface):
