@@ -122,3 +122,69 @@ def test_a_rule_passes_a_mixed_list_on(loopy):
     module = parsed(f"{double}\n%0 = {SLICE.replace('%arg0', '%d')}")
     assert ir.rewrite(module, "slice-first") == 1
     assert f"{SLICE}\n%2 = loopy.double %1 : tensor<4x?xf32>" in body_text(module)
+
+
+HOOKED = """
+opgen: 1
+dialect: hooked
+ops:
+  end: {traits: [terminator], operands: {x: f32}}
+  twice:
+    regions:
+      body: {arguments: [f32], implied: "lambda x: end(arith.addf(x, x))"}
+    parse: parse_twice
+    print: print_twice
+  apply:
+    regions: {body: {blocks: one}}
+    name_arguments: name_sides
+    parse: parse_apply
+    print: print_apply
+"""
+HOOKS = """
+from opgen import ir
+
+def parse_twice(p, cls):
+    return p.create(cls, regions=[ir.Region()])
+
+def print_twice(p, op):
+    pass
+
+def name_sides(op, region):
+    return ["side", None, "side"]
+
+def parse_apply(p, cls):
+    block = ir.Block([ir.f32] * 3)
+    step = p.create_unwritten(p.keyword(), block.arguments[:2], [ir.f32])
+    block.append(step)
+    block.append(p.create_unwritten("hooked.end", step.results))
+    return p.create(cls, regions=[ir.Region([block])])
+
+def print_apply(p, op):
+    with p.indented():
+        p.write(p.newline())
+        p.region(op.body)
+"""
+
+
+@pytest.fixture
+def hooked(make_dialect):
+    return make_dialect({"ops.yaml": HOOKED, "hooks.py": HOOKS}, "hooked")
+
+
+def test_hooks_leave_an_implied_region_out(hooked):
+    module = parsed("hooked.twice")
+    assert body_text(module) == "hooked.twice"
+    changed = ir.to_text(module, generic=True).replace("addf", "subf")
+    assert "arith.subf" in str(ir.parse(changed))
+
+
+def test_hooks_fill_name_and_indent_a_region(hooked):
+    module = parsed("hooked.apply arith.mulf")
+    assert body_text(module).split("\n")[1:4] == [
+        "  {",
+        "  ^bb0(%side: f32, %arg5: f32, %side_0: f32):",
+        "    %0 = arith.mulf %side, %arg5 : f32",
+    ]
+    assert "%side" not in ir.to_text(module, generic=True)
+    with pytest.raises(ir.Error, match="operand"):
+        parsed("hooked.apply arith.negf")

@@ -30,9 +30,9 @@ from .syntax import ends
 from .syntax.lines import LinePlan, has_plain_text, plan_line
 from .syntax.parse_steps import ParseByHook
 from .syntax.parsing import plan_parse
-from .syntax.print_steps import PrintByHook
+from .syntax.print_steps import KeepImplied, PrintByHook
 from .syntax.printing import plan_print
-from .syntax.shape import syntax_of
+from .syntax.shape import left_out_region, syntax_of
 
 Steps = tuple[Step, ...]
 
@@ -140,12 +140,19 @@ def _plan_syntax(entry: Entry) -> tuple[Steps | None, Steps | None]:
     parse: Steps | None = None
     print: Steps | None = None
     syntax = syntax_of(entry, entry.format) if entry.format else None
+    is_implied = isinstance(entry, Op) and (
+        left_out_region(entry, entry.format) is not None
+        if entry.format
+        else entry.implied_body is not None
+    )
     if hook := entry.hook("parse"):
-        parse = (ParseByHook(hook),)
+        parse = (ParseByHook(hook, fills_region=is_implied),)
     elif syntax is not None:
         parse = plan_parse(syntax)
     if hook := entry.hook("print"):
-        print = (PrintByHook(hook),)
+        print = (
+            (KeepImplied(), PrintByHook(hook)) if is_implied else (PrintByHook(hook),)
+        )
     elif syntax is not None:
         print = plan_print(syntax)
     return parse, print

@@ -222,6 +222,8 @@ class Construct(Step):
 @dataclass(frozen=True)
 class ParseByHook(Step):
     hook: Hook
+    # The hook leaves the implied region out, and the op gets it afterwards.
+    fills_region: bool = False
 
 
 ParseStep = (

@@ -121,6 +121,9 @@ class Operation:
     def _result_names(self) -> Sequence[str | None]:
         return ()
 
+    def _argument_names(self, region: Region) -> Sequence[str | None]:
+        return ()
+
     @classmethod
     def _parse(cls, p: Parser) -> Operation:
         raise p.error(f'{cls.name} has no custom form; write "{cls.name}"(...)')

@@ -89,6 +89,9 @@ def fill_implied(op: Operation) -> None:
 def with_implied(op: Op) -> Op:
     """Complete an op that has been parsed without its region."""
     region = op.regions[0]
+    if not region.blocks:
+        region.append(Block())
+        region._fresh = True
     if not region.arguments:
         op._check()
     region._fresh = False

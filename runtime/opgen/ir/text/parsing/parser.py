@@ -12,6 +12,7 @@ from ...builtin.layouts import AffineMapAttr
 from ...builtin.pending import PENDING
 from ...builtin.types import Type
 from ...core.blocks import Block, Region
+from ...core.dialects import op_class
 from ...core.layout import counted
 from ...core.operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
 from ...core.values import Value
@@ -160,4 +161,19 @@ class Parser(AttributeParser):
             op._check_counts()
         if PENDING in result_types:
             op._check()
+        return op
+
+    def create_unwritten(
+        self,
+        name: str,
+        operands: Sequence[Value],
+        result_types: Sequence[Type] = (),
+        attributes: Attributes = NO_ATTRIBUTES,
+    ) -> Operation:
+        """Make an op that the text only hints at, for a region of the op being read."""
+        cls = op_class(name, self._allow_unregistered)
+        own, rest = cls._sort_attributes(NO_ATTRIBUTES, attributes)
+        op = cls._new(tuple(operands), result_types, own, rest)
+        op._origin, op._offset = self._source, self._op_start
+        op._check_counts()
         return op

@@ -55,11 +55,15 @@ class Names:
     def _name_region(self, region: Region) -> list[Region]:
         nested: list[Region] = []
         values, unnamed = self.values, Operation._result_names
+        owner = None if self._generic else region.parent
+        chosen = () if owner is None else owner._argument_names(region)
         for index, block in enumerate(region.blocks):
             self.blocks[block] = f"^bb{index}"
-            for argument in block.arguments:
+            for position, argument in enumerate(block.arguments):
                 if index:
                     values[argument] = self._number()
+                elif position < len(chosen) and (name := chosen[position]):
+                    values[argument] = self._unique(_sanitize(name))
                 else:
                     values[argument] = self._unique(f"arg{self._argument}")
                     self._argument += 1

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from ...builtin.attributes import entries_text
 from ...builtin.layouts import AffineMapAttr
@@ -139,6 +140,16 @@ class Printer:
 
     def newline(self) -> str:
         return "\n" + self._indent
+
+    @contextmanager
+    def indented(self) -> Iterator[None]:
+        """Indent new lines and regions by one more level."""
+        outer = self._indent
+        self._indent += "  "
+        try:
+            yield
+        finally:
+            self._indent = outer
 
     def argument(
         self, argument: BlockArgument, attributes: Attributes | None = None
