@@ -188,3 +188,15 @@ def test_hooks_fill_name_and_indent_a_region(hooked):
     assert "%side" not in ir.to_text(module, generic=True)
     with pytest.raises(ir.Error, match="operand"):
         parsed("hooked.apply arith.negf")
+
+
+def test_an_array_of_maps_has_a_default(make_dialect):
+    spec = """
+        opgen: 1
+        dialect: toy
+        ops:
+          nest:
+            attributes:
+              maps: Array[AffineMap] = "[affine_map<(i, j) -> (j)>]"
+    """
+    assert make_dialect(spec).Nest().maps == (ir.AffineMapAttr.selecting(2, [1]),)

@@ -242,5 +242,6 @@ def is_spelled(kind: Kind) -> bool:
     if isinstance(kind, SymbolKind):
         return not kind.is_flat
     is_open = kind.is_a(Atom.ANY, Atom.DICTIONARY, Atom.ATTRIBUTE)
-    is_affine = kind.is_a(Atom.AFFINE_MAP, Atom.INTEGER_SET)
+    listed = kind.element if isinstance(kind, ArrayKind) else kind
+    is_affine = listed.is_a(Atom.AFFINE_MAP, Atom.INTEGER_SET)
     return is_open or is_affine or isinstance(kind, ClassKind | WithType)

@@ -20,6 +20,7 @@ _SPELLED_ATOMS = (
     (Atom.INTEGER_SET, ir.IntegerSetAttr),
 )
 _SPELLED_CLASSES: dict[type, tuple[type, ...]] = {
+    k.ArrayKind: (ir.ArrayAttr,),
     k.TypeKind: (ir.TypeAttr,),
     k.TypedKind: (ir.TypedAttr,),
     k.DenseKind: (ir.DenseElementsAttr,),
@@ -50,7 +51,7 @@ def plain_value(snippet: Snippet, node: ast.expr, kind: Kind) -> Plain:
     if isinstance(kind, k.EnumKind):
         return _cases(snippet, node, kind.enum)
     found: Plain | None = None
-    if isinstance(kind, k.WithElements | k.DenseIntsKind):
+    if isinstance(kind, k.WithElements | k.DenseIntsKind) and not k.is_spelled(kind):
         found = _items(snippet, node, kind)
     elif kind.is_a(Atom.BOOL):
         found = {"true": True, "false": False}.get(text)
