@@ -200,3 +200,22 @@ def test_an_array_of_maps_has_a_default(make_dialect):
               maps: Array[AffineMap] = "[affine_map<(i, j) -> (j)>]"
     """
     assert make_dialect(spec).Nest().maps == (ir.AffineMapAttr.selecting(2, [1]),)
+
+
+def test_dense_integers_in_a_tensor_or_a_vector(make_dialect):
+    spec = """
+        opgen: 1
+        dialect: toy
+        ops:
+          step:
+            attributes:
+              by: DenseInts[shaped, i64]
+            format: attr-dict
+    """
+    assert "tensor<2xi64>" in str(make_dialect(spec).Step(by=[1, 2]))
+    text = "toy.step {by = dense<3> : vector<2xi64>}"
+    module = parsed(text)
+    assert body_text(module) == text
+    assert [op.by for op in module.walk() if op.name == "toy.step"] == [(3, 3)]
+    with pytest.raises(ir.Error, match="a dense list of i64"):
+        parsed(text.replace("2x", "2x2x"))

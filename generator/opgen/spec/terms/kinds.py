@@ -163,7 +163,7 @@ def _dense_ints(reader: Reader, arguments: list[ast.expr], text: str) -> Kind:
     container: TypeClass
     if declared and is_shaped(declared) and len(field_sorts(declared)) == 2:
         container = declared.ref
-    elif name in ("tensor", "vector"):
+    elif name in ("tensor", "vector", "shaped"):
         container = BuiltinClass(name)
     else:
         raise reader.snippet.fault(

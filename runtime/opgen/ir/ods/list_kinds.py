@@ -8,7 +8,7 @@ from typing import Any
 from ..builtin import attributes as builtin
 from ..builtin.attribute import Attribute
 from ..builtin.dense import DenseElementsAttr
-from ..builtin.types import ShapedType, Type
+from ..builtin.types import ShapedType, TensorType, Type, VectorType
 from ..support.errors import Error
 from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.grammar.dense import integer_list
@@ -109,10 +109,11 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
     # A splat can claim any length, and these are read out in full.
     _LONGEST = 1 << 16
 
-    def __init__(
-        self, container: Callable[[tuple[int], Type], ShapedType], element: Type
-    ) -> None:
-        self._container, self._element = container, element
+    def __init__(self, container: Callable[..., ShapedType], element: Type) -> None:
+        # `shaped` holds a vector too, but makes a tensor.
+        self._takes_vectors = container is ShapedType
+        self._container = TensorType if self._takes_vectors else container
+        self._element = element
         self._known: dict[str, Attribute] = {}
         self._texts: dict[tuple[bytes, Type], str] = {}
         self.description = f"a dense list of {element}"
@@ -121,9 +122,10 @@ class DenseInts(Kind[tuple[int, ...], Sequence[int]]):
         if not isinstance(attribute, DenseElementsAttr):
             return False
         count = attribute.type.element_count or 0
-        return count <= self._LONGEST and attribute.type is self._container(
-            (count,), self._element
-        )
+        is_vector = self._takes_vectors and isinstance(attribute.type, VectorType)
+        container = VectorType if is_vector else self._container
+        wanted = container((count,), self._element)
+        return count <= self._LONGEST and attribute.type is wanted
 
     def value(self, attribute: DenseElementsAttr) -> tuple[int, ...]:
         values = attribute._stored_values()
