@@ -6,20 +6,20 @@ bases:
   Window1D:
     extends: Fixed
     attributes:
-      strides: Optional[DenseInts[tensor, i64]] = [1]
-      dilations: Optional[DenseInts[tensor, i64]] = [1]
+      strides: Optional[DenseInts[shaped, i64]] = [1]
+      dilations: Optional[DenseInts[shaped, i64]] = [1]
 
   Window2D:
     extends: Fixed
     attributes:
-      strides: Optional[DenseInts[tensor, i64]] = [1, 1]
-      dilations: Optional[DenseInts[tensor, i64]] = [1, 1]
+      strides: Optional[DenseInts[shaped, i64]] = [1, 1]
+      dilations: Optional[DenseInts[shaped, i64]] = [1, 1]
 
   Window3D:
     extends: Fixed
     attributes:
-      strides: Optional[DenseInts[tensor, i64]] = [1, 1, 1]
-      dilations: Optional[DenseInts[tensor, i64]] = [1, 1, 1]
+      strides: Optional[DenseInts[shaped, i64]] = [1, 1, 1]
+      dilations: Optional[DenseInts[shaped, i64]] = [1, 1, 1]
 
 ops:
   conv_1d:

@@ -112,7 +112,7 @@ ops:
       values: Variadic[AnyType]
     verify: verify_yield
     format: >-
-      $values attr-dict (`:` type($values)^)?
+      ($values^)? attr-dict (`:` type($values)^)?
     example: |
       func.func @f(%x: f32, %out: memref<8xf32>) {
         linalg.map outs(%out : memref<8xf32>) (%old: f32) {

@@ -501,8 +501,10 @@ class Yield(ir.Operation):
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
+        values: list[ir.Use] = []
         values_types: list[ir.Type] = []
-        values = p.operands()
+        if p.at("%"):
+            values = p.operands()
         attributes = p.attr_dict()
         if p.accept(":"):
             values_types = p.optional_types()
@@ -510,7 +512,9 @@ class Yield(ir.Operation):
 
     def _print(self, p: ir.Printer) -> None:
         values = self.values
-        p.write(f" {p.values(values)}{p.attr_dict(self)}")
+        if values:
+            p.write(f" {p.values(values)}")
+        p.write(p.attr_dict(self))
         if values:
             p.write(f" : {p.types(values)}")
 

@@ -16,7 +16,7 @@ from ._links import hooks
 from . import loops, scalars  # noqa: E402, RUF100
 from .definitions import Storage  # noqa: E402, RUF100
 
-_DENSE_INTS_I64 = ods.DenseInts(ir.TensorType, ir.i64)
+_DENSE_INTS_I64 = ods.DenseInts(ir.ShapedType, ir.i64)
 
 
 class PoolingNhwcSum(Structured, ir.EffectInterface):

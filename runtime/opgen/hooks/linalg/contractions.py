@@ -43,6 +43,8 @@ def verify_matmul_maps(op: AnyMatmul) -> None:
         loops, allowed = _loops_of(maps[index]), _loops_of(usual[index])
         if not set(loops) <= set(allowed):
             raise ir.Error(f"map {index} uses a loop that its operand has no part in")
+        if len(loops) == 3 and loops[0] != 0:
+            raise ir.Error(f"map {index} must start with the batch, d0")
         in_order = [loop for loop in allowed if loop in loops]
         if len(loops) < len(allowed) and (count - 1 not in loops or loops != in_order):
             raise ir.Error(
@@ -56,8 +58,6 @@ def is_contraction(maps: Sequence[ir.Attribute]) -> bool:
     if len(maps) != 3:
         raise ir.Error(f"it takes 3 indexing maps, not {len(maps)}")
     a, b, out = (set(_loops_of(each)) for each in as_maps(maps))
-    for loop in sorted(out - a - b):
-        raise ir.Error(f"d{loop} is used by neither input")
     for loop in sorted((a ^ b) - out):
         raise ir.Error(f"d{loop} is used by one input, so the output must use it too")
     if a & b <= out:

@@ -56,8 +56,10 @@ def print_named(p: ir.Printer, op: Structured) -> None:
     _print_rest(p, op)
 
 
-def parse_mapped(p: ir.Parser, cls: type[ir.Operation]) -> ir.Operation:
+def parse_mapped(p: ir.Parser, cls: type[Contract]) -> ir.Operation:
     attributes = _parse_maps(p)
+    if not attributes and cls.indexing_maps.default is not None:
+        attributes[MAPS] = cls.indexing_maps.default
     return _parse_end(p, cls, parse_operands(p, cls, attributes), attributes)
 
 

@@ -41,11 +41,11 @@ def _loop_sizes(maps: Maps, operands: Sequence[ir.Type]) -> list[int | None]:
 
 def sizes_of_loops(
     maps: Sequence[ir.Attribute], operands: Sequence[ir.Type]
-) -> list[int]:
+) -> tuple[int, ...]:
     found = _loop_sizes(as_maps(maps), operands)
     if None in found:
         raise ir.NoAnswer(f"the size of loop {found.index(None)} is dynamic")
-    return [size for size in found if size is not None]
+    return tuple([size for size in found if size is not None])
 
 
 def operands_fit(maps: Sequence[ir.Attribute], operands: Sequence[ir.Type]) -> bool:
