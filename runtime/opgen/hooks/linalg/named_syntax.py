@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from opgen import ir
-from opgen.dialects.linalg.contractions import Contract
 from opgen.dialects.linalg import Structured
+from opgen.dialects.linalg.contractions import Contract
 from opgen.dialects.linalg.elementwise import Broadcast, Elementwise, Transpose
 
 from .maps import NOTED_MAPS, as_array, identity_maps
