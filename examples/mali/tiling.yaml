@@ -1,4 +1,4 @@
-# opgen generate examples/mali -o out
+# opgen generate examples/mali examples/iree_codegen -o out
 opgen: 1
 dialect: mali
 summary: How IREE tiles an M x K times K x N matmul for Mali GPUs.
@@ -55,33 +55,9 @@ tables:
         - [0, 0, max(depths)]
       workgroup: [x, y, 1]
 
-ops:
-  matmul:
-    summary: A matrix product, with the tiling that was chosen for it.
-    traits: [pure]
-    attributes:
-      tiles: Optional[Array[Array[I64]]]
-      workgroup: Optional[Array[I64]]
-    operands:
-      lhs: tensor[T, M, K]
-      rhs: tensor[T, K, N]
-    results:
-      result: tensor[i32 if T == i8 else T, M, N]
-    format: >-
-      $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)
-    example: |
-      func.func @f(%a: tensor<1024x512xi8>, %b: tensor<512x2048xi8>) {
-        %0 = mali.matmul %a, %b : tensor<1024x512xi8>, tensor<512x2048xi8>
-        return
-      }
-
-rewrites:
+passes:
   mali-tile:
-    summary: Gives a tiling to each matmul that lacks one, where the table has an answer.
-    rules:
-      choose_tiling:
-        match: matmul[R](a[tensor[T, M, K]], b[tensor[_, _, N]], workgroup=chosen)
-        where: not is_known(chosen)
-        let:
-          best: matmul_tiling("current", T, M, N, K)
-        replace: matmul[R](a, b, tiles=best.tiles, workgroup=best.workgroup)
+    summary: Gives a tiling to each `linalg.matmul` that lacks one, where the table has an answer.
+    options:
+      tuning: {type: [first, current], default: current, summary: Which tile to aim for in i8.}
+    hook: tile_matmuls

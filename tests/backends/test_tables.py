@@ -19,7 +19,7 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 @pytest.fixture(scope="module")
 def output(tmp_path_factory):
     directory = tmp_path_factory.mktemp("tables")
-    specs = [str(EXAMPLES / name) for name in ("mali", "amdgpu")]
+    specs = [str(EXAMPLES / name) for name in ("mali", "iree_codegen", "amdgpu")]
     assert main(["generate", *specs, "-o", str(directory)]) == 0
     return directory
 
@@ -102,18 +102,86 @@ def test_tiling_agrees_with_iree(load, tool):
     assert found == wanted
 
 
-def test_a_rule_takes_its_attributes_from_a_table(load):
-    load("mali")
+def test_a_rule_takes_its_attributes_from_a_table(make_dialect):
+    make_dialect("""
+        opgen: 1
+        dialect: toy
+        tables:
+          halves:
+            keys: {n: int}
+            columns: {tiles: "list[list[int]]"}
+            where: n > 1
+            default: {tiles: [[n // 2], [0, n]]}
+        ops:
+          sum:
+            attributes:
+              tiles: Optional[Array[Array[I64]]]
+              width: Optional[I64]
+            operands: {x: tensor}
+        rewrites:
+          tile:
+            rules:
+              halve:
+                match: toy.sum(x[tensor[_, N]], width=chosen)
+                where: not is_known(chosen)
+                replace: toy.sum(x, tiles=halves(N).tiles, width=N)
+    """)
     module = ir.parse("""
-      func.func @f(%a: tensor<1024x512xi8>, %b: tensor<512x2048xi8>, %c: tensor<?x512xi8>, %d: tensor<1x512xi8>) -> tensor<1024x2048xi32> {
-        %0 = mali.matmul %a, %b : tensor<1024x512xi8>, tensor<512x2048xi8>
-        %1 = mali.matmul %c, %b : tensor<?x512xi8>, tensor<512x2048xi8>
-        %2 = mali.matmul %d, %b : tensor<1x512xi8>, tensor<512x2048xi8>
-        return %0 : tensor<1024x2048xi32>
+      func.func @f(%a: tensor<8xi8>, %b: tensor<?xi8>, %c: tensor<1xi8>) {
+        "toy.sum"(%a) : (tensor<8xi8>) -> ()
+        "toy.sum"(%b) : (tensor<?xi8>) -> ()
+        "toy.sum"(%c) : (tensor<1xi8>) -> ()
+        return
       }""")
-    assert ir.rewrite(module, "mali-tile") == 1
-    found = [op.tiles for op in module.walk() if op.name == "mali.matmul"]
-    assert found == [((8, 32), (4, 4), (0, 0, 16)), None, None]
+    assert ir.rewrite(module, "tile") == 1
+    found = [op.tiles for op in module.walk() if op.name == "toy.sum"]
+    assert found == [((4,), (0, 8)), None, None]
+
+
+def tiled(output, file, flag="--mali-tile"):
+    loads = [f"--load={output / name}" for name in ("mali", "iree_codegen")]
+    command = sys.executable, "-m", "opgen.cli", "opt", *loads, flag, str(file)
+    return subprocess.check_output(command, text=True)
+
+
+def test_the_pass_tiles_a_matmul_as_iree_does(output, tool):
+    file = EXAMPLES / "mali/matmul.mlir"
+    printed = tiled(output, file)
+    command = tool("iree-opt"), "--mlir-print-local-scope"
+    read_back = subprocess.check_output(command, input=printed, text=True)
+    assert read_back.strip() == printed.strip()
+    flags = (
+        "--iree-gpu-test-target=valhall1",
+        "--iree-spirv-select-lowering-strategy-pass",
+    )
+    theirs = subprocess.check_output([*command, *flags, file], text=True)
+    (line,) = [each for each in theirs.splitlines() if "linalg.matmul" in each]
+    assert line in printed
+    assert (
+        line.split(" ins(")[0].strip()
+        in (EXAMPLES.parent / "docs/tables.md").read_text()
+    )
+    assert "[0, 0, 4]]" in tiled(output, file, "--mali-tile=tuning=first")
+
+
+def test_the_pass_leaves_other_matmuls_alone(load):
+    load("iree_codegen")
+    text = (EXAMPLES / "mali/matmul.mlir").read_text()
+    swapped = ", ".join(
+        f"affine_map<(m, n, k) -> ({x})>" for x in ("k, m", "k, n", "m, n")
+    )
+    for source in (
+        text.replace("1024", "?"),
+        text.replace("1024", "1"),
+        text.replace("1024", "512").replace(
+            "linalg.matmul", f"linalg.matmul indexing_maps = [{swapped}]"
+        ),
+        text.replace("linalg.matmul", "linalg.matmul {lowering_config = 1}"),
+    ):
+        module = ir.parse(source)
+        before = str(module)
+        load("mali").mali_tile(module)
+        assert str(module) == before
 
 
 @pytest.mark.parametrize("chip", ["gfx700", "gfx900"])
