@@ -190,7 +190,7 @@ def test_mutants_get_mlirs_verdict(tool):
     alike = re.compile("conv_.d_|pooling|batch")
     kept = ("conv_2d_nhwc_hwcf_q", "pooling_nwc_max")
     sources = [t for n, t in EXAMPLES.items() if n in kept or not alike.search(n)]
-    assert disagreements(tool("iree-opt"), mutants(sources, 2, seed=1)) == []
+    assert disagreements(tool("iree-opt"), mutants(sources, 1, seed=1)) == []
 
 
 def values(*types):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from opgen import ir
 from opgen.dialects.linalg import Structured
-from opgen.dialects.linalg.contractions import Contract
+from opgen.dialects.linalg.contractions import Contract, ScaledContract
 from opgen.dialects.linalg.elementwise import Broadcast, Elementwise, Transpose
 
+from .contractions import AnyMatmul
 from .maps import NOTED_MAPS, as_array, identity_maps
 from .operands import (
     SEGMENTS,
@@ -21,6 +22,7 @@ from .operands import (
 )
 
 MAPS = "indexing_maps"
+Mapped = AnyMatmul | Contract | ScaledContract
 
 
 def _parse_maps(p: ir.Parser) -> dict[str, ir.Attribute]:
@@ -56,14 +58,14 @@ def print_named(p: ir.Printer, op: Structured) -> None:
     _print_rest(p, op)
 
 
-def parse_mapped(p: ir.Parser, cls: type[Contract]) -> ir.Operation:
+def parse_mapped(p: ir.Parser, cls: type[Mapped]) -> ir.Operation:
     attributes = _parse_maps(p)
     if not attributes and cls.indexing_maps.default is not None:
         attributes[MAPS] = cls.indexing_maps.default
     return _parse_end(p, cls, parse_operands(p, cls, attributes), attributes)
 
 
-def print_mapped(p: ir.Printer, op: Contract) -> None:
+def print_mapped(p: ir.Printer, op: Mapped) -> None:
     if op.properties[MAPS] != type(op).indexing_maps.default:
         p.write(f" {MAPS} = {op.properties[MAPS]}")
     _print_rest(p, op, MAPS)

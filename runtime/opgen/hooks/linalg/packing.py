@@ -37,8 +37,8 @@ def _check_tiling(op: Pack | Unpack, plain: Sizes, tiled: Sizes) -> None:
             raise ir.Error(f"axis {axis} of the tiled side must be {due}, not {size}")
     for size, tile in zip(tiled[len(plain) :], tiles, strict=True):
         if size != tile:
-            has, due = ("?" if each is None else each for each in (size, tile))
-            raise ir.Error(f"a tile of size {due} has size {has} in the tiled type")
+            has, needs = ("?" if each is None else each for each in (size, tile))
+            raise ir.Error(f"a tile of size {needs} has size {has} in the tiled type")
 
 
 def verify_pack(op: Pack) -> None:
