@@ -29,7 +29,7 @@ def _of_dialect(dialect: Dialect) -> Iterator[Omission]:
             if hook.home is dialect.namespace:
                 advice = "write one under 'cpp: {declarations: ...}'"
                 yield hook.location, f"the method '{hook.name}'; {advice}"
-        if hook := entry.hook("name_arguments"):
+        for hook in entry.hooks_for("name_arguments"):
             yield hook.location, "the names of a region's arguments"
         for each in entry.implementations:
             if what := _of_implementation(entry, each):
