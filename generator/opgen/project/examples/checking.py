@@ -117,6 +117,11 @@ class Examples:
         return {
             "search": list(map(str, search_directories(self._project))),
             "modules": {name: str(file) for name, file in modules.items()},
+            "hook_packages": {
+                name: str(file.parent)
+                for name, file in self._hook_modules.items()
+                if file.name == "__init__.py"
+            },
             "packages": packages,
             "examples": {
                 package: [each.text for each in due]

@@ -23,11 +23,15 @@ from ..hooks.crashes import blame_hook
 class _Staged:
     """Imports the staged files in place of those on disk."""
 
-    def __init__(self, files: dict[str, str]) -> None:
-        self._files = files
+    def __init__(self, files: dict[str, str], packages: dict[str, str]) -> None:
+        # Of a package of hooks only `__init__.py` is staged; the rest stays in its directory.
+        self._files, self._packages = files, packages
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         file = self._files.get(name)
+        if name in self._packages:
+            rest = [self._packages[name]]
+            return spec_from_file_location(name, file, submodule_search_locations=rest)
         return None if file is None else spec_from_file_location(name, file)
 
 
@@ -41,8 +45,8 @@ class _Parents(_Staged):
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
     sys.path += request["search"]
-    sys.meta_path.insert(0, _Staged(request["modules"]))
-    sys.meta_path.append(_Parents(request["modules"]))
+    sys.meta_path.insert(0, _Staged(request["modules"], request["hook_packages"]))
+    sys.meta_path.append(_Parents(request["modules"], {}))
     before = set(sys.modules)
     return {
         dialect: {
