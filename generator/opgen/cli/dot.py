@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from opgen import ir
 from opgen.ir import ods
+from opgen.ir.core.constants import constant_attribute
 from opgen.ir.core.symbols import symbol_name
 from opgen.ir.support.strings import shorten
 
@@ -101,7 +102,7 @@ def _is_folded(op: ir.Operation) -> bool:
 
 
 def _constant_text(op: ir.Operation) -> str:
-    type, value = _type_text(op.results[0].type), op.properties["value"]
+    type, value = _type_text(op.results[0].type), constant_attribute(op)
     if isinstance(value, ir.DenseElementsAttr):
         if not value.is_splat and (value.type.element_count or 0) > 8:
             return f"{op.name} : {type}"

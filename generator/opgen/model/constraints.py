@@ -17,6 +17,7 @@ class Match:
 
     member: Value | Attribute | Region
     # For a result: the part of its pattern that gives its type, and that type.
+    # A type without such a part is only given to a result that has none yet.
     inferred_by: Pattern | None = None
     inferred: Expr | None = None
 
@@ -69,7 +70,10 @@ def expressions_of(constraint: Constraint) -> list[Expr]:
             if isinstance(member, Value) and member.types:
                 return [member.types]
             pattern = declared_pattern(member)
-            return pattern.expressions() if pattern else []
+            found = pattern.expressions() if pattern else []
+            if constraint.inferred and not constraint.inferred_by:
+                return [*found, constraint.inferred]
+            return found
         case Overloads():
             return []
         case _:

@@ -39,7 +39,7 @@ SETS = ("AnyType", *SIGNEDNESS, "Static")
 TRAITS = {
     "pure": "has no effect besides its results, so it can be erased when they are unused",
     "commutative": "gives the same result for its operands in any order",
-    "constant": "yields its `value` attribute, which expressions can read with `constant`",
+    "constant": "yields its `value`, or else its only attribute, which expressions can read with `constant`",
     "elementwise": "has operands and results of one shape, or scalars",
     "cast": "yields its one operand, with another type",
     "recursive_effects": "has the effects of the ops inside it",

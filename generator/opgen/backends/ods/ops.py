@@ -184,9 +184,8 @@ class OpRecords:
 
 
 def is_constant(op: Op) -> bool:
-    has_value = any(each.name == "value" for each in op.attributes)
     is_simple = not op.operands and [each.arity for each in op.results] == ["one"]
-    return "constant" in op.traits and has_value and is_simple
+    return "constant" in op.traits and is_simple
 
 
 def is_function(op: Op) -> bool:

@@ -202,6 +202,8 @@ class _Planner(Matcher):
         local = value_name(value)
         if value.is_result and match.inferred is None:
             self.add(s.NeedType(value, local))
+        elif match.inferred and match.inferred_by is None:
+            self.add(s.Infer(local, match.inferred))
         for part in sorted(
             value.pattern.conjuncts(),
             key=lambda part: (part is not match.inferred_by, not part.variables()),

@@ -27,6 +27,7 @@ from ..terms.member_lists import Members
 from ..terms.patterns import Reader
 from .members import MemberReader
 from .overloads import read_overloads
+from .preferred_types import inline_lets, read_preferred
 from .scheduling import Scheduler
 from .variables import note_unused
 
@@ -63,6 +64,7 @@ def read_constraints(
     choices: tuple[tuple[str, str], ...] = ()
     with report.guard():
         choices = _read_choices(node, variables, members)
+    preferred = read_preferred(node, scope, variables, members)
     can_order = report.failures == failures
     conditions: list[tuple[Condition, Location]] = []
     for entry in node.each("where"):
@@ -80,7 +82,9 @@ def read_constraints(
         *members.results,
         *members.regions,
     ]
-    unordered: list[Constraint] = [Match(member) for member in matched]
+    unordered: list[Constraint] = [
+        Match(member, inferred=preferred.get(member.name)) for member in matched
+    ]
     unordered += [let for let, _ in lets]
     unordered += [condition for condition, _ in conditions]
     if report.failures != failures:
@@ -90,7 +94,9 @@ def read_constraints(
     constraints = None
     if can_order:
         with report.guard():
-            scheduler = Scheduler(members, variables, set(chosen))
+            if preferred:
+                preferred, lets = inline_lets(preferred, lets, unordered)
+            scheduler = Scheduler(members, variables, set(chosen), preferred)
             constraints = scheduler.order(table, node.location, lets, conditions)
     return Constrained(members, constraints, choices, variables)
 

@@ -192,8 +192,9 @@ def _lack(trait: str, members: Members) -> str | None:
         name = kinds.get("sym_name")
         if name is None or not name.is_a(k.Atom.SYMBOL_NAME, k.Atom.STR):
             return "the attribute 'sym_name: SymbolName'"
-    if trait == "constant" and not ("value" in kinds and len(members.results) == 1):
-        return "a 'value' attribute and one result"
+    has_value = "value" in kinds or len(kinds) == 1
+    if trait == "constant" and not (has_value and len(members.results) == 1):
+        return "one result, and a 'value' attribute or just one attribute"
     if trait == "cast" and not (len(members.operands) == len(members.results) == 1):
         return "one operand and one result"
     if trait == "reads_plain_form" and (members.regions or members.successors):

@@ -6,6 +6,7 @@ each as early as the names that it needs allow.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from opgen.model.constraints import (
@@ -18,6 +19,7 @@ from opgen.model.constraints import (
     declared_variables,
     result_showing,
 )
+from opgen.model.expressions import Expr
 from opgen.model.inference import built
 from opgen.model.kinds import pattern_of
 from opgen.model.members import Attribute, Value
@@ -40,8 +42,13 @@ class _Task:
 
 class Scheduler:
     def __init__(
-        self, members: Members, variables: Variables, chosen: set[str]
+        self,
+        members: Members,
+        variables: Variables,
+        chosen: set[str],
+        preferred: Mapping[str, Expr],
     ) -> None:
+        self._preferred = preferred
         self._members, self._variables = members, variables
         self._bound = set(chosen)
 
@@ -112,6 +119,8 @@ class Scheduler:
         )
         if isinstance(member, Value) and member.types is not None:
             needs |= set(member.types.names())
+        if member.name in self._preferred:
+            needs |= set(self._preferred[member.name].names())
         binds = names - computed
         if (
             member.arity in ("optional", "groups")
@@ -149,6 +158,8 @@ class Scheduler:
         return tuple(ordered)
 
     def _inferring(self, result: Value) -> Match:
+        if result.name in self._preferred:
+            return Match(result, inferred=self._preferred[result.name])
         if result.types is not None:
             return Match(result, inferred=result.types)
         for part in result.pattern.conjuncts() if result.is_one else ():

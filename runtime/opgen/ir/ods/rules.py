@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from ..builtin.attributes import FloatAttr, IntegerAttr, number_attribute
 from ..builtin.dense import DenseElementsAttr, scalar_of
 from ..builtin.types import ComplexType, FloatType, Type
+from ..core.constants import constant_attribute
 from ..core.operation import Operation
 from ..core.values import Value
 from ..rewriting import surroundings
@@ -105,7 +106,7 @@ def read_constant(value: Value) -> tuple[Any, ...]:
     plain, op = constant(value), value.defining_op
     if op is None or not plain or not is_known(plain):
         return plain
-    attribute = op.properties["value"]
+    attribute = constant_attribute(op)
     if isinstance(attribute, IntegerAttr | FloatAttr):
         return (carry(attribute),) * len(plain)
     assert isinstance(attribute, DenseElementsAttr)

@@ -22,6 +22,7 @@ from ..builtin.types import (
     ShapedType,
     Type,
 )
+from ..core.constants import is_value_of
 from ..core.operation import Operation
 from ..support.errors import Error, NoAnswer, UnfilledHook
 from ..support.strings import shorten
@@ -107,6 +108,6 @@ def _as_constant(answer: Any, type: Type) -> Attribute:
         return DenseElementsAttr(answer, type)
     if not isinstance(answer, Attribute):
         return number_attribute(answer, type)
-    if isinstance(answer, TypedAttr) and answer.type is not type:
+    if isinstance(answer, TypedAttr) and not is_value_of(answer, type):
         raise Error(f"its type is {shorten(answer.type)}, not {shorten(type)}")
     return answer

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 
 from opgen import ir
+from opgen.ir.core.constants import constant_attribute, constant_name, is_value_of
 from opgen.ir.core.dialects import dialect_of
 from opgen.ir.core.operation import NO_ATTRIBUTES, UnregisteredOp
 from opgen.ir.ods.checks.structure import KnownRules
@@ -16,9 +17,8 @@ def constant_of(value: ir.Value) -> ir.Attribute | None:
     op = value.defining_op
     if op is None or "constant" not in op.traits:
         return None
-    attribute = op.properties.get("value")
-    is_whole = isinstance(attribute, ir.TypedAttr) and attribute.type is value.type
-    return attribute if is_whole else None
+    attribute = constant_attribute(op)
+    return attribute if is_value_of(attribute, value.type) else None
 
 
 class Constants:
@@ -103,7 +103,7 @@ def _make(
     if cls._fixed_counts != (0, 1, 0, 0):
         return None
     try:
-        given = cls._checked_properties({"value": attribute})
+        given = cls._checked_properties({constant_name(cls): attribute})
         properties, _ = cls._sort_attributes(given, NO_ATTRIBUTES)
     except ir.Error:
         return None

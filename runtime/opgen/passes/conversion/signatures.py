@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from opgen import ir
+from opgen.ir.core.constants import constant_attribute
 from opgen.ir.core.interfaces.control_flow import exits_of, yielded_by
 from opgen.ir.verify.traits import function_type
 
@@ -41,7 +42,7 @@ def _received(op: ir.Operation) -> list[ir.Value]:
 
 def _is_symbol_constant(op: ir.Operation) -> bool:
     """Whether it yields a function as a value, whose type must go on matching."""
-    is_reference = isinstance(op.properties.get("value"), ir.SymbolRefAttr)
+    is_reference = isinstance(constant_attribute(op), ir.SymbolRefAttr)
     return "constant" in op.traits and is_reference
 
 

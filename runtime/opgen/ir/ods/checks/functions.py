@@ -16,12 +16,13 @@ from ...builtin.types import (
     Type,
     VectorType,
 )
+from ...core.constants import constant_attribute, is_list_type, is_value_of
 from ...core.values import OpResult, Value
 from ...support import limits
 from ...support.errors import Error
 from ...support.strings import shorten
 from ...support.unknown import UNKNOWN, UNKNOWN_SIZES
-from .matching import Sizes, instance, show, unmet
+from .matching import Sizes, instance, show, type_in, unmet
 from .scalable import Scalable, has_scalable, sizes_in
 
 T = TypeVar("T")
@@ -359,17 +360,29 @@ def _stored(value: Value) -> tuple[Any, ...] | None:
     """The elements of an inline constant, or the one that it repeats."""
     if type(value) is not OpResult or "constant" not in value.owner.traits:
         return None
-    attribute = value.owner.properties.get("value")
+    attribute = constant_attribute(value.owner)
     if isinstance(attribute, DenseElementsAttr):
-        return attribute._stored_values() if attribute.type is value.type else None
+        fits = is_value_of(attribute, value.type) or _stores(attribute, value.type)
+        return attribute._stored_values() if fits else None
     return (
         (attribute.value,) if isinstance(attribute, (IntegerAttr, FloatAttr)) else None
     )
 
 
+def _stores(attribute: DenseElementsAttr, type: Type) -> bool:
+    """Elements of a dialect's type, such as quantized ones, are held as plain numbers."""
+    return same_shape(attribute.type, type) and is_list_type(element(type))
+
+
 def constant(value: Value) -> Sizes:
     """The elements of an operand, each unknown unless it is an inline constant."""
-    count = product(shape(value.type))
+    type = value.type
+    if is_list_type(type):
+        if _stored(value) is None:
+            return UNKNOWN_SIZES
+        assert isinstance(value, OpResult)
+        type = type_in(constant_attribute(value.owner))
+    count = product(shape(type))
     if count is UNKNOWN or count > limits.READ_ELEMENTS:
         return UNKNOWN_SIZES
     stored = _stored(value) or (UNKNOWN,)
