@@ -30,6 +30,7 @@ sets:
 kinds:
   Ints: DenseInts[Tensor, i32]
 
+# Each op also extends the base of its name in `tosa`, which has its summary and shape rule.
 bases:
   Tosa:
     prefix: Tosa.
@@ -65,14 +66,11 @@ bases:
     overloads: [{T: TosaFloat}]
     results: {output: X}
 
-  # Unlike NumPy, TOSA never pads the rank.
   Broadcast:
     extends: AnyRank
     operands:
       input1: Tensor[T, *S1]
       input2: Tensor[T, *S2]
-    let:
-      S: broadcast(S1, S2)
     results:
       output: Tensor[T, *S]
 
@@ -95,11 +93,10 @@ bases:
 
   Reduction:
     extends: AnyRank
-    attributes: {axis: I32}
     operands:
       input: Tensor[T, *S]
     results:
-      output: Tensor[T, *replace(S, axis, 1)]
+      output: Tensor[T, *R]
 
   Pool:
     extends: Tosa
@@ -109,19 +106,11 @@ bases:
       pad: Ints[top, bottom, left, right]
     operands:
       input: Tensor[T, N, IH, IW, C]
-    where:
-      - min(kernel) >= 1
-      - min(stride) >= 1
-      - min(pad) >= 0
-      - max(top, bottom) < KH
-      - max(left, right) < KW
-    let:
-      OH: (IH + top + bottom - KH) / SH + 1
-      OW: (IW + left + right - KW) / SW + 1
     results:
       output: Tensor[T, N, OH, OW, C]
 
   ConvolutionTypes:
+    extends: tosa.Strided
     attributes: {acc_type: AccType, local_bound: Bool}
     operands:
       input: Tensor[T, N, IH, IW, IC]
@@ -138,7 +127,6 @@ bases:
       - {T: f8E4M3FN, Weight: f8E4M3FN, Out: f16, acc_type: FP16}
       - {T: f8E5M2, Weight: f8E5M2, Out: f16, acc_type: FP16}
     where:
-      - min(stride) >= 1
       - BC == OC or BC == 1
       - T == i8 or is_zero(input_zp)
       - Weight == i8 or is_zero(weight_zp)
@@ -146,16 +134,11 @@ bases:
       output: Tensor[Out, N, OH, OW, OC]
 
   Window:
+    extends: tosa.Conv2DShape
     attributes:
       pad: Ints[top, bottom, left, right]
       stride: Ints[SH, SW]
       dilation: Ints[DH, DW]
-    where:
-      - min(pad) >= 0
-      - min(dilation) >= 1
-    let:
-      OH: (IH - 1 + top + bottom - (KH - 1) * DH) / SH + 1
-      OW: (IW - 1 + left + right - (KW - 1) * DW) / SW + 1
 
   Convolution:
     extends: [Tosa, Window, ConvolutionTypes]
@@ -169,9 +152,6 @@ bases:
     extends: Tosa
     operands:
       input_real: Tensor[f32, N, H, W]
-    where:
-      - is_power_of_two(H)
-      - is_power_of_two(W)
 
   Layout:
     extends: AnyRank
@@ -181,8 +161,7 @@ bases:
 
 ops:
   ArgMax:
-    extends: Reduction
-    summary: The position of the largest element along an axis.
+    extends: [Reduction, tosa.ArgMax]
     description: >-
       The axis is dropped from the shape, except that a tensor of rank 1 gives the shape
       [1]. Of equal elements the first is chosen. `nan_mode` says whether a NaN wins or is
@@ -190,13 +169,9 @@ ops:
     opcode: 0
     attributes: {nan_mode: NanMode}
     overloads: [{T: [i8, i16, TosaFloat, Float8]}]
-    where:
-      - 0 <= axis < len(S)
-    let:
-      # There is no tensor of rank 0.
-      R: remove(S, axis) if len(S) > 1 else [1]
     results:
-      output: Tensor[i32, *R]
+      # There is no tensor of rank 0.
+      output: Tensor[i32, *(R if len(S) > 1 else [1])]
     example: |
       !in = !spirv.arm.tensor<2x3xf32>
       !output = !spirv.arm.tensor<2xi32>
@@ -206,8 +181,7 @@ ops:
       }
 
   AvgPool2D:
-    extends: Pool
-    summary: The mean of each window of an NHWC image.
+    extends: [Pool, tosa.AvgPool2D]
     description: >-
       Padding does not count toward a window's size. Sums are kept in `acc_type`. `input_zp`
       is taken from each element and `output_zp` is added to the mean; both are zero unless
@@ -238,8 +212,7 @@ ops:
       }
 
   Conv2D:
-    extends: Convolution
-    summary: Convolves an NHWC image with a bank of filters.
+    extends: [Convolution, tosa.Conv2D]
     description: >-
       The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left, right.
       The stride must land on the padded image's last window. `local_bound` asks for the
@@ -263,8 +236,7 @@ ops:
       }
 
   Conv3D:
-    extends: Convolution
-    summary: Convolves an NDHWC volume with a bank of filters.
+    extends: [Convolution, tosa.Conv3D]
     description: >-
       It is Conv2D with depth as a third axis, which comes first in `pad`, `stride` and
       `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has one element
@@ -279,8 +251,6 @@ ops:
     operands:
       input: Tensor[T, N, ID, IH, IW, IC]
       weight: Tensor[Weight, OC, KD, KH, KW, IC]
-    let:
-      OD: (ID - 1 + front + back - (KD - 1) * DD) / SD + 1
     results:
       output: Tensor[Out, N, OD, OH, OW, OC]
     example: |
@@ -298,8 +268,7 @@ ops:
       }
 
   DepthwiseConv2D:
-    extends: Convolution
-    summary: Convolves each channel of an NHWC image with filters of its own.
+    extends: [Convolution, tosa.DepthwiseConv2D]
     description: >-
       The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives output
       channel c * M + m. The bias has one element per output channel, or one for all. The
@@ -308,8 +277,6 @@ ops:
     constant_operands: [input_zp, weight_zp]
     operands:
       weight: Tensor[Weight, KH, KW, IC, M]
-    let:
-      OC: IC * M
     example: |
       !input = !spirv.arm.tensor<1x5x5x3xf32>
       !weight = !spirv.arm.tensor<3x3x3x2xf32>
@@ -325,8 +292,7 @@ ops:
       }
 
   FFT2D:
-    extends: Fourier
-    summary: The Fourier transform of a batch of complex images.
+    extends: [Fourier, tosa.FFT2D]
     description: >-
       The real and imaginary parts come as two tensors and leave as the two members of a
       struct. Height and width are powers of two. `inverse` flips the sign of the exponent;
@@ -348,8 +314,7 @@ ops:
       }
 
   MatMul:
-    extends: Tosa
-    summary: Multiplies two batches of matrices, pair by pair.
+    extends: [Tosa, tosa.MatMul]
     description: >-
       The batch sizes are equal; they do not broadcast. The zero points are subtracted
       before multiplying, and are zero except on i8. Integer and fp8 products come out in a
@@ -384,8 +349,7 @@ ops:
       }
 
   MaxPool2D:
-    extends: Pool
-    summary: The largest element of each window of an NHWC image.
+    extends: [Pool, tosa.MaxPool2D]
     description: >-
       `pad` is top, bottom, left, right; each is smaller than the kernel, and padding is
       never chosen. `nan_mode` says whether a NaN wins or is passed over.
@@ -402,15 +366,12 @@ ops:
       }
 
   RFFT2D:
-    extends: Fourier
-    summary: The Fourier transform of a batch of real images.
+    extends: [Fourier, tosa.RFFT2D]
     description: >-
       The spectrum of a real image is symmetric, so only W / 2 + 1 columns are kept. The
       struct holds their real and imaginary parts. Height and width are powers of two.
     opcode: 8
     attributes: {local_bound: Bool}
-    let:
-      OW: W // 2 + 1
     results:
       output: Struct[Tensor[f32, N, H, OW], Tensor[f32, N, H, OW]]
     example: |
@@ -424,8 +385,7 @@ ops:
       }
 
   TransposeConv2D:
-    extends: [Tosa, TransposedWindow, ConvolutionTypes]
-    summary: Enlarges an NHWC image by spreading each pixel through a bank of filters.
+    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D]
     description: >-
       Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad` grows the
       top, bottom, left and right of the output, or crops them if negative. The bias has one
@@ -433,12 +393,6 @@ ops:
       multiplying, and are zero except on i8.
     opcode: 9
     constant_operands: [input_zp, weight_zp]
-    where:
-      - min(top, bottom) > -KH
-      - min(left, right) > -KW
-    let:
-      OH: (IH - 1) * SH + top + bottom + KH
-      OW: (IW - 1) * SW + left + right + KW
     example: |
       !input = !spirv.arm.tensor<1x2x2x3xf32>
       !weight = !spirv.arm.tensor<8x2x2x3xf32>
@@ -454,8 +408,7 @@ ops:
       }
 
   Clamp:
-    extends: Activation
-    summary: Limits each element to a range.
+    extends: [Activation, tosa.Clamp]
     description: >-
       The bounds have the element type and are not NaN. ReLU and ReLU6 are written with it.
       A NaN element stays NaN under `Propagate`, and becomes `min_val` under `Ignore`.
@@ -477,8 +430,7 @@ ops:
       }
 
   Erf:
-    extends: Activation
-    summary: The Gauss error function of each element.
+    extends: [Activation, tosa.Erf]
     description: >-
       It runs from -1 to 1, and is the core of GELU. Quantized networks use Table for it.
     opcode: 11
@@ -490,8 +442,7 @@ ops:
       }
 
   Sigmoid:
-    extends: Activation
-    summary: The logistic function of each element.
+    extends: [Activation, tosa.Sigmoid]
     description: >-
       That is 1 / (1 + exp(-x)), which runs from 0 to 1. Quantized networks use Table for
       it.
@@ -504,8 +455,7 @@ ops:
       }
 
   Tanh:
-    extends: Activation
-    summary: The hyperbolic tangent of each element.
+    extends: [Activation, tosa.Tanh]
     description: >-
       It runs from -1 to 1. Quantized networks use Table for it.
     opcode: 13
@@ -517,13 +467,11 @@ ops:
       }
 
   Add:
-    extends: Arithmetic
-    summary: Adds two tensors, element by element.
+    extends: [Arithmetic, tosa.Add]
     description: >-
       Integers narrower than i32 go through Rescale first, and an integer sum must not
       overflow. The operands have one rank, and a size of 1 stretches to match the other.
     opcode: 14
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xf32>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -532,14 +480,12 @@ ops:
       }
 
   ArithmeticRightShift:
-    extends: Bitwise
-    summary: Shifts each element right, filling with its sign bit.
+    extends: [Bitwise, tosa.ArithmeticRightShift]
     description: >-
       With `round`, the last bit shifted out is added to the result. A count must be from 0
       to one below the width. The operands have one rank, and a size of 1 stretches to match
       the other.
     opcode: 15
-    attributes: {round: Bool}
     example: |
       !t = !spirv.arm.tensor<4xi32>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -548,13 +494,11 @@ ops:
       }
 
   BitwiseAnd:
-    extends: Bitwise
-    summary: The bitwise and of two integer tensors.
+    extends: [Bitwise, tosa.BitwiseAnd]
     description: >-
       For i1, use LogicalAnd. The operands have one rank, and a size of 1 stretches to match
       the other.
     opcode: 16
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi8>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -563,13 +507,11 @@ ops:
       }
 
   BitwiseOr:
-    extends: Bitwise
-    summary: The bitwise or of two integer tensors.
+    extends: [Bitwise, tosa.BitwiseOr]
     description: >-
       For i1, use LogicalOr. The operands have one rank, and a size of 1 stretches to match
       the other.
     opcode: 17
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi8>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -578,13 +520,11 @@ ops:
       }
 
   BitwiseXor:
-    extends: Bitwise
-    summary: The bitwise exclusive or of two integer tensors.
+    extends: [Bitwise, tosa.BitwiseXor]
     description: >-
       For i1, use LogicalXor. The operands have one rank, and a size of 1 stretches to match
       the other.
     opcode: 18
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi8>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -593,8 +533,7 @@ ops:
       }
 
   IntDiv:
-    extends: Broadcast
-    summary: Divides signed integers, rounding toward zero.
+    extends: [Broadcast, tosa.IntDiv]
     description: >-
       The result is unpredictable if a divisor is zero or a quotient overflows. Floats are
       divided with Reciprocal and Mul. The operands have one rank, and a size of 1 stretches
@@ -609,13 +548,11 @@ ops:
       }
 
   LogicalAnd:
-    extends: Logical
-    summary: True where both operands are true.
+    extends: [Logical, tosa.LogicalAnd]
     description: >-
       For integers, use BitwiseAnd. The operands have one rank, and a size of 1 stretches to
       match the other.
     opcode: 20
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi1>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -624,8 +561,7 @@ ops:
       }
 
   LogicalLeftShift:
-    extends: Bitwise
-    summary: Shifts each element left, filling with zeros.
+    extends: [Bitwise, tosa.LogicalLeftShift]
     description: >-
       A count must be from 0 to one below the width. The operands have one rank, and a size
       of 1 stretches to match the other.
@@ -638,8 +574,7 @@ ops:
       }
 
   LogicalRightShift:
-    extends: Bitwise
-    summary: Shifts each element right, filling with zeros.
+    extends: [Bitwise, tosa.LogicalRightShift]
     description: >-
       A count must be from 0 to one below the width. The operands have one rank, and a size
       of 1 stretches to match the other.
@@ -652,13 +587,11 @@ ops:
       }
 
   LogicalOr:
-    extends: Logical
-    summary: True where either operand is true.
+    extends: [Logical, tosa.LogicalOr]
     description: >-
       For integers, use BitwiseOr. The operands have one rank, and a size of 1 stretches to
       match the other.
     opcode: 23
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi1>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -667,13 +600,11 @@ ops:
       }
 
   LogicalXor:
-    extends: Logical
-    summary: True where the operands differ.
+    extends: [Logical, tosa.LogicalXor]
     description: >-
       For integers, use BitwiseXor. The operands have one rank, and a size of 1 stretches to
       match the other.
     opcode: 24
-    traits: [commutative]
     example: |
       !t = !spirv.arm.tensor<4xi1>
       spirv.ARM.Graph @g(%input1: !t, %input2: !t) -> !t {
@@ -682,8 +613,7 @@ ops:
       }
 
   Maximum:
-    extends: Arithmetic
-    summary: The larger of each pair of elements.
+    extends: [Arithmetic, tosa.Maximum]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -697,8 +627,7 @@ ops:
       }
 
   Minimum:
-    extends: Arithmetic
-    summary: The smaller of each pair of elements.
+    extends: [Arithmetic, tosa.Minimum]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -712,8 +641,7 @@ ops:
       }
 
   Mul:
-    extends: Broadcast
-    summary: Multiplies two tensors, element by element.
+    extends: [Broadcast, tosa.Mul]
     description: >-
       Integer products are i32. A product of two i32 is shifted right by `shift` bits, with
       rounding; for other types `shift` should be zero. The operands have one rank, and a
@@ -740,8 +668,7 @@ ops:
       }
 
   Pow:
-    extends: Broadcast
-    summary: Raises each element of `input1` to the power in `input2`.
+    extends: [Broadcast, tosa.Pow]
     description: >-
       The result is unpredictable for a negative base, for zero to a power that is not
       positive, and for operands that are not finite. The operands have one rank, and a size
@@ -756,8 +683,7 @@ ops:
       }
 
   Sub:
-    extends: Arithmetic
-    summary: Subtracts `input2` from `input1`, element by element.
+    extends: [Arithmetic, tosa.Sub]
     description: >-
       An integer difference must not overflow. The operands have one rank, and a size of 1
       stretches to match the other.
@@ -770,8 +696,7 @@ ops:
       }
 
   Table:
-    extends: AnyRank
-    summary: Looks each element up in a table.
+    extends: [AnyRank, tosa.Table]
     description: >-
       An i8 picks one of 256 entries, with -128 as the first. An i16 picks one of 512
       intervals by its top 9 bits and interpolates by the other 7, so the i32 result has 7
@@ -798,8 +723,7 @@ ops:
       }
 
   Abs:
-    extends: Unary
-    summary: The magnitude of each element.
+    extends: [Unary, tosa.Abs]
     description: >-
       The most negative i32 has no magnitude of its type, so its result is unpredictable.
     opcode: 31
@@ -812,8 +736,7 @@ ops:
       }
 
   BitwiseNot:
-    extends: Unary
-    summary: Flips every bit of each element.
+    extends: [Unary, tosa.BitwiseNot]
     description: >-
       For i1, use LogicalNot.
     opcode: 32
@@ -826,8 +749,7 @@ ops:
       }
 
   Ceil:
-    extends: FloatUnary
-    summary: Rounds each element up to a whole number.
+    extends: [FloatUnary, tosa.Ceil]
     description: >-
       The result is still a float; Cast makes it an integer.
     opcode: 33
@@ -839,8 +761,7 @@ ops:
       }
 
   Clz:
-    extends: Unary
-    summary: Counts the zeros above the highest set bit of each element.
+    extends: [Unary, tosa.Clz]
     description: >-
       Zero gives 32, and a negative number gives 0.
     opcode: 34
@@ -853,8 +774,7 @@ ops:
       }
 
   Cos:
-    extends: FloatUnary
-    summary: The cosine of each element.
+    extends: [FloatUnary, tosa.Cos]
     description: >-
       Angles are in radians. An infinity gives NaN.
     opcode: 35
@@ -866,8 +786,7 @@ ops:
       }
 
   Exp:
-    extends: FloatUnary
-    summary: Raises e to the power of each element.
+    extends: [FloatUnary, tosa.Exp]
     description: >-
       Minus infinity gives zero. Quantized networks use Table for it.
     opcode: 36
@@ -879,8 +798,7 @@ ops:
       }
 
   Floor:
-    extends: FloatUnary
-    summary: Rounds each element down to a whole number.
+    extends: [FloatUnary, tosa.Floor]
     description: >-
       The result is still a float; Cast makes it an integer.
     opcode: 37
@@ -892,8 +810,7 @@ ops:
       }
 
   Log:
-    extends: FloatUnary
-    summary: The natural logarithm of each element.
+    extends: [FloatUnary, tosa.Log]
     description: >-
       Zero gives minus infinity, and a negative number gives NaN.
     opcode: 38
@@ -905,8 +822,7 @@ ops:
       }
 
   LogicalNot:
-    extends: Unary
-    summary: True where the operand is false.
+    extends: [Unary, tosa.LogicalNot]
     description: >-
       For integers, use BitwiseNot.
     opcode: 39
@@ -919,8 +835,7 @@ ops:
       }
 
   Negate:
-    extends: Unary
-    summary: Flips the sign of each element.
+    extends: [Unary, tosa.Negate]
     description: >-
       An integer becomes `output_zp - (x - input1_zp)`, clamped to its type. The zero points
       are zero except on i8.
@@ -944,8 +859,7 @@ ops:
       }
 
   Reciprocal:
-    extends: FloatUnary
-    summary: One divided by each element.
+    extends: [FloatUnary, tosa.Reciprocal]
     description: >-
       A zero gives an infinity of its sign. With Mul, it is how floats are divided.
     opcode: 41
@@ -957,8 +871,7 @@ ops:
       }
 
   Rsqrt:
-    extends: FloatUnary
-    summary: One divided by the square root of each element.
+    extends: [FloatUnary, tosa.Rsqrt]
     description: >-
       A negative number gives NaN. Normalization layers use it on the variance.
     opcode: 42
@@ -970,8 +883,7 @@ ops:
       }
 
   Sin:
-    extends: FloatUnary
-    summary: The sine of each element.
+    extends: [FloatUnary, tosa.Sin]
     description: >-
       Angles are in radians. An infinity gives NaN.
     opcode: 43
@@ -983,8 +895,7 @@ ops:
       }
 
   Select:
-    extends: AnyRank
-    summary: Takes each element from one of two tensors, by a condition.
+    extends: [AnyRank, tosa.Select]
     description: >-
       All three operands have one rank, and a size of 1 stretches to match the others.
     opcode: 44
@@ -993,8 +904,6 @@ ops:
       true_value: Tensor[T, *S2]
       false_value: Tensor[T, *S3]
     overloads: [{T: [i1, TosaInteger, TosaFloat]}]
-    let:
-      S: broadcast(S1, S2, S3)
     results:
       output: Tensor[T, *S]
     example: |
@@ -1006,13 +915,11 @@ ops:
       }
 
   Equal:
-    extends: Comparison
-    summary: True where two elements are equal.
+    extends: [Comparison, tosa.Equal]
     description: >-
       A NaN equals nothing, and the two zeros are equal. The operands have one rank, and a
       size of 1 stretches to match the other.
     opcode: 45
-    traits: [commutative]
     example: |
       !in = !spirv.arm.tensor<4xf32>
       !output = !spirv.arm.tensor<4xi1>
@@ -1022,8 +929,7 @@ ops:
       }
 
   Greater:
-    extends: Comparison
-    summary: True where `input1` is above `input2`.
+    extends: [Comparison, tosa.Greater]
     description: >-
       A NaN makes it false. Swap the operands for less-than. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -1037,8 +943,7 @@ ops:
       }
 
   GreaterEqual:
-    extends: Comparison
-    summary: True where `input1` is not below `input2`.
+    extends: [Comparison, tosa.GreaterEqual]
     description: >-
       A NaN makes it false. Swap the operands for less-or-equal. The operands have one rank,
       and a size of 1 stretches to match the other.
@@ -1052,8 +957,7 @@ ops:
       }
 
   ReduceAll:
-    extends: Reduction
-    summary: Whether all the elements along an axis are true.
+    extends: [Reduction, tosa.ReduceAll]
     description: >-
       The axis stays in the shape, with size 1.
     opcode: 48
@@ -1067,8 +971,7 @@ ops:
       }
 
   ReduceAny:
-    extends: Reduction
-    summary: Whether any element along an axis is true.
+    extends: [Reduction, tosa.ReduceAny]
     description: >-
       The axis stays in the shape, with size 1.
     opcode: 49
@@ -1082,8 +985,7 @@ ops:
       }
 
   ReduceMax:
-    extends: Reduction
-    summary: The largest element along an axis.
+    extends: [Reduction, tosa.ReduceMax]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1099,8 +1001,7 @@ ops:
       }
 
   ReduceMin:
-    extends: Reduction
-    summary: The smallest element along an axis.
+    extends: [Reduction, tosa.ReduceMin]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1116,8 +1017,7 @@ ops:
       }
 
   ReduceProduct:
-    extends: Reduction
-    summary: The product of the elements along an axis.
+    extends: [Reduction, tosa.ReduceProduct]
     description: >-
       The axis stays in the shape, with size 1.
     opcode: 52
@@ -1131,8 +1031,7 @@ ops:
       }
 
   ReduceSum:
-    extends: Reduction
-    summary: The sum of the elements along an axis.
+    extends: [Reduction, tosa.ReduceSum]
     description: >-
       The axis stays in the shape, with size 1. An integer sum must not overflow.
     opcode: 53
@@ -1146,18 +1045,14 @@ ops:
       }
 
   Concat:
-    extends: AnyRank
-    summary: Joins tensors end to end along an axis.
+    extends: [AnyRank, tosa.Concat]
     description: >-
       There is at least one. They have the same rank, and the same sizes on every other
       axis.
     opcode: 54
-    attributes: {axis: I32}
     operands:
       input1: Variadic[Tensor[T, *_]]
     overloads: [{T: TosaElement}]
-    let:
-      S: concat(shapes(input1), axis)
     results:
       output: Tensor[T, *S]
     example: |
@@ -1170,8 +1065,7 @@ ops:
       }
 
   Pad:
-    extends: Layout
-    summary: Surrounds a tensor with a border of one value.
+    extends: [Layout, tosa.Pad]
     description: >-
       `padding` holds two counts for each axis in turn: before, then after. None is
       negative. A builder infers the result's sizes when it is an inline constant.
@@ -1182,9 +1076,6 @@ ops:
       pad_const: Tensor[T, 1]
     where:
       - min(P) >= 0
-    let:
-      P: constant(padding)
-      R: "[before + size + after for before, size, after in zip(P[0::2], S, P[1::2])]"
     results:
       output: Tensor[T, *R]
     example: |
@@ -1200,8 +1091,7 @@ ops:
       }
 
   Reshape:
-    extends: Layout
-    summary: Gives the same elements another shape.
+    extends: [Layout, tosa.Reshape]
     description: >-
       They keep their row-major order. Both tensors are static, and `shape` lists every
       size: -1 is not a wildcard.
@@ -1212,8 +1102,6 @@ ops:
       shape: Static & Tensor[i32, rank]
     where:
       - rank <= 6
-      - check: product(S) == product(shape(output))
-        message: the input and the output must have the same number of elements
     results:
       output: Tensor[T, *constant(shape)] & Static
     example: |
@@ -1227,16 +1115,12 @@ ops:
       }
 
   Reverse:
-    extends: Layout
-    summary: Mirrors a tensor along an axis.
+    extends: [Layout, tosa.Reverse]
     description: >-
       The last element on that axis comes first, and the type is unchanged.
     opcode: 57
-    attributes: {axis: I32}
     operands:
       input1: X & Tensor[T, *S]
-    where:
-      - 0 <= axis < len(S)
     results: {output: X}
     example: |
       !t = !spirv.arm.tensor<4xi8>
@@ -1246,8 +1130,7 @@ ops:
       }
 
   Slice:
-    extends: Layout
-    summary: Cuts a box out of a tensor.
+    extends: [Layout, tosa.Slice]
     description: >-
       `start` and `size` have an entry for each axis. The box is not empty and lies wholly
       within the input. A builder infers the result's sizes when `size` is an inline
@@ -1262,9 +1145,6 @@ ops:
       - min(R) >= 1
       - check: all(at + count <= whole for at, count, whole in zip(first, R, S))
         message: the slice must end within the input
-    let:
-      first: constant(start)
-      R: constant(size)
     results:
       output: Tensor[T, *R]
     example: |
@@ -1279,8 +1159,7 @@ ops:
       }
 
   Tile:
-    extends: Layout
-    summary: Repeats a whole tensor along each axis.
+    extends: [Layout, tosa.Tile]
     description: >-
       `multiples` says how many copies each axis gets. A builder infers the result's sizes
       when it is an inline constant.
@@ -1290,9 +1169,6 @@ ops:
       multiples: Static & Tensor[i32, len(S)]
     where:
       - min(M) >= 1
-    let:
-      M: constant(multiples)
-      R: "[size * times for size, times in zip(S, M)]"
     results:
       output: Tensor[T, *R]
     example: |
@@ -1306,8 +1182,7 @@ ops:
       }
 
   Transpose:
-    extends: Layout
-    summary: Reorders the axes of a tensor.
+    extends: [Layout, tosa.Transpose]
     description: >-
       Axis i of the output is axis `perms[i]` of the input. Both tensors are static.
     opcode: 60
@@ -1315,7 +1190,7 @@ ops:
     operands:
       input1: Static & Tensor[T, *S]
     results:
-      output: Tensor[T, *permute(S, perms)] & Static
+      output: Tensor[T, *R] & Static
     example: |
       !in = !spirv.arm.tensor<2x3xi8>
       !output = !spirv.arm.tensor<3x2xi8>
@@ -1325,8 +1200,7 @@ ops:
       }
 
   Gather:
-    extends: Tosa
-    summary: Picks rows out of each batch by their indices.
+    extends: [Tosa, tosa.Gather]
     description: >-
       `output[n, w]` is the row `values[n, indices[n, w]]`. An index may repeat, but one out
       of range makes the result unpredictable.
@@ -1347,8 +1221,7 @@ ops:
       }
 
   Scatter:
-    extends: Tosa
-    summary: Copies a tensor, with the rows at some indices replaced.
+    extends: [Tosa, tosa.Scatter]
     description: >-
       The row `input[n, w]` goes to `values_out[n, indices[n, w]]`. An index that is out of
       range, or that repeats within a batch, makes the result unpredictable.
@@ -1369,8 +1242,7 @@ ops:
       }
 
   Resize:
-    extends: Tosa
-    summary: Resamples an NHWC image to another height and width.
+    extends: [Tosa, tosa.Resize]
     description: >-
       `scale` holds a numerator and a denominator for the height, then for the width.
       `offset` places the first sample and `border` the last, in steps of one pixel over the
@@ -1392,14 +1264,6 @@ ops:
       - {T: f16, Out: f16}
       - {T: bf16, Out: bf16}
       - {T: f32, Out: f32}
-    let:
-      # Each is a pair, for the height and the width.
-      up: constant(scale)[0::2]
-      down: constant(scale)[1::2]
-      start: constant(offset)
-      end: constant(border)
-      OH: ((IH - 1) * up[0] - start[0] + end[0]) / down[0] + 1
-      OW: ((IW - 1) * up[1] - start[1] + end[1]) / down[1] + 1
     where:
       - check: all(1 <= n <= 2048 and 1 <= d < 16 * n for n, d in zip(up, down))
         message: each scale n/d needs n from 1 to 2048, and d from 1 to below 16 n
@@ -1426,8 +1290,7 @@ ops:
       }
 
   Cast:
-    extends: AnyRank
-    summary: Converts each element to another type.
+    extends: [AnyRank, tosa.Cast]
     description: >-
       A float rounds to the nearest integer and is clamped to its range. A narrower integer
       keeps the low bits, and i1 is true for anything but zero. Builders take the result's
@@ -1455,8 +1318,7 @@ ops:
       }
 
   Rescale:
-    extends: AnyRank
-    summary: Moves quantized integers to another scale and zero point.
+    extends: [AnyRank, tosa.Rescale]
     description: >-
       It subtracts `input_zp`, multiplies by `multiplier / 2 ** shift` with rounding, adds
       `output_zp` and clamps. With `per_channel` there is a multiplier and a shift for each
@@ -1478,8 +1340,6 @@ ops:
       input_zp: Tensor[T, 1]
       output_zp: Tensor[Out, 1]
     builder: {element_type: Out}
-    let:
-      channels: S[-1] if per_channel else 1
     overloads:
       - {T: TosaInteger, Out: TosaInteger, M: i32, scale32: true}
       - {T: [TosaInteger, i64], Out: TosaInteger, M: i16, scale32: false}

@@ -12,6 +12,7 @@ from opgen.dialects.spirv.graph import Graph, GraphOutputs
 from opgen.dialects.spirv.structure import Constant, GlobalVariable
 from opgen.dialects.spirv.types import Array, Struct, Tensor
 from opgen.hooks.calls import verify_call as verify_call
+from opgen.hooks.literals import literal_shape
 from opgen.ir import ods
 
 if TYPE_CHECKING:
@@ -199,9 +200,7 @@ def tensor(
     Without a `shape` it has that of `values`, and a single number has the shape [1].
     """
     if shape is None:
-        shape, row = list(getattr(values, "shape", ())), values
-        while isinstance(row, list | tuple):
-            shape, row = [*shape, len(row)], row[0] if row else None
+        shape = literal_shape(values)
     return cls(value=values, result_type=Tensor(shape or [1], element))
 
 

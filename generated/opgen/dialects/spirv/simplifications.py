@@ -8,11 +8,11 @@ from __future__ import annotations
 from opgen import ir
 from opgen.ir import ods
 
-from . import tosa
+from . import tosa as _tosa
 from .types import Integer
 
 
-def _apply_identity_reshape(op: tosa.Reshape) -> list[ir.Value] | None:
+def _apply_identity_reshape(op: _tosa.Reshape) -> list[ir.Value] | None:
     T = op.output.type
     x = op.input1
     if x.type is not T:
@@ -20,17 +20,17 @@ def _apply_identity_reshape(op: tosa.Reshape) -> list[ir.Value] | None:
     return [x]
 
 
-def _apply_reshape_of_reshape(op: tosa.Reshape) -> list[ir.Value] | None:
+def _apply_reshape_of_reshape(op: _tosa.Reshape) -> list[ir.Value] | None:
     T = op.output.type
     reshape = op.input1.defining_op
-    if not isinstance(reshape, tosa.Reshape):
+    if not isinstance(reshape, _tosa.Reshape):
         return None
     x = reshape.input1
     sizes = op.shape
-    return [tosa.Reshape(x, sizes, result_type=T).output]
+    return [_tosa.Reshape(x, sizes, result_type=T).output]
 
 
-def _apply_identity_transpose(op: tosa.Transpose) -> list[ir.Value] | None:
+def _apply_identity_transpose(op: _tosa.Transpose) -> list[ir.Value] | None:
     x = op.input1
     order = ods.read(op, "perms")
     if not ods.is_equal(order, ods.span(len(order))):
@@ -38,20 +38,20 @@ def _apply_identity_transpose(op: tosa.Transpose) -> list[ir.Value] | None:
     return [x]
 
 
-def _apply_transpose_of_transpose(op: tosa.Transpose) -> list[ir.Value] | None:
+def _apply_transpose_of_transpose(op: _tosa.Transpose) -> list[ir.Value] | None:
     transpose = op.input1.defining_op
-    if not isinstance(transpose, tosa.Transpose):
+    if not isinstance(transpose, _tosa.Transpose):
         return None
     x = transpose.input1
     first = ods.read(transpose, "perms")
     second = ods.read(op, "perms")
-    return [tosa.Transpose(x, perms=ods.permute(first, second)).output]
+    return [_tosa.Transpose(x, perms=ods.permute(first, second)).output]
 
 
-def _apply_clamp_of_clamp(op: tosa.Clamp) -> list[ir.Value] | None:
+def _apply_clamp_of_clamp(op: _tosa.Clamp) -> list[ir.Value] | None:
     """The new bounds are the inner ones, put through the outer clamp."""
     clamp = op.input.defining_op
-    if not isinstance(clamp, tosa.Clamp):
+    if not isinstance(clamp, _tosa.Clamp):
         return None
     x = clamp.input
     low = ods.read(clamp, "min_val")
@@ -70,7 +70,7 @@ def _apply_clamp_of_clamp(op: tosa.Clamp) -> list[ir.Value] | None:
         return None
     highest = min(max(high, floor), ceiling)
     return [
-        tosa.Clamp(
+        _tosa.Clamp(
             x,
             min_val=lowest,
             max_val=highest,

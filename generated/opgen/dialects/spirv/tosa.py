@@ -123,8 +123,8 @@ class ArgMax(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if not (0 <= axis < len(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
-        R = ods.remove(S, axis) if len(S) > 1 else (1,)
-        ods.expect_shaped("output", output, Tensor, ir.i32, R)
+        R = ods.remove(S, axis)
+        ods.expect_shaped("output", output, Tensor, ir.i32, (R if len(S) > 1 else (1,)))
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4428,7 +4428,8 @@ class ReduceAll(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4509,7 +4510,8 @@ class ReduceAny(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4597,7 +4599,8 @@ class ReduceMax(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4689,7 +4692,8 @@ class ReduceMin(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4774,7 +4778,8 @@ class ReduceProduct(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4855,7 +4860,8 @@ class ReduceSum(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.replace(S, axis, 1))
+        R = ods.replace(S, axis, 1)
+        ods.expect_shaped("output", output, Tensor, T, R)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5575,7 +5581,8 @@ class Transpose(ir.Operation):
         self._overloads.check(T)
         if not (len(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
-        ods.expect_shaped("output", output, Tensor, T, ods.permute(S, perms))
+        R = ods.permute(S, perms)
+        ods.expect_shaped("output", output, Tensor, T, R)
         if not ods.is_static(output.type):
             raise ods.mismatch("output", output.type, "Static")
 
