@@ -7,6 +7,12 @@ sets:
   QuantizedLike: [Quantized, "tensor[Quantized, ...]"]
   StoredLike: [QuantizedLike, SignlessInteger, "tensor[SignlessInteger, ...]"]
 
+functions:
+  storage_of:
+    summary: A quantized scalar or tensor with its storage type in place of its elements.
+    arguments: {type: type}
+    returns: type
+
 bases:
   Cast:
     traits: [pure]
@@ -56,7 +62,7 @@ ops:
     operands: {input: StoredLike}
     results: {result: StoredLike}
     infer:
-      result: with_element(input, stored_as(element(input)))
+      result: storage_of(type(input))
     where:
       - check: >-
           element(result) == stored_as(element(input))

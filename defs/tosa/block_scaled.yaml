@@ -129,6 +129,7 @@ ops:
     let:
       given: types(input)
     where:
+      - len(input) == 1 or constant(new_value_shape)[-1] % 32 == 0
       - all(rank(each) == count for each in types(output))
       - check: all(n == -1 or n == size for n, size in zip(constant(new_value_shape), shapes(output)[0]))
         message: the output must have the sizes that the shape gives

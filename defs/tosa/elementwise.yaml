@@ -2,12 +2,6 @@ opgen: 1
 dialect: tosa
 summary: The ops that work element by element.
 
-sets:
-  IntegerLike:
-    - Integer
-    - vector[Integer, _, *_]
-    - Tensor & tensor[Integer, ...]
-
 bases:
   Unary:
     extends: Pure
@@ -464,7 +458,9 @@ ops:
     operands:
       value: IntegerLike
       multiplier: IntegerLike
-      shift: IntegerLike & Where[element(self) == i8]
+      shift: IntegerLike
+    where:
+      - element(shift) == i8
     results: {output: IntegerLike}
     infer:
       output: with_element(value, i32)

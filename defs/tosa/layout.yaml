@@ -9,6 +9,7 @@ bases:
       input1: TensorWithAxes & tensor[T, *S]
 
   # MLIR does not hold the result's sizes against the values of the shapes.
+  # Builders list the sizes one by one, so that a shape which is no constant gives a rank.
   Resizing:
     extends: Layout
     traits: [takes_shapes]
@@ -28,6 +29,8 @@ ops:
     extends: [Pure, WithAxis, Concat]
     operands:
       input1: Variadic[TensorWithAxes & tensor[T, *_]]
+    where:
+      - all(rank(each) == rank(output) for each in types(input1))
     results:
       output: TensorWithAxes & tensor[T, *S]
     example: |
@@ -96,7 +99,7 @@ ops:
     extends: [Resizing, Slice]
     description: A size of -1 reaches to the end of its axis.
     operands:
-      start: Shape[len(S)]
+      start: Shape[count]
       size: Shape[count]
     where:
       - count == len(S)
@@ -120,7 +123,6 @@ ops:
       - check: all(n >= 1 or n == -1 for n in M)
         message: each multiple must be positive, or -1 if it is not known
     infer:
-      # An item of a shape that is not known is a dynamic size.
       output: tensor[T, *[R[i] for i in range(count)]]
     example: |
       func.func @f(%a: tensor<2x3xi8>) {

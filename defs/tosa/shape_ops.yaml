@@ -7,6 +7,10 @@ functions:
     summary: How many sizes a `!tosa.shape` holds.
     arguments: {type: type}
     returns: int
+  slice_type:
+    summary: The `!tosa.shape` whose rank is the number in a constant.
+    arguments: {size: value}
+    returns: type
 
 bases:
   ShapeOp:
@@ -96,7 +100,7 @@ ops:
       - shape_rank(type(output)) == count
     results: {output: Shape}
     infer:
-      output: Shape[count] if is_known(count) else none
+      output: slice_type(size)
     computes: {hook: compute_slice_shape}
     example: |
       func.func @f() {

@@ -24,6 +24,10 @@ sets:
     - Tensor & Where[rank(self) >= 1]
   OneElement:
     - Tensor & Where[not is_known(rank(self)) or is_static(self) and shape(self) == [1]]
+  IntegerLike:
+    - Integer
+    - vector[Integer, _, *_]
+    - Tensor & tensor[Integer, ...]
 
 functions:
   has_tosa_width:

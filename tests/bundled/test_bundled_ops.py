@@ -18,6 +18,13 @@ ENTRIES = {
 }
 TOSA = yaml.safe_load((DEFS / "spirv/tosa.yaml").read_text(encoding="utf-8"))["ops"]
 
+OPERATORS = yaml.safe_load((DEFS / "tosa/operators.yaml").read_bytes())["bases"]
+
+
+def shared_base(entry):
+    """What an op of `tosa` or `spirv.Tosa` has in common with its twin."""
+    return OPERATORS[entry["extends"][-1].removeprefix("tosa.")]
+
 
 def op_classes(name):
     dialect = ir.find_dialect(name)
@@ -28,7 +35,7 @@ def op_classes(name):
 def test_example_uses_its_op_and_round_trips(key):
     entry = ENTRIES[key]
     dialect, _, name = key.partition(".")
-    assert entry["summary"].endswith(".")
+    assert (entry if "summary" in entry else shared_base(entry))["summary"][-1] == "."
     module = ir.parse(entry["example"])
     ending = "." + entry.get("mnemonic", name)
     names = {op.name for op in module.walk()}

@@ -217,9 +217,7 @@ class StorageCast(ir.Operation):
         if input.type not in StoredLike:
             raise ods.mismatch("input", input.type, StoredLike)
         if result.type is ods.PENDING:
-            result.type = ods.with_element(
-                input.type, hooks.stored_as(ods.element(input.type))
-            )
+            result.type = hooks.storage_of(input.type)
         if result.type not in StoredLike:
             raise ods.mismatch("result", result.type, StoredLike)
         if isinstance(input.type, ir.TensorType) != isinstance(

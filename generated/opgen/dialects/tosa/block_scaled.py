@@ -610,6 +610,15 @@ class ReshapeBlockScaled(ir.Operation):
         for each in input:
             if each.type not in Tensor:
                 raise ods.mismatch("input", each.type, Tensor)
+        if not (
+            len(input) == 1
+            or ods.remainder(ods.item(ods.constant(new_value_shape), -1), 32) == 0
+        ):
+            raise ods.unmet(
+                "needs len(input) == 1 or constant(new_value_shape)[-1] % 32 == 0",
+                input=input,
+                new_value_shape=new_value_shape,
+            )
         given = ods.types(input)
         if not (1 <= len(given) <= 2):
             raise ods.unmet("needs 1 <= len(given) <= 2", given=given)

@@ -10,19 +10,6 @@ from opgen.ir import ods
 
 from ._links import hooks
 
-IntegerLike = ods.TypeSet(
-    "IntegerLike (SignlessInteger | UnsignedInteger | vector[Integer, _, *_] | Tensor & tensor[Integer, ...])",
-    lambda type: type in Integer
-    or isinstance(type, ir.VectorType)
-    and type.element in Integer
-    and type.rank is not None
-    and len(ods.sizes_in(type)) >= 1
-    or type in Tensor
-    and isinstance(type, ir.TensorType)
-    and type.element in Integer,
-)
-
-
 # These modules import this one too, so its definitions have to exist first.
 from .attributes import (
     NanMode,
@@ -34,6 +21,7 @@ from .types import (
     BlockScaled,
     Byte,
     Integer,
+    IntegerLike,
     OneElement,
     Quantized,
     Tensor,
@@ -3136,8 +3124,8 @@ class ApplyScale(ir.Operation):
             raise ods.mismatch("multiplier", multiplier.type, IntegerLike)
         if shift.type not in IntegerLike:
             raise ods.mismatch("shift", shift.type, IntegerLike)
-        if not (ods.element(shift.type) is ir.i8):
-            raise ods.mismatch("shift", shift.type, "Where[element(self) == i8]")
+        if ods.element(shift.type) is not ir.i8:
+            raise ods.unmet("needs element(shift) == i8", shift=shift)
         if output.type is ods.PENDING:
             output.type = ods.with_element(value.type, ir.i32)
         if output.type not in IntegerLike:

@@ -61,6 +61,14 @@ class Concat(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
+        if not all(
+            ods.rank(each_) == ods.rank(output.type) for each_ in ods.types(input1)
+        ):
+            raise ods.unmet(
+                "needs all(rank(each) == rank(output) for each in types(input1))",
+                output=output,
+                input1=input1,
+            )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -177,7 +185,7 @@ class Pad(ir.Operation):
             raise ods.disagree("T", T, "input1", output_T, "output")
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
-        if not (ods.rank(output.type) == len(S)):
+        if not (ods.rank(output.type) == ods.length(S)):
             raise ods.unmet("needs rank(output) == len(S)", output=output, S=S)
         if not (count == 2 * ods.rank(output.type)):
             raise ods.unmet(
@@ -385,7 +393,7 @@ class Reverse(ir.Operation):
         T, S = ods.shaped("input1", input1.type, ir.TensorType, unranked=True)
         if input1.type not in TensorWithAxes:
             raise ods.mismatch("input1", input1.type, TensorWithAxes)
-        if not (0 <= axis < len(S)):
+        if not (0 <= axis < ods.length(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in TensorWithAxes:
@@ -469,11 +477,11 @@ class Slice(ir.Operation):
         T, S = ods.shaped("input1", input1.type, ir.TensorType, unranked=True)
         if input1.type not in TensorWithAxes:
             raise ods.mismatch("input1", input1.type, TensorWithAxes)
-        if not (isinstance(start.type, Shape) and start.type.rank_ == len(S)):
-            raise ods.mismatch("start", start.type, "Shape[len(S)]")
+        start_type = ods.instance("start", start.type, Shape)
+        count = start_type.rank_
         size_type = ods.instance("size", size.type, Shape)
-        count = size_type.rank_
-        if not (count == len(S)):
+        count = ods.agree("count", count, "start", size_type.rank_, "size")
+        if not (count == ods.length(S)):
             raise ods.unmet("needs count == len(S)", count=count, S=S)
         if output.type is ods.PENDING:
             output.type = ods.make_shaped(
@@ -500,7 +508,7 @@ class Slice(ir.Operation):
             raise ods.disagree("T", T, "input1", output_T, "output")
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
-        if not (ods.rank(output.type) == len(S)):
+        if not (ods.rank(output.type) == ods.length(S)):
             raise ods.unmet("needs rank(output) == len(S)", output=output, S=S)
 
     def _verify(self) -> None:
@@ -570,7 +578,7 @@ class Tile(ir.Operation):
             raise ods.mismatch("input1", input1.type, TensorWithAxes)
         multiples_type = ods.instance("multiples", multiples.type, Shape)
         count = multiples_type.rank_
-        if not (count == len(S)):
+        if not (count == ods.length(S)):
             raise ods.unmet("needs count == len(S)", count=count, S=S)
         M = ods.constant(multiples)
         if not all(n >= 1 or n == -1 for n in M):
@@ -604,7 +612,7 @@ class Tile(ir.Operation):
             raise ods.disagree("T", T, "input1", output_T, "output")
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
-        if not (ods.rank(output.type) == len(S)):
+        if not (ods.rank(output.type) == ods.length(S)):
             raise ods.unmet("needs rank(output) == len(S)", output=output, S=S)
         if not (count == ods.rank(output.type)):
             raise ods.unmet("needs count == rank(output)", count=count, output=output)

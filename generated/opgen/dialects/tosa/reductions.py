@@ -50,7 +50,7 @@ class ArgMax(ir.Operation):
         _, S = ods.shaped("input", input.type, ir.TensorType, unranked=True)
         if input.type not in TensorWithAxes:
             raise ods.mismatch("input", input.type, TensorWithAxes)
-        if not (0 <= axis < len(S)):
+        if not (0 <= axis < ods.length(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         R = ods.remove(S, axis)
         if output.type is ods.PENDING:
@@ -145,7 +145,7 @@ class ArgMin(ir.Operation):
         _, S = ods.shaped("input", input.type, ir.TensorType, unranked=True)
         if input.type not in TensorWithAxes:
             raise ods.mismatch("input", input.type, TensorWithAxes)
-        if not (0 <= axis < len(S)):
+        if not (0 <= axis < ods.length(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         R = ods.remove(S, axis)
         if output.type is ods.PENDING:

@@ -145,7 +145,7 @@ class Dim(ir.Operation):
         _, S = ods.shaped("input1", input1.type, ir.TensorType, unranked=True)
         if input1.type not in TensorWithAxes:
             raise ods.mismatch("input1", input1.type, TensorWithAxes)
-        if not (0 <= axis < len(S)):
+        if not (0 <= axis < ods.length(S)):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         ods.expect_like("output", output, Shape(1))
 
@@ -320,7 +320,7 @@ class SliceShape(ir.Operation):
                 "needs first + count <= whole", first=first, count=count, whole=whole
             )
         if output.type is ods.PENDING:
-            output.type = Shape(count) if ods.is_known(count) else ir.none
+            output.type = hooks.slice_type(size)
         if not isinstance(output.type, Shape):
             raise ods.mismatch("output", output.type, "Shape")
         if not (hooks.shape_rank(output.type) == count):

@@ -78,6 +78,18 @@ OneElement = ods.TypeSet(
     ),
 )
 
+IntegerLike = ods.TypeSet(
+    "IntegerLike (SignlessInteger | UnsignedInteger | vector[Integer, _, *_] | Tensor & tensor[Integer, ...])",
+    lambda type: type in Integer
+    or isinstance(type, ir.VectorType)
+    and type.element in Integer
+    and type.rank is not None
+    and len(ods.sizes_in(type)) >= 1
+    or type in Tensor
+    and isinstance(type, ir.TensorType)
+    and type.element in Integer,
+)
+
 
 class Shape(ods.DialectType):
     """A list of `rank` sizes, or other numbers, known when the graph is compiled."""

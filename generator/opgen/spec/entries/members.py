@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -115,6 +116,11 @@ class MemberReader:
             for name, text in node.get(section, {}).items():
                 self.variables.awaited.update([variable_name(name), *plain_words(text)])
         self._read(declaring=True)
+        if self._allows_unranked:
+            # Without a rank, not even the length of a list of sizes is known.
+            for name in self.variables.places:
+                if (binding := self.variables[name]) is not BROKEN:
+                    self.variables[name] = replace(binding, has_length=False)
 
     def read(self) -> Members:
         return self._read(declaring=False)

@@ -1,6 +1,7 @@
 """Hand-written parts of the quant dialect. opgen only ever adds stubs here."""
 
 from .casts import expressed_as as expressed_as
+from .casts import storage_of as storage_of
 from .casts import stored_as as stored_as
 from .casts import verify_cast as verify_cast
 from .storage import parse_any as parse_any

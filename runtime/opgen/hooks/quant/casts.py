@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from opgen import ir
 from opgen.dialects.quant.types import AnyQuantized, Calibrated, Uniform
+from opgen.ir import ods
 
 
 def stored_as(type: ir.Type) -> ir.Type:
     return type.storage if isinstance(type, Uniform | AnyQuantized) else ir.none
+
+
+def storage_of(type: ir.Type) -> ir.Type:
+    storage = stored_as(ods.element(type))
+    if storage is ir.none:
+        raise ir.Error(f"{type} has no storage type; give the result's type")
+    return ods.with_element(type, storage)
 
 
 def expressed_as(type: ir.Type) -> ir.Type:

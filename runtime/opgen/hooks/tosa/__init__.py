@@ -13,6 +13,7 @@ from .shapes import compute_slice_shape as compute_slice_shape
 from .shapes import compute_unary_shape as compute_unary_shape
 from .shapes import of as of
 from .shapes import shape_rank as shape_rank
+from .shapes import slice_type as slice_type
 from .shapes import verify_shape_operands as verify_shape_operands
 from .tensors import batch_type as batch_type
 from .tensors import broadcast_type as broadcast_type

@@ -35,6 +35,12 @@ def shape_rank(type: ir.Type) -> int:
     return ods.as_instance(type, Shape).rank_
 
 
+def slice_type(size: ir.Value) -> ir.Type:
+    if not ods.is_constant(size):
+        raise ir.Error("size is not a constant; give the result's type")
+    return Shape(ods.constant(size)[0])
+
+
 def verify_shape_operands(op: ir.Operation) -> None:
     for operand in op.operands:
         if isinstance(operand.type, Shape):
