@@ -76,6 +76,17 @@ def verify_uniform(type: Uniform) -> None:
             raise ir.Error(f"the scale {scale} is no positive {type.expressed}")
 
 
+def _reread(number: int, storage: ir.Type, is_signed: bool) -> int:
+    """Read the bits of a number with or without a sign. One that does not fit stays."""
+    if not isinstance(storage, ir.IntegerType):
+        return number
+    least, most = full_range(storage, is_signed)
+    count = most - least + 1
+    return (
+        (number - least) % count + least if -count <= 2 * number < 2 * count else number
+    )
+
+
 def parse_uniform(p: ir.AttributeParser, cls: type[Uniform]) -> ir.Type:
     scales: list[float] = []
     zero_points: list[int] = []
@@ -113,18 +124,25 @@ def parse_uniform(p: ir.AttributeParser, cls: type[Uniform]) -> ir.Type:
     p.expect(">")
     if depth <= 1:
         return cls(*storage, expressed, scales, zero_points, axis)
+    # For blocks, MLIR holds scales in the expressed type and zero points as stored bits.
     if isinstance(expressed, ir.FloatType):
-        # MLIR holds the scales of blocks in the expressed type.
         scales = [ir.FloatAttr(scale, expressed).value for scale in scales]
+    zero_points = [_reread(each, *storage[:2]) for each in zero_points]
     axes, sizes = [axis for axis, _ in blocks], [size for _, size in blocks]
     return cls(*storage, expressed, scales, zero_points, None, shape, axes, sizes)
 
 
 def print_uniform(type: Uniform) -> str:
     head = f"{storage_text(type)}:{type.expressed}"
+    zero_points = list(type.zero_points)
+    holder = ir.f64
+    if type.scale_shape:
+        zero_points = [_reread(each, type.storage, True) for each in zero_points]
+        holder = ods.as_instance(type.expressed, ir.FloatType)
     texts = [
-        ods.float_text(scale) + (f":{zero_point}" if zero_point else "")
-        for scale, zero_point in zip(type.scales, type.zero_points, strict=True)
+        str(ir.FloatAttr(scale, holder)).partition(" ")[0]
+        + (f":{zero}" if zero else "")
+        for scale, zero in zip(type.scales, zero_points, strict=True)
     ]
     if type.axis is not None:
         return f"<{head}:{type.axis}, {{{','.join(texts)}}}>"
