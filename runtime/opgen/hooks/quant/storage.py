@@ -79,10 +79,14 @@ def storage_text(type: Uniform | AnyQuantized) -> str:
     return f"{text}<{type.storage_min}:{type.storage_max}>"
 
 
+def parse_float_type(p: ir.AttributeParser) -> ir.FloatType:
+    return ods.as_instance(p.type(), ir.FloatType)
+
+
 def parse_any(p: ir.AttributeParser, cls: type[AnyQuantized]) -> ir.Type:
     p.expect("<")
     storage = parse_storage(p)
-    expressed = p.type() if p.accept(":") else None
+    expressed = parse_float_type(p) if p.accept(":") else None
     p.expect(">")
     return cls(*storage, expressed)
 
@@ -108,7 +112,7 @@ def parse_quantile(p: ir.AttributeParser, cls: type[Quantile]) -> ir.Type:
     p.expect("<")
     storage = p.type()
     p.expect(":")
-    element = p.type()
+    element = parse_float_type(p)
     p.expect(",")
     quantiles = p.bracketed("{", lambda: ods.parse_float(p))
     least, most = _parse_range(p) if p.accept(",") else (None, None)

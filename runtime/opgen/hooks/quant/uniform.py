@@ -10,7 +10,14 @@ from opgen import ir
 from opgen.dialects.quant.types import Uniform
 from opgen.ir import ods
 
-from .storage import full_range, has_sign, parse_storage, storage_text, verify_storage
+from .storage import (
+    full_range,
+    has_sign,
+    parse_float_type,
+    parse_storage,
+    storage_text,
+    verify_storage,
+)
 
 _DEEPEST = 32
 
@@ -18,7 +25,7 @@ _DEEPEST = 32
 def per_tensor(
     cls: type[Uniform],
     storage: ir.Type,
-    expressed: ir.Type,
+    expressed: ir.FloatType,
     scale: float,
     zero_point: int = 0,
 ) -> Uniform:
@@ -31,7 +38,7 @@ def per_tensor(
 def per_axis(
     cls: type[Uniform],
     storage: ir.Type,
-    expressed: ir.Type,
+    expressed: ir.FloatType,
     axis: int,
     scales: Sequence[float],
     zero_points: Sequence[int] | None = None,
@@ -70,7 +77,7 @@ def verify_uniform(type: Uniform) -> None:
             raise ir.Error(f"the scales do not fill the shape {list(type.scale_shape)}")
     elif type.block_axes or (type.axis is None and len(type.scales) > 1):
         raise ir.Error("several scales need an axis, and blocks a scale_shape")
-    least, most = _positive_range(ods.as_instance(type.expressed, ir.FloatType))
+    least, most = _positive_range(type.expressed)
     for scale in type.scales:
         if scale < least or scale > most:
             raise ir.Error(f"the scale {scale} is no positive {type.expressed}")
@@ -110,7 +117,7 @@ def parse_uniform(p: ir.AttributeParser, cls: type[Uniform]) -> ir.Type:
     p.expect("<")
     storage = parse_storage(p)
     p.expect(":")
-    expressed = p.type()
+    expressed = parse_float_type(p)
     axis, blocks, depth = None, [], 0
     if p.accept(":"):
         if p.at("{"):
@@ -125,8 +132,7 @@ def parse_uniform(p: ir.AttributeParser, cls: type[Uniform]) -> ir.Type:
     if depth <= 1:
         return cls(*storage, expressed, scales, zero_points, axis)
     # For blocks, MLIR holds scales in the expressed type and zero points as stored bits.
-    if isinstance(expressed, ir.FloatType):
-        scales = [ir.FloatAttr(scale, expressed).value for scale in scales]
+    scales = [ir.FloatAttr(scale, expressed).value for scale in scales]
     zero_points = [_reread(each, *storage[:2]) for each in zero_points]
     axes, sizes = [axis for axis, _ in blocks], [size for _, size in blocks]
     return cls(*storage, expressed, scales, zero_points, None, shape, axes, sizes)
@@ -138,7 +144,7 @@ def print_uniform(type: Uniform) -> str:
     holder = ir.f64
     if type.scale_shape:
         zero_points = [_reread(each, type.storage, True) for each in zero_points]
-        holder = ods.as_instance(type.expressed, ir.FloatType)
+        holder = type.expressed
     texts = [
         str(ir.FloatAttr(scale, holder)).partition(" ")[0]
         + (f":{zero}" if zero else "")
