@@ -23,6 +23,10 @@ ops:
       body: {blocks: one}
     format: >-
       ($sym_name^)? prop-dict attr-dict-with-keyword $body
+    bytecode:
+      trailing:
+        dlti: Optional[Attribute]
+      added: [dlti]
     example: |
       module @library attributes {my.version = 2} {}
 

@@ -28,6 +28,10 @@ ops:
       CallableInterface: {may_inline: not no_inline, jump_op: '"cf.br"'}
     format: >-
       ($sym_visibility^)? $sym_name function-signature attr-dict-with-keyword ($body^)?
+    bytecode:
+      trailing:
+        dlti: Optional[Attribute]
+      added: [dlti]
     example: |
       func.func private @declared(i32) -> f32
       func.func @same(%x: i32) -> i32 {

@@ -1,4 +1,4 @@
-"""Parse and verify MLIR text, run passes and print it, as mlir-opt does."""
+"""Parse and verify MLIR text or bytecode, run passes and print it, as mlir-opt does."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from opgen import ir
 from opgen.ir.rewriting.rule_sets import find_rule_set
-from opgen.ir.support.source import Source, decode
+from opgen.ir.support.source import BYTECODE_MAGIC, Source, decode
 from opgen.passes.pipelines.timing import Timer
 
 from .pass_flags import parse_arguments, pass_name
@@ -93,8 +93,8 @@ def _pipeline(args: argparse.Namespace) -> Pipeline:
 def _run_on_file(args: argparse.Namespace, pipeline: Pipeline, timer: Timer) -> int:
     data, filename = read_input(args.file)
     outputs, failed = [], False
-    for part in _parts(decode(data), filename, args.split_input_file):
-        text, errors = _process(part, args, pipeline, timer)
+    for part, contents in _parts(data, filename, args.split_input_file):
+        text, errors = _process(part, contents, args, pipeline, timer)
         outputs.append(text)
         for error in errors:
             print(error.render(), file=sys.stderr)
@@ -104,19 +104,29 @@ def _run_on_file(args: argparse.Namespace, pipeline: Pipeline, timer: Timer) -> 
     return int(failed)
 
 
-def _parts(text: str, filename: str, split: bool) -> Iterator[Source]:
-    line = 1
+def _parts(
+    data: bytes, filename: str, split: bool
+) -> Iterator[tuple[Source, str | bytes]]:
+    """Yield the text of each part, and what to parse. Bytecode is one part, with no text."""
+    if data.startswith(BYTECODE_MAGIC):
+        yield Source("", filename), data
+        return
+    text, line = decode(data), 1
     for part in text.split(_SPLIT_MARKER) if split else [text]:
-        yield Source(part, filename, line)
+        yield Source(part, filename, line), part
         line += part.count("\n")
 
 
 def _process(
-    source: Source, args: argparse.Namespace, pipeline: Pipeline, timer: Timer
+    source: Source,
+    contents: str | bytes,
+    args: argparse.Namespace,
+    pipeline: Pipeline,
+    timer: Timer,
 ) -> tuple[str, list[ir.Error]]:
     """Return what to print for one part of the input, and what to report."""
     try:
-        text, errors = _transform(source, args, pipeline, timer), []
+        text, errors = _transform(source, contents, args, pipeline, timer), []
     except ir.Error as error:
         text, errors = "", [error]
     if args.verify_diagnostics:
@@ -127,7 +137,11 @@ def _process(
 
 
 def _transform(
-    source: Source, args: argparse.Namespace, pipeline: Pipeline, timer: Timer
+    source: Source,
+    contents: str | bytes,
+    args: argparse.Namespace,
+    pipeline: Pipeline,
+    timer: Timer,
 ) -> str:
     def show(op: ir.Operation) -> str:
         generic, debug_info = args.mlir_print_op_generic, args.mlir_print_debuginfo
@@ -135,7 +149,7 @@ def _transform(
 
     with timer.part("Parser").running():
         top = ir.parse(
-            source.text,
+            contents,
             source.name,
             allow_unregistered=args.allow_unregistered_dialect,
             implicit_module=not args.no_implicit_module,

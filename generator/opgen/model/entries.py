@@ -47,6 +47,33 @@ class Unported:
     syntax: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Field:
+    """A value in MLIR's bytecode. `storage` is the spec's word, such as `List[Signed]`."""
+
+    name: str
+    storage: str
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A binary form of a type or an attribute. Without a hook, its fields are parameters."""
+
+    code: int
+    fields: tuple[Field, ...]
+    hook: Hook | None
+
+
+@dataclass(frozen=True)
+class PropertyLayout:
+    """What an op's attributes do not tell of its properties in bytecode."""
+
+    # Stored behind the other attributes, in this order.
+    trailing: tuple[Field, ...] = ()
+    # Those that files of older releases lack, oldest first.
+    added: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     """What ops, types and attributes have in common. `name` is the full one."""
@@ -91,6 +118,7 @@ class Definition(Entry):
     parameters: tuple[Parameter, ...]
     is_shaped: bool
     mixes_sizes: bool
+    encodings: tuple[Encoding, ...]
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -133,6 +161,7 @@ class Op(Entry):
     control_flow: tuple[Way, ...]
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
+    property_layout: PropertyLayout
 
     @property
     def members(self) -> tuple[Member, ...]:

@@ -10,7 +10,7 @@ from typing import Literal
 from opgen.model import formats as f
 from opgen.model.behaviour.interfaces import Method
 from opgen.model.dialects import Dialect, Function
-from opgen.model.entries import Definition, Entry, Hook
+from opgen.model.entries import Definition, Entry, Field, Hook
 from opgen.model.references import TypeClass
 from opgen.model.rewrites import Option
 
@@ -69,6 +69,13 @@ class HookUse:
         if not isinstance(first, Definition):
             return "op"
         return "type" if first.is_type else "attribute"
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """For the role `bytecode`: what the hook is given."""
+        first = self.entries[0]
+        assert isinstance(first, Definition)
+        return next(each.fields for each in first.encodings if each.hook == self.hook)
 
     @cached_property
     def directives(self) -> list[f.Custom]:

@@ -1,4 +1,4 @@
-"""MLIR's IR in pure Python: types, attributes, ops, and their text form."""
+"""MLIR's IR in pure Python: types, attributes, ops, and their text and bytecode."""
 
 from .builtin.attribute import Attribute
 from .builtin.attributes import (
@@ -67,11 +67,12 @@ from .core.loading import load_dialect
 from .core.operation import Availability, Operation
 from .core.symbols import SymbolTable
 from .core.values import BlockArgument, OpResult, Value
+from .reading import parse
 from .rewriting.rule_sets import rewrite
 from .support.errors import Error, NoAnswer, UnfilledHook
 from .text.parsing.attribute_parser import AttributeParser
 from .text.parsing.parser import Parser
-from .text.parsing.reading import parse, parse_attribute, parse_type
+from .text.parsing.reading import parse_attribute, parse_type
 from .text.parsing.regions import Argument
 from .text.parsing.scopes import Use
 from .text.printing.printer import Printer, to_text

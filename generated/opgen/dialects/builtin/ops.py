@@ -26,6 +26,8 @@ class Module(ir.Operation):
         "strict_properties",
     )
     _default_dialect = "builtin"
+    _trailing_properties = (("dlti", "Optional[Attribute]"),)
+    _added_properties = ("dlti",)
 
     sym_name = ods.OptionalProperty(ods.SYMBOL_NAME)
     sym_visibility = ods.OptionalProperty(ods.STRING)

@@ -23,6 +23,8 @@ class Func(ir.CallableInterface):
     traits = ods.traits("function", "symbol", "isolated_from_above")
     _default_dialect = "func"
     _last_words = ("attributes",)
+    _trailing_properties = (("dlti", "Optional[Attribute]"),)
+    _added_properties = ("dlti",)
 
     arg_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)
     res_attrs = ods.OptionalProperty(_ARRAY_DICTIONARY)

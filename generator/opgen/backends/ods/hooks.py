@@ -23,7 +23,7 @@ _OP_PARSER, _OP_PRINTER = "::mlir::OpAsmParser &parser", "::mlir::OpAsmPrinter &
 _PARSER, _PRINTER = "::mlir::AsmParser &parser", "::mlir::AsmPrinter &printer"
 _OPERAND = "::mlir::OpAsmParser::UnresolvedOperand"
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
-PYTHON_ROLES = ("methods", "class_methods", "implements")
+PYTHON_ROLES = ("methods", "class_methods", "implements", "bytecode")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from opgen.model.dialects import Dialect
+from opgen.model.entries import Field
 from opgen.model.members import Member
 from opgen.model.references import BuiltinClass, TypeClass
 from opgen.plan.hooks import HookUse, hook_uses
@@ -20,6 +21,18 @@ from .scopes import Scope
 
 _MOST_OWNERS = 3
 _BASES = {"op": "ir.Operation", "type": "ir.Type", "attribute": "ir.Attribute"}
+_FIELD_HINTS = {
+    "Unsigned": "int",
+    "Signed": "int",
+    "Bool": "bool",
+    "F32": "float",
+    "F64": "float",
+    "Str": "str",
+    "Type": "ir.Type",
+    "Attribute": "ir.Attribute",
+    "Optional[Attribute]": "ir.Attribute | None",
+    "Shape": "list[int | None]",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +86,13 @@ class _StubScope(Scope):
         """Return the type of what several directives have in one place."""
         first, *others = dict.fromkeys(hints)
         return self.module.library("Any") if others else first
+
+    def field(self, field: Field) -> str:
+        """Return the parameter that takes a field of bytecode, with its annotation."""
+        item = field.storage.removeprefix("List[").removesuffix("]")
+        hint = _FIELD_HINTS.get(field.storage) or f"list[{_FIELD_HINTS[item]}]"
+        others = [each.name for each in self._use.fields if each is not field]
+        return f"{names.local_name(field.name, ['cls'], others)}: {hint}"
 
     def parameter(self, slot: Slot) -> str:
         if slot not in self._parameters:

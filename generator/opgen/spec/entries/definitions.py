@@ -9,6 +9,7 @@ from ..source.scope import Declared
 from ..terms.bindings import Variables
 from ..terms.kinds import attribute_binding
 from ..terms.parameters import is_shaped, parameters
+from .bytecode import read_encodings
 from .common import common_fields, read_hooks
 from .constraints import read_condition
 from .members import check_names
@@ -35,9 +36,12 @@ def _definition(declared: Declared) -> Definition:
                 conditions.append(read_condition(entry, scope, variables))
         with report.guard():
             format = definition_format(declared, members)
+        with report.guard():
+            encodings = read_encodings(declared, members)
         implementations = read_for_definition(declared, members)
     hooks = read_hooks(node, format, scope.world)
     hooks += [hook for each in implementations for hook in each.hooks]
+    hooks += [each.hook for each in encodings if each.hook]
     return Definition(
         **common_fields(declared, node),
         constraints=tuple(conditions),
@@ -48,4 +52,5 @@ def _definition(declared: Declared) -> Definition:
         parameters=members,
         is_shaped=is_shaped(declared),
         mixes_sizes=node.flag("mixed_sizes", default=True),
+        encodings=encodings,
     )

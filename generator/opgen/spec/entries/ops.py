@@ -17,6 +17,7 @@ from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
 from ..terms.bindings import Variables
 from ..terms.member_lists import SECTIONS, Members
+from .bytecode import read_property_layout
 from .common import common_fields, read_hooks
 from .constraints import read_constraints
 from .members import check_names
@@ -65,6 +66,8 @@ def op(declared: Declared) -> Op:
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
             constant_operands = _constant_operands(node, members)
+        with report.guard():
+            property_layout = read_property_layout(node, members)
         variables = extended(read.variables, [*members.regions, *members.successors])
         declared.results["names"] = variables
         if not members.broken:
@@ -84,6 +87,7 @@ def op(declared: Declared) -> Op:
         regions=tuple(members.regions),
         successors=tuple(members.successors),
         traits=traits,
+        property_layout=property_layout,
         parents=places["parent"],
         ancestors=places["ancestor"],
         default_dialect=node.prose("default_dialect"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
@@ -48,6 +49,12 @@ def byte_width(scalar: Scalar) -> int:
 def pack(patterns: Iterable[int], scalar: Scalar) -> bytes:
     size, mask = byte_width(scalar), (1 << scalar.width) - 1
     return b"".join([(bits & mask).to_bytes(size, "little") for bits in patterns])
+
+
+def _may_have_spare_bits(data: bytes, scalar: Scalar) -> bool:
+    if scalar.width > 8:
+        return not len(data) % byte_width(scalar)
+    return re.search(b"[\\x%02x-\\xff]" % (1 << scalar.width), data) is not None
 
 
 def nested_text(texts: list[str], shape: tuple[int, ...]) -> str:
@@ -109,7 +116,7 @@ class DenseElementsAttr(TypedAttr):
         scalar = scalar_of(type)
         assert isinstance(type, ShapedType)
         self, data = cls.__new__(cls), bytes(data)
-        if scalar.width % 8 and not len(data) % byte_width(scalar):
+        if scalar.width % 8 and _may_have_spare_bits(data, scalar):
             # Bits above the width would make equal constants differ.
             size, mask = byte_width(scalar), (1 << scalar.width % 8) - 1
             masked = bytearray(data)
@@ -140,7 +147,8 @@ class DenseElementsAttr(TypedAttr):
         count = type.element_count or 0
         if len(data) != size * count:
             raise Error(f"{type} takes {size * count} bytes, not {len(data)}")
-        if data and data[:size] == data[-size:] and data == data[:size] * count:
+        # Data that equals itself moved by one element is a splat. This copies nothing.
+        if data and data.startswith(memoryview(data)[size:]):
             self.data, self.is_splat = data[:size], True
 
     def _patterns(self) -> Sequence[int]:

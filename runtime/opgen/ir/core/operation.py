@@ -108,6 +108,10 @@ class Operation:
     _last_words: ClassVar[tuple[str, ...]] = ()
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
+    # For bytecode: the properties that MLIR stores behind the attributes, each with its
+    # field, and those that files of older releases lack, oldest first.
+    _trailing_properties: ClassVar[tuple[tuple[str, str], ...]] = ()
+    _added_properties: ClassVar[tuple[str, ...]] = ()
 
     def _check(self) -> None:
         """Apply the spec's constraints, and give a type to each result that awaits one."""

@@ -22,6 +22,8 @@ from ..text.parsing.reading import parse_attribute
 from .checks.scalable import Scalable
 
 T = TypeVar("T")
+# A code in bytecode, the fields behind it, and what makes a value of the class and those.
+Encoding = tuple[int, tuple[str, ...], Callable[..., Any]]
 _is_pretty = re.compile(r"[A-Za-z][\w.]*(?:<.*>)?", re.DOTALL | re.ASCII).fullmatch
 # A bare name, or a map or a location, which may be printed as an alias.
 _ends_in_name = re.compile(r"[!#][\w$.-]+\Z|\)>\Z|\bloc\(").search
@@ -55,6 +57,7 @@ class DialectType(Type):
     # Whether its parser may read on behind an empty body, and behind any other.
     _is_open: ClassVar[bool] = False
     _has_open_end: ClassVar[bool] = False
+    _encodings: ClassVar[tuple[Encoding, ...]] = ()
 
     @classmethod
     def _parse(cls, p: AttributeParser) -> Self:
@@ -73,6 +76,7 @@ class DialectAttribute(Attribute):
     _is_open: ClassVar[bool] = False
     _has_open_end: ClassVar[bool] = False
     _parameters: ClassVar[tuple[str, ...]] = ()
+    _encodings: ClassVar[tuple[Encoding, ...]] = ()
 
     @classmethod
     def _get(cls, *values: object) -> Self:

@@ -224,6 +224,10 @@ class Property(Generic[Plain, Given]):
         given = self._default() if callable(self._default) else self._default
         return None if given is None else self.kind.make(given)
 
+    @property
+    def is_required(self) -> bool:
+        return not self._is_optional and self._default is None
+
     def when_absent(self) -> Attribute | None:
         if self._is_optional:
             return None

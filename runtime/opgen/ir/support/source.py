@@ -6,6 +6,7 @@ import codecs
 from bisect import bisect_right
 from itertools import accumulate
 
+BYTECODE_MAGIC = b"ML\xefR"
 _EXCERPT_WIDTH = 160
 
 

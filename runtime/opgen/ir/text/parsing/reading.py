@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -14,7 +13,7 @@ from ...core.dialects import op_class
 from ...core.operation import NO_ATTRIBUTES, Operation
 from ...support import collector
 from ...support.errors import Error
-from ...support.source import Source, decode
+from ...support.source import Source
 from ...support.spelling import spelled_by
 from ...verify import verifier
 from .parser import Parser
@@ -23,7 +22,7 @@ from .regions import parse_file
 T = TypeVar("T")
 _TRANSLATED = "; read it with `opgen translate`"
 _BINARY_STARTS = {
-    "ML\udcefR": "bytecode; have mlir-opt print it as text",
+    "ML\udcefR": "bytecode; pass it as bytes",
     "\x03\x02#\x07": "a SPIR-V binary" + _TRANSLATED,
     "\x07#\x02\x03": "a SPIR-V binary" + _TRANSLATED,
     "VGF1": "a VGF file" + _TRANSLATED,
@@ -31,27 +30,10 @@ _BINARY_STARTS = {
 _MODULE = "builtin.module"
 
 
-def parse(
-    text: str | bytes,
-    filename: str | os.PathLike[str] = "<string>",
-    *,
-    verify: bool = True,
-    allow_unregistered: bool = False,
-    implicit_module: bool = True,
-    first_line: int = 1,
+def read_text(
+    source: Source, *, verify: bool, allow_unregistered: bool, implicit_module: bool
 ) -> Operation:
-    """Parse MLIR text and return the top op.
-
-    The ops are wrapped in a `builtin.module` unless they are one already, or
-    `implicit_module` is false. Bytes are decoded by their byte order mark, or as UTF-8.
-    `first_line` is for text that was cut from a larger file.
-    """
-    if not isinstance(text, str | bytes):
-        raise Error(
-            f"expected a file's contents as str or bytes, not {type(text).__name__}"
-        )
-    text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text)
-    source = Source(text, os.fspath(filename) or "<string>", first_line)
+    text = source.text
     if text.startswith(tuple(_BINARY_STARTS)):
         what = next(
             name for start, name in _BINARY_STARTS.items() if text.startswith(start)
@@ -61,7 +43,12 @@ def parse(
         )
     with collector.paused:
         parser, block = _read_file(source, allow_unregistered)
-        top = _top_op(block, source, implicit_module)
+        try:
+            top = top_op(block, FileLocation(source.name, 0, 0), implicit_module)
+        except Error as error:
+            raise parser._placed(
+                error, block.last._offset if block.last else 0
+            ) from None
         if verify:
             try:
                 verifier.verify(top, in_order=parser._values.in_order)
@@ -107,17 +94,14 @@ def _run(parser: Parser, read: Callable[[Parser], T]) -> T:
     return result
 
 
-def _top_op(block: Block, source: Source, implicit_module: bool) -> Operation:
+def top_op(block: Block, file: FileLocation, implicit_module: bool) -> Operation:
     only = block.first if block.first is block.last else None
     if only is not None and (only.name == _MODULE or not implicit_module):
         return only.detach()
     if not implicit_module:
-        where = locate(source, block.last._offset if block.last else 0)
-        raise Error(
-            "without an implicit module, the input must be exactly one op", where
-        )
+        raise Error("without an implicit module, the input must be exactly one op")
     module = op_class(_MODULE)._new((), (), NO_ATTRIBUTES, regions=(Region([block]),))
-    module.location = FileLocation(source.name, 0, 0)
+    module.location = file
     return module
 
 

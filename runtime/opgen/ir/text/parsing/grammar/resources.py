@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ....builtin.attributes import OpaqueAttr
-from ....builtin.types import ShapedType, Type
-from ....support.spelling import FullText, Resource
-from ....support.strings import keyword_or_string, shorten
+from ....builtin.elements import resource_attribute
+from ....builtin.types import Type
+from ....support.errors import Error
+from ....support.strings import shorten
 from ..attribute_parser import AttributeParser
 from .dense import hex_data
 
@@ -19,10 +20,10 @@ def parse_resource(p: AttributeParser, type: Type | None) -> OpaqueAttr:
     if type is None:
         p.expect(":")
         type = p.type()
-    if not isinstance(type, ShapedType):
-        raise p.error(f"a resource needs a shaped type, not {shorten(type)}")
-    text = f"dense_resource<{keyword_or_string(name)}>"
-    return OpaqueAttr(FullText(text, resources=[Resource(name, p._blobs)]), type)
+    try:
+        return resource_attribute(name, p._blobs, type)
+    except Error as error:
+        raise p._placed(error, p.offset) from None
 
 
 def parse_section(p: AttributeParser) -> None:
