@@ -60,6 +60,10 @@ def _float(name: str, d: Decoder) -> Type:
     return types.FloatType(name)
 
 
+def _function(d: Decoder) -> Type:
+    return types.FunctionType(_types(d), _types(d))
+
+
 def _tensor(d: Decoder, encoding: Attribute | None = None) -> Type:
     return types.TensorType(shape(d), d.type(), encoding)
 
@@ -91,7 +95,7 @@ def _token(d: Decoder) -> Type:
 TYPES: dict[int, Callable[[Decoder], Type]] = {
     0: _integer,
     1: lambda d: types.index,
-    2: lambda d: types.FunctionType(_types(d), _types(d)),
+    2: _function,
     9: lambda d: types.ComplexType(d.type()),
     10: _memref,
     11: lambda d: _memref(d, _memory_space(d)),
@@ -105,5 +109,7 @@ TYPES: dict[int, Callable[[Decoder], Type]] = {
     19: lambda d: types.VectorType(shape(d), d.type()),
     20: _scalable_vector,
     33: _token,
+    # The type of a graph, which is spelt as a function's.
+    34: _function,
     **{code: partial(_float, name) for code, name in _FLOATS.items()},
 }
