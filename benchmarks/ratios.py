@@ -9,6 +9,7 @@ import math
 import sys
 
 import binary
+import bytecode
 import first_reading
 import generator
 import text
@@ -20,6 +21,7 @@ def main() -> int:
         first_reading.measure,
         text.measure,
         binary.measure,
+        bytecode.measure,
         generator.measure,
     ):
         for name, ratio, most in measure():

@@ -51,7 +51,10 @@ def _integer(d: Decoder) -> Attribute:
         number -= 1 << width
     if abs(number) >= _LONGEST_NUMBER:
         raise Error(f"a number has at most {limits.NUMBER_LENGTH} characters")
-    return attributes.IntegerAttr(number, type)
+    # It fits, so the constructor has nothing to check.
+    made = attributes.IntegerAttr.__new__(attributes.IntegerAttr)
+    made.value, made.type = number, type
+    return made
 
 
 def _float(d: Decoder) -> Attribute:

@@ -64,6 +64,21 @@ class Cursor:
         self.skip(size)
         return int.from_bytes(data[at : at + size], "little") >> min(size, 8)
 
+    def numbers(self, count: int) -> list[int]:
+        """Read `count` unsigned numbers, which are mostly short."""
+        data, at, end = self.data, self.at, self.end
+        found = []
+        for _ in range(count):
+            if at < end and (first := data[at]) & 1:
+                found.append(first >> 1)
+                at += 1
+            else:
+                self.at = at
+                found.append(self.unsigned())
+                at = self.at
+        self.at = at
+        return found
+
     def signed(self) -> int:
         number = self.unsigned()
         return ~(number >> 1) if number & 1 else number >> 1

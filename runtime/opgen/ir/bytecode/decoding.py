@@ -19,11 +19,22 @@ from .fields import FIELDS
 Codes = Mapping[int, Callable[[Decoder], Any]]
 
 
+class _EntryParser(AttributeParser):
+    """Reads one text after another, and so remembers the types that it has seen."""
+
+    def start(self, text: str, d: Decoder) -> None:
+        self._text, self.offset = text, 0
+        self._blobs, self._distinct = d.entries.blobs, d.entries.distinct
+        # The parser counts this entry as a level too.
+        self._depth, self._deepest = d.depth - 1, d.depth
+
+
 class Decoding:
     """Serves one table of one file. `noun` is "type" or "attribute"."""
 
     def __init__(self, noun: str, allow_unregistered: bool) -> None:
-        self._noun, self._allow_unregistered = noun, allow_unregistered
+        self._noun = noun
+        self._parser = _EntryParser(Source("", "<bytecode>"), allow_unregistered)
         self._codes: dict[str, Codes] = {
             "builtin": TYPES if noun == "type" else ATTRIBUTES
         }
@@ -61,10 +72,8 @@ class Decoding:
         if not d.data.endswith(b"\0", start, d.end):
             raise Error(f"the text of this {self._noun} lacks the zero at its end")
         text = d.data[start : d.end - 1].decode("utf-8", "surrogateescape")
-        p = AttributeParser(Source(text, "<bytecode>"), self._allow_unregistered)
-        p._blobs, p._distinct = d.entries.blobs, d.entries.distinct
-        # The parser counts this entry as a level too.
-        p._depth = p._deepest = d.depth - 1
+        p = self._parser
+        p.start(text, d)
         value = p.type() if self._noun == "type" else p.attribute()
         if p.offset < len(text):
             raise p.expected(f"the end of the {self._noun}")

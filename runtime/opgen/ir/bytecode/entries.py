@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from ..builtin.attribute import Attribute
@@ -27,12 +28,15 @@ Decode = Callable[["Decoder", str, bool], Any]
 class Table:
     """The types, or the attributes."""
 
-    __slots__ = ("decode", "entries", "noun", "places")
+    __slots__ = ("decode", "dialects", "entries", "noun", "sizes", "starts")
 
     def __init__(self, noun: str, decode: Decode) -> None:
         self.noun, self.decode = noun, decode
-        # The start, end and dialect of each, and whether it is in binary.
-        self.places: list[tuple[int, int, str, bool]] = []
+        self.dialects: list[str] = []
+        # The lowest bit of a size is set if the entry is in binary.
+        self.sizes: list[int] = []
+        # With one more at the end, where the last entry ends.
+        self.starts: list[int] = []
         self.entries: list[Entry | None] = []
 
 
@@ -59,16 +63,14 @@ class Entries:
         contents = self.file.section(Section.ENTRY)
         at, counts = contents.at, (c.count(), c.count())
         for table, count in zip((self.attributes, self.types), counts, strict=True):
-            places = table.places
-            while len(places) < count:
-                dialect = self.file.dialect(c)
-                for _ in range(c.count()):
-                    number = c.unsigned()
-                    end = at + (number >> 1)
-                    places.append((at, end, dialect, number & 1 == 1))
-                    at = end
-            if len(places) > count:
-                raise c.error(f"expected {count} {table.noun}s, not {len(places)}")
+            while len(table.sizes) < count:
+                dialect, sizes = self.file.dialect(c), c.numbers(c.count())
+                table.dialects += [dialect] * len(sizes)
+                table.sizes += sizes
+            if len(table.sizes) > count:
+                raise c.error(f"expected {count} {table.noun}s, not {len(table.sizes)}")
+            table.starts += accumulate([size >> 1 for size in table.sizes], initial=at)
+            at = table.starts[-1]
             table.entries = [None] * count
         if at > contents.end:
             raise c.error(f"the entries run past the end of {contents.name}")
@@ -76,17 +78,18 @@ class Entries:
 
     def get(self, table: Table, index: int, user: Cursor, depth: int = 0) -> Entry:
         """`depth` counts the entries that are waiting for this one."""
-        if index >= len(table.entries):
-            raise user.missing(table.noun, index, len(table.entries))
-        entry = table.entries[index]
+        try:
+            entry = table.entries[index]
+        except IndexError:
+            raise user.missing(table.noun, index, len(table.entries)) from None
         if entry is not None:
             return entry
-        start, end, dialect, is_binary = table.places[index]
+        start, end = table.starts[index], table.starts[index + 1]
         if depth >= limits.NESTING:
             raise too_deep(start)
         d = Decoder(self, start, end, "this entry", depth + 1)
         try:
-            value = table.decode(d, dialect, is_binary)
+            value = table.decode(d, table.dialects[index], table.sizes[index] & 1 == 1)
         except Error as error:
             raise placed(error, start) from None
         if d.at != end:
@@ -97,7 +100,9 @@ class Entries:
             self.check_depth(start)
         # A location is written out only on request, and real ones share long chains.
         if not isinstance(value, Location):
-            self.expand(d.length + d.bulk if table is self.types else d.length, start)
+            self.expansion += d.length + d.bulk if table is self.types else d.length
+            if self.expansion > self.most:
+                raise self.too_long(start)
         entry = table.entries[index] = value, height, d.length, d.bulk
         return entry
 

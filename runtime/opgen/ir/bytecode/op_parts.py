@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from types import MappingProxyType
+
 from ..builtin.attribute import Attribute
 from ..builtin.attributes import DictionaryAttr
 from ..core.dialects import op_class
@@ -27,7 +29,7 @@ Parts = tuple[type[Operation], Attributes, Attributes, int]
 
 class OpParts:
     def __init__(self, entries: Entries, allow_unregistered: bool) -> None:
-        self._entries, self._file = entries, entries.file
+        self.entries, self._file = entries, entries.file
         self._allow_unregistered = allow_unregistered
         self._places: list[tuple[int, int]] = []
         if self._file.version >= PROPERTIES:
@@ -45,12 +47,12 @@ class OpParts:
                 raise placed(error, start) from None
             self._classes[name] = cls, layouts_of(cls, self._file.version)
         cls, layouts = self._classes[name]
-        properties: dict[str, Attribute | None] = {}
+        properties: dict[str, Attribute] = {}
         attributes, length = NO_ATTRIBUTES, 0
         try:
             if dictionary is not None:
-                table = self._entries.attributes
-                found, _, length, _ = self._entries.get(table, dictionary, user)
+                table = self.entries.attributes
+                found, _, length, _ = self.entries.get(table, dictionary, user)
                 attributes = self._renamed(cls, _entries_of(found))
             if stored is not None:
                 d = self._decoder(stored, user)
@@ -64,7 +66,10 @@ class OpParts:
                 else:
                     properties = read_properties(cls, layouts, d)
                 length += d.length
-            own, rest = cls._sort_attributes(properties, attributes)
+            if attributes or len(properties) != len(cls._declared):
+                own, rest = cls._sort_attributes(properties, attributes)
+            else:
+                own, rest = MappingProxyType(properties), NO_ATTRIBUTES
         except Error as error:
             raise placed(error, start, cls.name) from None
         parts = self.known[key] = cls, own, rest, length
@@ -76,13 +81,13 @@ class OpParts:
             raise user.missing("op name", index, len(names))
         dialect, mnemonic, _ = names[index]
         name = f"{dialect}.{mnemonic}" if mnemonic else dialect
-        self._entries.expand(len(name), user.at)
+        self.entries.expand(len(name), user.at)
         return op_class(name, self._allow_unregistered)
 
     def _decoder(self, index: int, user: Cursor) -> Decoder:
         if index >= len(self._places):
             raise user.missing("set of properties", index, len(self._places))
-        return Decoder(self._entries, *self._places[index], "its property list", 0)
+        return Decoder(self.entries, *self._places[index], "its property list", 0)
 
     def _renamed(self, cls: type[Operation], attributes: Attributes) -> Attributes:
         """Files from before there were properties may have the former names."""

@@ -11,15 +11,12 @@ from ..core.operation import Operation
 from ..core.values import BlockArgument, Value
 from ..support.errors import Error
 from ..support.strings import shorten
-from . import sections
+from . import masks, sections
 from .cursor import Cursor, Fault, placed
-from .entries import Entries
+from .entries import Decoder, Entries
 from .op_parts import OpParts
+from .plain_ops import read_plain_ops
 from .sections import Section, read_section
-
-# Which parts an op has.
-_ATTRIBUTES, _RESULTS, _OPERANDS, _SUCCESSORS = 0x01, 0x02, 0x04, 0x08
-_REGIONS, _USE_ORDERS, _PROPERTIES, _UNKNOWN_PART = 0x10, 0x20, 0x40, 0x80
 
 
 class OpReader:
@@ -45,7 +42,7 @@ class OpReader:
         self.in_order = True
 
     def read(self) -> Block:
-        c, block = self._entries.file.section(Section.OP), Block()
+        c, block = self._cursor(self._entries.file.section(Section.OP)), Block()
         self._block(c, block, ())
         c.finish()
         if block.arguments:
@@ -55,20 +52,33 @@ class OpReader:
             user._use(tuple([arrived.get(value, value) for value in user.operands]))
         return block
 
+    def _cursor(self, section: Cursor) -> Cursor:
+        """Python reads numbers faster if all the busy cursors have one class."""
+        return Decoder(self._entries, section.at, section.end, section.name, 0)
+
     def _block(self, c: Cursor, block: Block, siblings: Sequence[Block]) -> None:
         count, has_arguments = c.flagged()
         if has_arguments:
             self._arguments(c, block)
-        last = None
-        for _ in range(count):
-            op = self._operation(c, siblings)
-            op.block, op._previous = block, last
-            if last is None:
-                block.first = op
-            else:
-                last._next = op
-            last = op
-        block.last = last
+        while count:
+            count -= self._plain_ops(c, block, count)
+            if count:
+                op = self._operation(c, siblings)
+                op.block, op._previous = block, block.last
+                if block.last is None:
+                    block.first = op
+                else:
+                    block.last._next = op
+                block.last = op
+                count -= 1
+
+    def _plain_ops(self, c: Cursor, block: Block, most: int) -> int:
+        if self._awaited:
+            return 0
+        most = min(most, self._limit - self._next)
+        count = read_plain_ops(c, block, most, self._parts, self._values, self._next)
+        self._next += count
+        return count
 
     def _arguments(self, c: Cursor, block: Block) -> None:
         arguments = []
@@ -91,29 +101,29 @@ class OpReader:
     def _operation(self, c: Cursor, blocks: Sequence[Block]) -> Operation:
         start, unsigned, entries = c.at, c.unsigned, self._entries
         name, mask, location = unsigned(), c.byte(), self._location(c)
-        if mask & _UNKNOWN_PART:
+        if mask & masks.UNKNOWN_PART:
             raise Fault("this op has a part that opgen does not know", start)
         key = (
             name,
-            unsigned() if mask & _ATTRIBUTES else None,
-            unsigned() if mask & _PROPERTIES else None,
+            unsigned() if mask & masks.ATTRIBUTES else None,
+            unsigned() if mask & masks.PROPERTIES else None,
         )
         parts = self._parts.known.get(key) or self._parts.read(key, c, start)
         cls, properties, attributes, length = parts
         if length:
             entries.expand(length, start)
         types = []
-        if mask & _RESULTS:
+        if mask & masks.RESULTS:
             for _ in range(unsigned()):
                 types.append(self._type(c, unsigned()))
-        operands = self._operands(c) if mask & _OPERANDS else ()
+        operands = self._operands(c) if mask & masks.OPERANDS else ()
         successors: tuple[Block, ...] = ()
-        if mask & _SUCCESSORS:
+        if mask & masks.SUCCESSORS:
             numbers = [c.index("block", len(blocks)) for _ in range(c.count())]
             successors = tuple([blocks[number] for number in numbers])
-        if mask & _USE_ORDERS:
+        if mask & masks.USE_ORDERS:
             _skip_use_orders(c, len(types))
-        regions = self._regions(c, cls) if mask & _REGIONS else ()
+        regions = self._regions(c, cls) if mask & masks.REGIONS else ()
         op = cls._new(operands, types, properties, attributes, regions, successors)
         op._origin, op._offset = location, start
         shape = len(operands), len(types), len(regions), len(successors)
@@ -166,7 +176,7 @@ class OpReader:
         if is_isolated:
             self._values, self._awaited = [], {}
             if self._version >= sections.REGION_SECTIONS:
-                _, inside = read_section(c, Section.OP)
+                inside = self._cursor(read_section(c, Section.OP)[1])
         elif "isolated_from_above" in owner.traits:
             self.in_order = False
         self._depth += 1

@@ -80,26 +80,33 @@ def _segments(count: int, d: Decoder) -> Attribute:
 
 def read_properties(
     cls: type[Operation], layouts: list[Slots], d: Decoder
-) -> dict[str, Attribute | None]:
+) -> dict[str, Attribute]:
     """Take the first layout that fits. If none does, report what is wrong with today's."""
-    start, errors = d.at, []
+    start, declared, errors = d.at, cls._declared, []
     for slots in layouts:
         d.at = start
         try:
-            values = [(name, read(d)) for name, read in slots]
-            d.finish()
-            return {name: _attribute(cls, name, value) for name, value in values}
+            found = {}
+            for name, read in slots:
+                value = read(d)
+                if isinstance(value, Attribute) and name in declared:
+                    found[name] = declared[name].checked(value)
+                elif (
+                    value is not None and (made := _made(cls, name, value)) is not None
+                ):
+                    found[name] = made
+            if d.at != d.end:
+                d.finish()
+            return found
         except Error as error:
             errors.append(error)
     raise errors[0]
 
 
-def _attribute(cls: type[Operation], name: str, value: Any) -> Attribute | None:
-    member = cls._declared.get(name)
-    if value is None:
-        return None
-    if member is not None:
-        return member.make(value)
+def _made(cls: type[Operation], name: str, value: Any) -> Attribute | None:
+    """Turn a plain value into an attribute. A property that the spec lacks must be unset."""
+    if name in cls._declared:
+        return cls._declared[name].make(value)
     if isinstance(value, Attribute) or value:
         raise Error(f"the property '{name}' is not supported, and is {shorten(value)}")
     return None

@@ -12,6 +12,7 @@ from ..verify import verifier
 from .cursor import Fault
 from .decoding import Decoding
 from .entries import Entries
+from .locations import read_positions
 from .operations import OpReader
 from .sections import File, Section
 
@@ -53,6 +54,7 @@ def _read(
     )
     reader = OpReader(entries, allow_unregistered)
     try:
+        read_positions(entries)
         block = reader.read()
     except RecursionError:
         raise Fault(

@@ -140,7 +140,7 @@ class File:
 
 def _strings(c: Cursor) -> list[str]:
     """The sizes come first, last string first. Each counts a zero at the end."""
-    sizes = [c.unsigned() for _ in range(c.count())]
+    sizes = c.numbers(c.count())
     strings = []
     for size in reversed(sizes):
         if not size:
