@@ -12,6 +12,7 @@ import binary
 import bytecode
 import first_reading
 import generator
+import passes
 import text
 
 
@@ -22,6 +23,7 @@ def main() -> int:
         text.measure,
         binary.measure,
         bytecode.measure,
+        passes.measure,
         generator.measure,
     ):
         for name, ratio, most in measure():

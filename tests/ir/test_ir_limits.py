@@ -136,7 +136,7 @@ def test_dropped_modules_are_freed_without_being_asked():
 @pytest.mark.parametrize(
     "given, cause",
     [
-        (b"ML\xefR\x0d", "bytecode"),
+        ("ML\udcefR\x0d", "bytecode; pass it as bytes"),
         (b"\x03\x02\x23\x07\0", "a SPIR-V binary"),
         (b"VGF1\0", "a VGF file"),
         (Path("m.mlir"), "a file's contents"),

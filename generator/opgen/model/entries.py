@@ -71,6 +71,8 @@ class PropertyLayout:
 
     # Stored behind the other attributes, in this order.
     trailing: tuple[Field, ...] = ()
+    # Optional attributes that MLIR has, and the spec does not.
+    omitted: tuple[str, ...] = ()
     # Those that files of older releases lack, oldest first.
     added: tuple[str, ...] = ()
 

@@ -61,13 +61,22 @@ def read_property_layout(op: Map, members: Members) -> PropertyLayout:
     node = op.get("bytecode", Map())
     trailing = node.get("trailing", Map())
     attributes = {each.name: each for each in members.attributes}
-    for name in node.each("added"):
+    omitted, added = node.each("omitted"), node.each("added")
+    known = [*attributes, *trailing, *omitted]
+    for name in omitted:
+        if name in attributes:
+            raise Fault(
+                name.location, f"'{name}' is an attribute, so it is not omitted"
+            )
+    for name in added:
         if name in attributes and attributes[name].is_required:
             raise Fault(
                 name.location,
                 f"older files lack '{name}', so it must be optional or have a default",
             )
-        if name not in attributes and name not in trailing and not members.broken:
-            advice = suggestion(name, [*attributes, *trailing])
+        if name not in known and not members.broken:
+            advice = suggestion(name, known)
             raise Fault(name.location, f"'{name}' is not an attribute{advice}")
-    return PropertyLayout(_fields(trailing), tuple(map(str, node.each("added"))))
+    return PropertyLayout(
+        _fields(trailing), tuple(map(str, omitted)), tuple(map(str, added))
+    )

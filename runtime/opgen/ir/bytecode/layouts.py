@@ -81,9 +81,7 @@ def integer_set(d: Decoder) -> Attribute:
     dimensions, symbols = d.unsigned(), d.unsigned()
     expressions = _Expressions(d, dimensions, symbols)
     sides = [expressions.read() for _ in d.each()]
-    are_equalities = [d.boolean() for _ in d.each()]
-    if len(sides) != len(are_equalities):
-        raise Error("a set needs one flag for each constraint")
+    are_equalities = [d.boolean() for _ in sides]
     return IntegerSetAttr(dimensions, symbols, map(Constraint, sides, are_equalities))
 
 

@@ -49,9 +49,10 @@ def _slots(cls: type[Operation], version: int, left_out: Container[str]) -> Slot
     if version < PACKED_SEGMENTS:
         packed = []
     slots: Slots = []
-    for name in sorted(cls._declared, key=lambda name: FORMER_NAMES.get(name, name)):
+    names = {*cls._declared, *cls._omitted_properties}
+    for name in sorted(names, key=lambda name: FORMER_NAMES.get(name, name)):
         if name not in trailing and name not in packed:
-            is_required = cls._declared[name].is_required
+            is_required = name in cls._declared and cls._declared[name].is_required
             read = Decoder.attribute if is_required else Decoder.optional_attribute
             slots.append((name, read))
     slots += [(name, FIELDS[field]) for name, field in trailing.items()]

@@ -109,8 +109,9 @@ class Operation:
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
     # For bytecode: the properties that MLIR stores behind the attributes, each with its
-    # field, and those that files of older releases lack, oldest first.
+    # field; those that only MLIR has; and those that older files lack, oldest first.
     _trailing_properties: ClassVar[tuple[tuple[str, str], ...]] = ()
+    _omitted_properties: ClassVar[tuple[str, ...]] = ()
     _added_properties: ClassVar[tuple[str, ...]] = ()
 
     def _check(self) -> None:
