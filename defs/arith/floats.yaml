@@ -26,6 +26,7 @@ bases:
     extends: FloatBinary
     attributes:
       roundingmode: Optional[RoundingMode]
+    bytecode: {added: [roundingmode]}
     format: >-
       $lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($result)

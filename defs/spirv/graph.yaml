@@ -34,6 +34,7 @@ ops:
     print: print_graph
     methods: [set_outputs]
     class_methods: [with_inputs]
+    bytecode: {added: [sym_visibility]}
     example: |
       spirv.ARM.Graph @same(%x: !spirv.arm.tensor<4xi8>) -> !spirv.arm.tensor<4xi8> {
         spirv.ARM.GraphOutputs %x : !spirv.arm.tensor<4xi8>

@@ -1,4 +1,4 @@
-"""Turn MLIR text into a SPIR-V binary, a binary into text, or either into a drawing."""
+"""Turn MLIR into a SPIR-V binary, a binary into text, or either into a drawing."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from .dot import to_dot
 from .streams import add_ir_files, read_input, write_output
 
 _MODES = {
-    "serialize-spirv": "write the spirv.module in a text file as a binary",
+    "serialize-spirv": "write the spirv.module in an MLIR file as a binary",
     "deserialize-spirv": "print a .spv file, or each graph of a .vgf file, as text",
-    "to-dot": "draw text, a .spv file or a .vgf file for Graphviz",
+    "to-dot": "draw MLIR, a .spv file or a .vgf file for Graphviz",
 }
 
 

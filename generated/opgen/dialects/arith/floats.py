@@ -27,6 +27,7 @@ class AddF(ir.Operation):
     name = "arith.addf"
     traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
     _has_one_type = True
+    _added_properties = ("roundingmode",)
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -114,6 +115,7 @@ class SubF(ir.Operation):
     name = "arith.subf"
     traits = ods.traits("pure", "elementwise", "strict_properties")
     _has_one_type = True
+    _added_properties = ("roundingmode",)
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -201,6 +203,7 @@ class MulF(ir.Operation):
     name = "arith.mulf"
     traits = ods.traits("pure", "elementwise", "strict_properties", "commutative")
     _has_one_type = True
+    _added_properties = ("roundingmode",)
 
     lhs = ods.Operand()
     rhs = ods.Operand()
@@ -288,6 +291,7 @@ class DivF(ir.Operation):
     name = "arith.divf"
     traits = ods.traits("pure", "elementwise", "strict_properties")
     _has_one_type = True
+    _added_properties = ("roundingmode",)
 
     lhs = ods.Operand()
     rhs = ods.Operand()

@@ -30,6 +30,7 @@ class Graph(ir.CallableInterface):
     opcode = 4183
     availability = _AVAILABILITY
     _last_words = ("attributes",)
+    _added_properties = ("sym_visibility",)
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     function_type = ods.Property(_TYPE_FUNCTION_TYPE)

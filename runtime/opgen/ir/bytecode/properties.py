@@ -97,7 +97,7 @@ def read_properties(
                 ):
                     found[name] = made
             if d.at != d.end:
-                d.finish()
+                raise d.error("it has more properties than its spec declares")
             return found
         except Error as error:
             errors.append(error)
