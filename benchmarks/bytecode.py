@@ -11,8 +11,10 @@ import io
 import time
 
 import networks
-from iree.compiler import ir as mlir
-from iree.compiler.passmanager import PassManager
+from iree.compiler import ir as mlir  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from iree.compiler.passmanager import (  # type: ignore[import-not-found,import-untyped,unused-ignore]
+    PassManager,
+)
 
 from opgen import ir
 
@@ -41,8 +43,7 @@ def _seconds(contents: str | bytes) -> float:
 
 def _ratio(data: bytes, text: str) -> float:
     rounds = [(_seconds(data), _seconds(text)) for _ in range(_ROUNDS)]
-    binary, textual = map(min, zip(*rounds, strict=True))
-    return binary / textual
+    return min(binary for binary, _ in rounds) / min(text for _, text in rounds)
 
 
 def measure() -> list[Row]:

@@ -20,7 +20,7 @@ _VERBS = {
     "init": "start a dialect of your own",
     "dump": "print the resolved model as JSON",
     "schema": "print the JSON Schema of spec files",
-    "opt": "parse and verify MLIR text, run passes and print it",
+    "opt": "parse and verify MLIR, run passes and print it",
     "translate": "convert between text and binaries, or draw either",
     "import-td": "turn a TableGen dialect into YAML specs",
 }
