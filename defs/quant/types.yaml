@@ -50,6 +50,40 @@ types:
     parse: parse_uniform
     print: print_uniform
     class_methods: [per_tensor, per_axis]
+    bytecode:
+      - code: 4
+        hook: decode_per_tensor
+        fields:
+          flags: Unsigned
+          storage: Type
+          expressed: Type
+          scale: F64
+          zero_point: Signed
+          least: Signed
+          most: Signed
+      - code: 5
+        hook: decode_per_axis
+        fields:
+          flags: Unsigned
+          storage: Type
+          expressed: Type
+          axis: Unsigned
+          least: Signed
+          most: Signed
+          scales: List[F64]
+          zero_points: List[Signed]
+      - code: 6
+        hook: decode_per_block
+        fields:
+          flags: Unsigned
+          storage: Type
+          expressed: Type
+          least: Signed
+          most: Signed
+          axes: List[Signed]
+          sizes: List[Signed]
+          scales: Attribute
+          zero_points: Attribute
 
   AnyQuantized:
     mnemonic: any
@@ -63,6 +97,22 @@ types:
     verify: verify_storage
     parse: parse_any
     print: print_any
+    bytecode:
+      - code: 1
+        hook: decode_any
+        fields:
+          flags: Unsigned
+          storage: Type
+          least: Signed
+          most: Signed
+      - code: 2
+        hook: decode_any_expressed
+        fields:
+          flags: Unsigned
+          storage: Type
+          expressed: Type
+          least: Signed
+          most: Signed
 
   Calibrated:
     mnemonic: calibrated
@@ -72,6 +122,9 @@ types:
       - not high <= low
     format: >-
       `<` $expressed `` `<` $low `` `:` `` $high `>` `>`
+    bytecode:
+      code: 3
+      fields: {expressed: Type, low: F64, high: F64}
 
   Quantile:
     mnemonic: quantile
@@ -85,3 +138,11 @@ types:
     verify: verify_quantile
     parse: parse_quantile
     print: print_quantile
+    bytecode:
+      code: 7
+      fields:
+        storage: Type
+        element: Type
+        quantiles: List[F64]
+        storage_min: Optional[Signed]
+        storage_max: Optional[Signed]

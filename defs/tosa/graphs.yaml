@@ -148,6 +148,7 @@ ops:
     format: >-
       ($sym_visibility^)? $sym_name attr-dict
       custom<VariableType>($var_shape, $type, $initial_value)
+    bytecode: {added: [sym_visibility]}
     example: |
       tosa.variable @count = dense<0> : tensor<1xi32>
       tosa.variable @state : tensor<2x?xf32>

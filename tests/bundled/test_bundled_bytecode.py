@@ -11,6 +11,28 @@ from opgen import ir
 
 # Without properties, with segment sizes as attributes, and the newest.
 VERSIONS = (4, 5, 6)
+QUANTIZED = """
+any<i8>
+any<u8<1:200>:f32>
+calibrated<f32<-1.5:2.0>>
+uniform<i8:f32, 0.5:-3>
+uniform<u8:f16, 0.5:200>
+uniform<f8E5M2:f32, 0.5>
+uniform<i8<-127:127>:f32:1, {0.5:3, 2.0}>
+uniform<i8:f32:{0:1, 1:2}, {{1.0:1, 2.0:-2}, {0.1:3, 4.0}}>
+uniform<u8:f32:{0:2}, {1.0:100, 1.0:100}>
+quantile<ui1:f16, {1.0, 2.0}>
+quantile<si8:f32, {-1.0, 0.0, 1.0}, <-1:1>>
+uniform<!quant.quantile<ui1:f16, {1.0, 2.0}>:f32, 0.5>
+""".strip().split("\n")
+
+
+@pytest.mark.parametrize("type", QUANTIZED)
+def test_a_quantized_type_reads_from_its_own_encoding(type, needs_module):
+    text = f"func.func private @f(!quant.{type})"
+    data, _ = written_by(needs_module("iree.compiler.ir"), text)
+    assert b"!quant" not in data
+    assert ir.to_text(ir.parse(data)) == ir.to_text(ir.parse(text))
 
 
 @pytest.mark.parametrize("key", ENTRIES)

@@ -50,6 +50,42 @@ class Uniform(ods.DialectType):
         "block_axes",
         "block_sizes",
     )
+    _encodings = (
+        (
+            4,
+            ("Unsigned", "Type", "Type", "F64", "Signed", "Signed", "Signed"),
+            lambda cls, *fields: hooks.decode_per_tensor(cls, *fields),
+        ),
+        (
+            5,
+            (
+                "Unsigned",
+                "Type",
+                "Type",
+                "Unsigned",
+                "Signed",
+                "Signed",
+                "List[F64]",
+                "List[Signed]",
+            ),
+            lambda cls, *fields: hooks.decode_per_axis(cls, *fields),
+        ),
+        (
+            6,
+            (
+                "Unsigned",
+                "Type",
+                "Type",
+                "Signed",
+                "Signed",
+                "List[Signed]",
+                "List[Signed]",
+                "Attribute",
+                "Attribute",
+            ),
+            lambda cls, *fields: hooks.decode_per_block(cls, *fields),
+        ),
+    )
 
     storage: ir.Type
     is_signed: bool
@@ -139,6 +175,18 @@ class AnyQuantized(ods.DialectType):
 
     _name = "quant.any"
     _parameters = ("storage", "is_signed", "storage_min", "storage_max", "expressed")
+    _encodings = (
+        (
+            1,
+            ("Unsigned", "Type", "Signed", "Signed"),
+            lambda cls, *fields: hooks.decode_any(cls, *fields),
+        ),
+        (
+            2,
+            ("Unsigned", "Type", "Type", "Signed", "Signed"),
+            lambda cls, *fields: hooks.decode_any_expressed(cls, *fields),
+        ),
+    )
 
     storage: ir.Type
     is_signed: bool
@@ -182,6 +230,15 @@ class Calibrated(ods.DialectType):
     _name = "quant.calibrated"
     _parameters = ("expressed", "low", "high")
     _opener = "<"
+    _encodings = (
+        (
+            3,
+            ("Type", "F64", "F64"),
+            lambda cls, *fields: cls(
+                expressed=fields[0], low=fields[1], high=fields[2]
+            ),
+        ),
+    )
 
     expressed: ir.FloatType
     low: float
@@ -223,6 +280,19 @@ class Quantile(ods.DialectType):
 
     _name = "quant.quantile"
     _parameters = ("storage", "element", "quantiles", "storage_min", "storage_max")
+    _encodings = (
+        (
+            7,
+            ("Type", "Type", "List[F64]", "Optional[Signed]", "Optional[Signed]"),
+            lambda cls, *fields: cls(
+                storage=fields[0],
+                element=fields[1],
+                quantiles=fields[2],
+                storage_min=fields[3],
+                storage_max=fields[4],
+            ),
+        ),
+    )
 
     storage: ir.Type
     element: ir.FloatType

@@ -475,6 +475,7 @@ class Variable(ir.Operation):
     __slots__ = ()
     name = "tosa.variable"
     traits = ods.traits("symbol", "strict_properties")
+    _added_properties = ("sym_visibility",)
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     sym_visibility = ods.OptionalProperty(ods.STRING)

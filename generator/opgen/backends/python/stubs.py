@@ -31,6 +31,8 @@ _FIELD_HINTS = {
     "Type": "ir.Type",
     "Attribute": "ir.Attribute",
     "Optional[Attribute]": "ir.Attribute | None",
+    "Optional[Unsigned]": "int | None",
+    "Optional[Signed]": "int | None",
     "Shape": "list[int | None]",
 }
 

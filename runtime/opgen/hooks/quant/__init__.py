@@ -1,5 +1,10 @@
 """Hand-written parts of the quant dialect. opgen only ever adds stubs here."""
 
+from .bytecode import decode_any as decode_any
+from .bytecode import decode_any_expressed as decode_any_expressed
+from .bytecode import decode_per_axis as decode_per_axis
+from .bytecode import decode_per_block as decode_per_block
+from .bytecode import decode_per_tensor as decode_per_tensor
 from .casts import expressed_as as expressed_as
 from .casts import stored_as as stored_as
 from .casts import verify_cast as verify_cast

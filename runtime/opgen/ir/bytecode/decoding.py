@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from ..builtin.types import Type
 from ..core.dialects import find_dialect
 from ..support.errors import Error
 from ..support.source import Source
@@ -84,4 +85,8 @@ class Decoding:
 def _build(
     cls: type, fields: tuple[str, ...], make: Callable[..., Any], d: Decoder
 ) -> Any:
-    return make(cls, *[FIELDS[field](d) for field in fields])
+    value = make(cls, *[FIELDS[field](d) for field in fields])
+    if isinstance(value, Type):
+        # A hook may make much of a few bytes.
+        d.length = max(d.length, len(value._in_full()))
+    return value

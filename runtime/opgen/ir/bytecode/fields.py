@@ -22,6 +22,10 @@ def _list(item: Read, d: Decoder) -> list[Any]:
     return [item(d) for _ in d.each()]
 
 
+def _optional(item: Read, d: Decoder) -> Any:
+    return item(d) if d.boolean() else None
+
+
 _ITEMS: dict[str, Read] = {
     "Unsigned": Decoder.unsigned,
     "Signed": Decoder.signed,
@@ -36,5 +40,7 @@ FIELDS: dict[str, Read] = {
     **_ITEMS,
     **{f"List[{name}]": partial(_list, item) for name, item in _ITEMS.items()},
     "Optional[Attribute]": Decoder.optional_attribute,
+    "Optional[Unsigned]": partial(_optional, Decoder.unsigned),
+    "Optional[Signed]": partial(_optional, Decoder.signed),
     "Shape": shape,
 }
