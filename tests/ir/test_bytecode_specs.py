@@ -137,6 +137,21 @@ def test_a_property_of_the_wrong_kind(toy):
         )
 
 
+def test_attributes_that_mlir_declares_otherwise(make_dialect):
+    make_dialect("""
+        opgen: 1
+        dialect: toy
+        ops:
+          op:
+            attributes: {a: Bool = false, b: Str}
+            bytecode: {required: [a], optional: [b]}
+    """)
+    made = read_op(number(2), present(1))
+    assert (made.a, made.b) == (True, "a")
+    with pytest.raises(ir.Error, match="needs the attribute 'b'"):
+        read_op(number(2), ABSENT)
+
+
 def test_a_missing_hook_gets_a_stub_with_the_fields(make_dialect, tmp_path):
     make_dialect(SPEC)
     stub = "".join((tmp_path / "defs/toy/hooks.py").read_text().split())

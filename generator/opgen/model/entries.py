@@ -73,6 +73,9 @@ class PropertyLayout:
     trailing: tuple[Field, ...] = ()
     # Optional attributes that MLIR has, and the spec does not.
     omitted: tuple[str, ...] = ()
+    # Attributes that MLIR requires, or does not, unlike the spec.
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
     # Those that files of older releases lack, oldest first.
     added: tuple[str, ...] = ()
 

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from opgen.model.entries import Encoding, Field, PropertyLayout
 from opgen.model.members import Parameter
 
-from ..source.nodes import Map
+from ..source.nodes import Map, Text
 from ..source.problems import Fault, suggestion
 from ..source.scope import Declared
 from ..terms.member_lists import Members
+
+_LISTS = ("omitted", "required", "optional", "added")
 
 
 def _fields(node: Map) -> tuple[Field, ...]:
@@ -61,22 +63,28 @@ def read_property_layout(op: Map, members: Members) -> PropertyLayout:
     node = op.get("bytecode", Map())
     trailing = node.get("trailing", Map())
     attributes = {each.name: each for each in members.attributes}
-    omitted, added = node.each("omitted"), node.each("added")
-    known = [*attributes, *trailing, *omitted]
-    for name in omitted:
+    lists = {word: node.each(word) for word in _LISTS}
+    for name in lists["omitted"]:
         if name in attributes:
             raise Fault(
                 name.location, f"'{name}' is an attribute, so it is not omitted"
             )
-    for name in added:
+    for name in lists["added"]:
         if name in attributes and attributes[name].is_required:
             raise Fault(
                 name.location,
                 f"older files lack '{name}', so it must be optional or have a default",
             )
-        if name not in known and not members.broken:
+    if not members.broken:
+        _check_known([*lists["required"], *lists["optional"]], list(attributes))
+        _check_known(lists["added"], [*attributes, *trailing, *lists["omitted"]])
+    return PropertyLayout(
+        _fields(trailing), **{word: tuple(map(str, lists[word])) for word in _LISTS}
+    )
+
+
+def _check_known(names: Sequence[Text], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
             advice = suggestion(name, known)
             raise Fault(name.location, f"'{name}' is not an attribute{advice}")
-    return PropertyLayout(
-        _fields(trailing), tuple(map(str, omitted)), tuple(map(str, added))
-    )

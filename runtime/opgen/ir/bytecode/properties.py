@@ -52,7 +52,7 @@ def _slots(cls: type[Operation], version: int, left_out: Container[str]) -> Slot
     names = {*cls._declared, *cls._omitted_properties}
     for name in sorted(names, key=lambda name: FORMER_NAMES.get(name, name)):
         if name not in trailing and name not in packed:
-            is_required = name in cls._declared and cls._declared[name].is_required
+            is_required = _is_required(cls, name)
             read = Decoder.attribute if is_required else Decoder.optional_attribute
             slots.append((name, read))
     slots += [(name, FIELDS[field]) for name, field in trailing.items()]
@@ -61,6 +61,13 @@ def _slots(cls: type[Operation], version: int, left_out: Container[str]) -> Slot
         groups = cls._operand_layout if is_operands else cls._result_layout
         slots.append((name, partial(_segments, len(groups))))
     return [slot for slot in slots if slot[0] not in left_out]
+
+
+def _is_required(cls: type[Operation], name: str) -> bool:
+    """Whether MLIR stores the attribute without a flag for its presence."""
+    if name not in cls._declared or name in cls._optional_properties:
+        return False
+    return cls._declared[name].is_required or name in cls._required_properties
 
 
 def _segments(count: int, d: Decoder) -> Attribute:

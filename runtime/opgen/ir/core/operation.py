@@ -108,10 +108,11 @@ class Operation:
     _last_words: ClassVar[tuple[str, ...]] = ()
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
-    # For bytecode: the properties that MLIR stores behind the attributes, each with its
-    # field; those that only MLIR has; and those that older files lack, oldest first.
+    # What a spec lists under `bytecode`; see bytecode/properties.py.
     _trailing_properties: ClassVar[tuple[tuple[str, str], ...]] = ()
     _omitted_properties: ClassVar[tuple[str, ...]] = ()
+    _required_properties: ClassVar[tuple[str, ...]] = ()
+    _optional_properties: ClassVar[tuple[str, ...]] = ()
     _added_properties: ClassVar[tuple[str, ...]] = ()
 
     def _check(self) -> None:
