@@ -48,6 +48,38 @@ class Unported:
     syntax: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Field:
+    """A value in MLIR's bytecode. `storage` is the spec's word, such as `List[Signed]`."""
+
+    name: str
+    storage: str
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A binary form of a type or an attribute. Without a hook, its fields are parameters."""
+
+    code: int
+    fields: tuple[Field, ...]
+    hook: Hook | None
+
+
+@dataclass(frozen=True)
+class PropertyLayout:
+    """What an op's attributes do not tell of its properties in bytecode."""
+
+    # Stored behind the other attributes, in this order.
+    trailing: tuple[Field, ...] = ()
+    # Optional attributes that MLIR has, and the spec does not.
+    omitted: tuple[str, ...] = ()
+    # Attributes that MLIR requires, or does not, unlike the spec.
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    # Those that files of older releases lack, oldest first.
+    added: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     """What ops, types and attributes have in common. `name` is the full one."""
@@ -92,6 +124,7 @@ class Definition(Entry):
     parameters: tuple[Parameter, ...]
     is_shaped: bool
     mixes_sizes: bool
+    encodings: tuple[Encoding, ...]
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -134,6 +167,7 @@ class Op(Entry):
     control_flow: tuple[Way, ...]
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
+    property_layout: PropertyLayout
     # What builds the region that is implied.
     implied_body: Expr | None
 

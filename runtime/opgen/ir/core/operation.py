@@ -108,6 +108,12 @@ class Operation:
     _last_words: ClassVar[tuple[str, ...]] = ()
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
+    # What a spec lists under `bytecode`; see bytecode/properties.py.
+    _trailing_properties: ClassVar[tuple[tuple[str, str], ...]] = ()
+    _omitted_properties: ClassVar[tuple[str, ...]] = ()
+    _required_properties: ClassVar[tuple[str, ...]] = ()
+    _optional_properties: ClassVar[tuple[str, ...]] = ()
+    _added_properties: ClassVar[tuple[str, ...]] = ()
 
     def _check(self) -> None:
         """Apply the spec's constraints, and give a type to each result that awaits one."""
