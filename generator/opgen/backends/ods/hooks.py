@@ -24,7 +24,14 @@ _OP_PARSER, _OP_PRINTER = "::mlir::OpAsmParser &parser", "::mlir::OpAsmPrinter &
 _PARSER, _PRINTER = "::mlir::AsmParser &parser", "::mlir::AsmPrinter &printer"
 _OPERAND = "::mlir::OpAsmParser::UnresolvedOperand"
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
-_PYTHON_ROLES = ("methods", "class_methods", "computes", "bytecode", "infer_result", "name_arguments")
+_PYTHON_ROLES = (
+    "methods",
+    "class_methods",
+    "computes",
+    "bytecode",
+    "infer_result",
+    "name_arguments",
+)
 _SUBJECTS = {
     "ops": _OP,
     "types": "::mlir::Type type",

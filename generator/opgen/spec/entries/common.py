@@ -12,7 +12,14 @@ from ..source.nodes import Map
 from ..source.problems import Fault, suggestion
 from ..source.scope import Declared, World
 
-_SINGLE = ("parse", "print", "name_results", "name_arguments", "infer_result", "verify_symbols")
+_SINGLE = (
+    "parse",
+    "print",
+    "name_results",
+    "name_arguments",
+    "infer_result",
+    "verify_symbols",
+)
 _LISTED = ("verify", "methods", "class_methods")
 
 
