@@ -21,6 +21,16 @@ from .properties import (
 )
 from .sections import PROPERTIES, Section
 
+# The bits of the byte that says which parts an op has.
+HAS_ATTRIBUTES = 0x01
+HAS_RESULTS = 0x02
+HAS_OPERANDS = 0x04
+HAS_SUCCESSORS = 0x08
+HAS_REGIONS = 0x10
+HAS_USE_ORDERS = 0x20
+HAS_PROPERTIES = 0x40
+HAS_UNKNOWN_PART = 0x80
+
 # The numbers of an op's name, its dictionary and its properties; None for what it lacks.
 Key = tuple[int, int | None, int | None]
 # Its class, properties and other attributes, and how long those are when written out.

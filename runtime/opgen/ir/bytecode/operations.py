@@ -11,7 +11,7 @@ from ..core.operation import Operation
 from ..core.values import BlockArgument, Value
 from ..support.errors import Error
 from ..support.strings import shorten
-from . import masks, sections
+from . import op_parts, sections
 from .cursor import Cursor, Fault, placed
 from .entries import Decoder, Entries
 from .op_parts import OpParts
@@ -101,29 +101,29 @@ class OpReader:
     def _operation(self, c: Cursor, blocks: Sequence[Block]) -> Operation:
         start, unsigned, entries = c.at, c.unsigned, self._entries
         name, mask, location = unsigned(), c.byte(), self._location(c)
-        if mask & masks.UNKNOWN_PART:
+        if mask & op_parts.HAS_UNKNOWN_PART:
             raise Fault("this op has a part that opgen does not know", start)
         key = (
             name,
-            unsigned() if mask & masks.ATTRIBUTES else None,
-            unsigned() if mask & masks.PROPERTIES else None,
+            unsigned() if mask & op_parts.HAS_ATTRIBUTES else None,
+            unsigned() if mask & op_parts.HAS_PROPERTIES else None,
         )
         parts = self._parts.known.get(key) or self._parts.read(key, c, start)
         cls, properties, attributes, length = parts
         if length:
             entries.expand(length, start)
         types = []
-        if mask & masks.RESULTS:
+        if mask & op_parts.HAS_RESULTS:
             for _ in range(unsigned()):
                 types.append(self._type(c, unsigned()))
-        operands = self._operands(c) if mask & masks.OPERANDS else ()
+        operands = self._operands(c) if mask & op_parts.HAS_OPERANDS else ()
         successors: tuple[Block, ...] = ()
-        if mask & masks.SUCCESSORS:
+        if mask & op_parts.HAS_SUCCESSORS:
             numbers = [c.index("block", len(blocks)) for _ in range(c.count())]
             successors = tuple([blocks[number] for number in numbers])
-        if mask & masks.USE_ORDERS:
+        if mask & op_parts.HAS_USE_ORDERS:
             _skip_use_orders(c, len(types))
-        regions = self._regions(c, cls) if mask & masks.REGIONS else ()
+        regions = self._regions(c, cls) if mask & op_parts.HAS_REGIONS else ()
         op = cls._new(operands, types, properties, attributes, regions, successors)
         op._origin, op._offset = location, start
         shape = len(operands), len(types), len(regions), len(successors)

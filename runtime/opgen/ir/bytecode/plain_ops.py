@@ -11,10 +11,16 @@ from ..core.operation import Operation
 from ..core.values import OpResult, Value
 from ..support.errors import Error
 from .cursor import Cursor
-from .masks import ATTRIBUTES, OPERANDS, PROPERTIES, RESULTS, USE_ORDERS
-from .op_parts import OpParts
+from .op_parts import (
+    HAS_ATTRIBUTES,
+    HAS_OPERANDS,
+    HAS_PROPERTIES,
+    HAS_RESULTS,
+    HAS_USE_ORDERS,
+    OpParts,
+)
 
-_DECIDING = 0xFF & ~(ATTRIBUTES | PROPERTIES | OPERANDS | USE_ORDERS)
+_DECIDING = 0xFF & ~(HAS_ATTRIBUTES | HAS_PROPERTIES | HAS_OPERANDS | HAS_USE_ORDERS)
 # The number 1, as a byte.
 _ONE = 3
 
@@ -37,7 +43,7 @@ def read_plain_ops(
         for _ in range(most):
             name = unsigned()
             mask = data[c.at]
-            if mask & _DECIDING != RESULTS:
+            if mask & _DECIDING != HAS_RESULTS:
                 break
             c.at += 1
             index = unsigned()
@@ -46,8 +52,8 @@ def read_plain_ops(
             ]
             key = (
                 name,
-                unsigned() if mask & ATTRIBUTES else None,
-                unsigned() if mask & PROPERTIES else None,
+                unsigned() if mask & HAS_ATTRIBUTES else None,
+                unsigned() if mask & HAS_PROPERTIES else None,
             )
             if data[c.at] != _ONE or not isinstance(location, Location):
                 break
@@ -62,12 +68,12 @@ def read_plain_ops(
             result.owner = op
             result.index = 0
             operands: list[Value] = []
-            if mask & OPERANDS:
+            if mask & HAS_OPERANDS:
                 for _ in range(unsigned()):
                     operands.append(values[unsigned()])  # type: ignore[arg-type]
                 if None in operands:
                     break
-            if mask & USE_ORDERS:
+            if mask & HAS_USE_ORDERS:
                 c.numbers(unsigned() >> 1)
             op.operands = tuple(operands)
             op.results = (result,)
