@@ -55,7 +55,7 @@ SPEC = """
           second: Variadic[i8]
         bytecode:
           trailing:
-            quick: Bool
+            quick: Unit
             count: Unsigned
             hidden: Optional[Attribute]
           omitted: [lacking]

@@ -33,6 +33,7 @@ _FIELD_HINTS = {
     "Optional[Attribute]": "ir.Attribute | None",
     "Optional[Unsigned]": "int | None",
     "Optional[Signed]": "int | None",
+    "Unit": "ir.UnitAttr | None",
     "Shape": "list[int | None]",
 }
 

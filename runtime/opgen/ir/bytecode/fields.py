@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..builtin.attributes import FloatAttr
+from ..builtin.attributes import UNIT, FloatAttr
 from ..builtin.types import FloatType, f32, f64
 from .builtin_types import shape
 from .entries import Decoder
@@ -43,4 +43,5 @@ FIELDS: dict[str, Read] = {
     "Optional[Unsigned]": partial(_optional, Decoder.unsigned),
     "Optional[Signed]": partial(_optional, Decoder.signed),
     "Shape": shape,
+    "Unit": lambda d: UNIT if d.boolean() else None,
 }
