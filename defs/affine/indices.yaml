@@ -107,6 +107,7 @@ ops:
     format: >-
       `` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` ` ` `(` $basis `)` attr-dict
       `:` type($linear_index) `` custom<EachType>(ref($multi_index), ref(type($linear_index)), type($multi_index))
+    bytecode: {trailing: {disjoint: Unit}}
     example: |
       func.func @f(%i: index, %j: index, %n: index) {
         %0 = affine.linearize_index disjoint [%i, %j] by (4, %n) : index

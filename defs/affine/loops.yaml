@@ -50,6 +50,7 @@ ops:
       `to` custom<UpperBound>($upperBoundMap, $upper) (`step` $step^)?
       (`iter_args` `(` assignments($body, $inits)^ `)` `->` parenthesized-types($inits))?
       $body attr-dict
+    bytecode: {required: [step]}
     example: |
       func.func @f(%n: index) {
         affine.for %i = 0 to %n step 8 {

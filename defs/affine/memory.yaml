@@ -35,6 +35,7 @@ ops:
     class_methods: [read]
     format: >-
       $memref `[` map-indices($map, $indices) `]` attr-dict `:` type($memref)
+    bytecode: {added: [alignment]}
     example: |
       func.func @f(%m: memref<8x?xf32>, %i: index, %n: index) {
         %0 = affine.load %m[%i + 1, symbol(%n) floordiv 2] : memref<8x?xf32>
@@ -52,6 +53,7 @@ ops:
     class_methods: [write]
     format: >-
       $value `,` $memref `[` map-indices($map, $indices) `]` attr-dict `:` type($memref)
+    bytecode: {added: [alignment]}
     example: |
       func.func @f(%x: f32, %m: memref<8xf32>, %i: index) {
         affine.store %x, %m[%i mod 8] : memref<8xf32>
@@ -65,6 +67,7 @@ ops:
       result: Vector & vector[T, ...]
     format: >-
       $memref `[` map-indices($map, $indices) `]` attr-dict `:` type($memref) `,` type($result)
+    bytecode: {added: [alignment]}
     example: |
       func.func @f(%m: memref<64xf32>, %i: index) {
         %0 = affine.vector_load %m[%i * 4] {alignment = 16} : memref<64xf32>, vector<4xf32>
@@ -82,6 +85,7 @@ ops:
     format: >-
       $value `,` $memref `[` map-indices($map, $indices) `]` attr-dict
       `:` type($memref) `,` type($value)
+    bytecode: {added: [alignment]}
     example: |
       func.func @f(%v: vector<4xf32>, %m: memref<64xf32>, %i: index) {
         affine.vector_store %v, %m[%i * 4] : memref<64xf32>, vector<4xf32>

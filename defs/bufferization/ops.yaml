@@ -24,7 +24,8 @@ ops:
       - check: len(dynamic_sizes) == (0 if len(copy) > 0 else count_dynamic(shape(result)))
         message: each dynamic size needs one operand, unless a copy gives them all
     results: {result: tensor.Ranked}
-    infer_result: infer_alloc_tensor
+    infer:
+      result: {hook: infer_alloc_tensor}
     format: >-
       `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?
       `` custom<Properties>($memory_space) attr-dict `:` type($result)
@@ -54,7 +55,8 @@ ops:
     results:
       result: tensor[T, ...]
     effects: [read(buffer)]
-    infer_result: infer_to_tensor
+    infer:
+      result: {hook: infer_to_tensor}
     verify: verify_same_shape
     format: >-
       $buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict
@@ -73,7 +75,8 @@ ops:
       source: tensor[T, ...]
     results:
       buffer: memref[T, ...]
-    infer_result: infer_to_buffer
+    infer:
+      buffer: {hook: infer_to_buffer}
     verify: verify_same_shape
     format: >-
       $source (`read_only` $read_only^)? attr-dict `:` type($source) `to` type($buffer)
@@ -114,7 +117,8 @@ ops:
     operands: {input: memref}
     results: {output: memref}
     effects: [read(input), allocate(output), write(output)]
-    infer_result: infer_clone
+    infer:
+      output: {hook: infer_clone}
     format: >-
       $input attr-dict `:` type($input) `to` type($output)
     example: |

@@ -115,6 +115,7 @@ ops:
     class_methods: aligned
     parse: parse_elementwise
     print: print_elementwise
+    bytecode: {optional: [indexing_maps]}
     example: |
       func.func @f(%a: tensor<4x8xf32>, %b: tensor<4x8xf32>, %out: tensor<4x8xf32>) {
         %0 = linalg.elementwise <add> ins(%a, %b : tensor<4x8xf32>, tensor<4x8xf32>)

@@ -128,6 +128,7 @@ ops:
     format: >-
       $a `,` $b `,` $c ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($result)
+    bytecode: {added: [roundingmode]}
     example: |
       func.func @f(%a: f32, %b: f32, %c: f32) {
         %0 = math.fma %a, %b, %c downward fastmath<contract> : f32

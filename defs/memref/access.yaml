@@ -30,6 +30,7 @@ ops:
       oilist(`alignment` `(` $alignment `)` | `nontemporal` `(` $nontemporal `)`
       | `invariant` `(` $invariant `)`)
       attr-dict `:` type($memref)
+    bytecode: {added: [invariant]}
     example: |
       func.func @f(%m: memref<4x?xf32>, %i: index) {
         %0 = memref.load %m[%i, %i] alignment(4) : memref<4x?xf32>

@@ -58,7 +58,8 @@ ops:
       - has_strides(source)
     results:
       result: Ranked & memref[T, ...]
-    infer_result: infer_subview
+    infer:
+      result: {hook: infer_subview}
     verify: verify_subview
     result_names: [subview]
     example: |
@@ -82,7 +83,8 @@ ops:
         message: it needs one offset, and a stride for each size
     results:
       result: Ranked & memref[T, ...]
-    infer_result: infer_reinterpret_cast
+    infer:
+      result: {hook: infer_reinterpret_cast}
     verify: verify_reinterpret_cast
     result_names: [reinterpret_cast]
     format: >-
@@ -138,7 +140,8 @@ ops:
   collapse_shape:
     extends: [tensor.Collapsing, Regrouping]
     summary: Views each group of neighbouring axes, which must be contiguous, as one.
-    infer_result: infer_collapse_shape
+    infer:
+      result: {hook: infer_collapse_shape}
     verify: verify_collapse_shape
     result_names: [collapse_shape]
     example: |
@@ -151,7 +154,8 @@ ops:
   expand_shape:
     extends: [tensor.Expanding, Regrouping]
     summary: Views each axis as a group of axes.
-    infer_result: infer_expand_shape
+    infer:
+      result: {hook: infer_expand_shape}
     verify: verify_expand_shape
     result_names: [expand_shape]
     example: |
@@ -172,7 +176,8 @@ ops:
       - dimension_count(permutation) == len(S)
     results:
       result: Ranked & memref[T, ...]
-    infer_result: infer_transpose
+    infer:
+      result: {hook: infer_transpose}
     verify: verify_transpose
     result_names: [transpose]
     format: >-

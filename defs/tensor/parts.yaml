@@ -75,7 +75,8 @@ ops:
       source: tensor[T, *Whole]
     results:
       result: Ranked & tensor[T, ...]
-    infer_result: infer_extract_slice
+    infer:
+      result: {hook: infer_extract_slice}
     verify: verify_extract_slice
     result_names: [extracted_slice]
     example: |
@@ -109,7 +110,8 @@ ops:
     let: {Axes: gather_dims}
     results:
       result: Ranked & tensor[T, ...]
-    infer_result: infer_gather
+    infer:
+      result: {hook: infer_gather}
     verify: verify_gather
     result_names: [gather]
     format: >-
@@ -136,7 +138,8 @@ ops:
       - check: unique
         message: the coordinates must be marked as unique
     results: {result: Ranked}
-    infer_result: infer_scatter
+    infer:
+      result: {hook: infer_scatter}
     verify: verify_scatter
     result_names: [scatter]
     format: >-

@@ -63,7 +63,8 @@ ops:
       src: Ranked & tensor[T, ...]
     results:
       result: Ranked & tensor[T, ...]
-    infer_result: infer_collapse_shape
+    infer:
+      result: {hook: infer_collapse_shape}
     verify: verify_collapse_shape
     result_names: [collapsed]
     example: |

@@ -47,7 +47,8 @@ ops:
     where:
       - len(elements) == product(shape(result))
     results: {result: tensor & Static}
-    infer_result: infer_from_elements
+    infer:
+      result: {hook: infer_from_elements}
     result_names: [from_elements]
     format: >-
       $elements attr-dict `:` type($result)

@@ -81,6 +81,7 @@ ops:
     format: >-
       $kind `,` $source `,` $acc (`fastmath` `` $fastmath^)? attr-dict $reduction_dims
       `:` type($source) `to` type($result)
+    bytecode: {added: [fastmath]}
     example: |
       func.func @f(%v: vector<2x[4]x8xf32>, %acc: vector<[4]xf32>) {
         %0 = vector.multi_reduction <add>, %v, %acc [0, 2] : vector<2x[4]x8xf32> to vector<[4]xf32>
@@ -168,6 +169,7 @@ ops:
     verify: verify_contract
     parse: parse_contract
     print: print_contract
+    bytecode: {added: [fastmath]}
     example: |
       func.func @f(%a: vector<2x8xf16>, %b: vector<8xf16>, %acc: vector<2xf32>) {
         %0 = vector.contract {

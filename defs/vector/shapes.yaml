@@ -95,7 +95,8 @@ ops:
       # MLIR does not compare which sizes are scalable.
       - check: unscaled_shape(B) == permute(unscaled_shape(A), permutation)
         message: the result must have the source's sizes in the given order
-    infer_result: transposed_type
+    infer:
+      result: {hook: transposed_type}
     format: >-
       $source `,` $permutation attr-dict `:` type($source) `to` type($result)
     example: |

@@ -3,6 +3,6 @@ dialect: toy
 ops:
   a:
     results: {x: AnyType, y: AnyType}
-    infer_result: choose
+    infer: {x: {hook: choose}}
 
-# 6:19: an 'infer_result' hook needs an op with exactly one result
+# 6:13: a hook infers only an op's one result

@@ -43,7 +43,7 @@ def plan_build(op: Op) -> BuildPlan:
 
 
 def _may_omit_type(op: Op, result: Value) -> bool:
-    has_hook = op.hook("infer_result") is not None
+    has_hook = op.hook("infer") is not None
     return has_hook or op.infers(result) or result.arity == "optional"
 
 

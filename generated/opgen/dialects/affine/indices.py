@@ -317,6 +317,7 @@ class LinearizeIndex(ir.Operation):
     __slots__ = ()
     name = "affine.linearize_index"
     traits = ods.traits("pure", "strict_properties")
+    _trailing_properties = (("disjoint", "Unit"),)
 
     multi_index = ods.VariadicOperand()
     basis = ods.VariadicOperand()

@@ -60,6 +60,7 @@ class For(ir.RegionBranchInterface):
     __slots__ = ()
     name = "affine.for"
     traits = ods.traits("recursive_effects")
+    _required_properties = ("step",)
 
     lower = ods.VariadicOperand()
     upper = ods.VariadicOperand()

@@ -26,6 +26,7 @@ class Load(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.load"
+    _added_properties = ("alignment",)
 
     memref = ods.Operand()
     indices = ods.VariadicOperand()
@@ -116,6 +117,7 @@ class Store(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.store"
+    _added_properties = ("alignment",)
 
     value = ods.Operand()
     memref = ods.Operand()
@@ -214,6 +216,7 @@ class VectorLoad(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.vector_load"
+    _added_properties = ("alignment",)
 
     memref = ods.Operand()
     indices = ods.VariadicOperand()
@@ -312,6 +315,7 @@ class VectorStore(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.vector_store"
+    _added_properties = ("alignment",)
 
     value = ods.Operand()
     memref = ods.Operand()

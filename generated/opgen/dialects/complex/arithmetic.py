@@ -11,7 +11,8 @@ from opgen.dialects import arith
 from opgen.ir import ods
 
 # These modules import this one too, so its definitions have to exist first.
-from .values import Complex  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .values import Complex
 
 
 class Add(ir.Operation):

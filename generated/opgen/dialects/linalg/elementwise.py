@@ -14,14 +14,15 @@ from ._interfaces import Structured
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from . import loops, scalars  # noqa: E402, RUF100
+# ruff: noqa: E402
+from . import loops, scalars
 from .definitions import (
     ElementwiseKind,
     ElementwiseKindAttr,
     Storage,
     TypeFn,
     TypeFnAttr,
-)  # noqa: E402, RUF100
+)
 
 _ARRAY_AFFINE_MAP = ods.Array(ods.AFFINE_MAP)
 _DENSE_ARRAY_I64 = ods.DenseArray(ods.Integer(ir.i64))
@@ -400,6 +401,7 @@ class Elementwise(Structured, ir.EffectInterface):
     __slots__ = ()
     name = "linalg.elementwise"
     traits = ods.traits("recursive_effects")
+    _optional_properties = ("indexing_maps",)
 
     inputs = ods.VariadicOperand()
     outputs = ods.VariadicOperand()

@@ -13,8 +13,9 @@ from ._interfaces import Structured
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from . import loops, scalars  # noqa: E402, RUF100
-from .definitions import Storage  # noqa: E402, RUF100
+# ruff: noqa: E402
+from . import loops, scalars
+from .definitions import Storage
 
 _DENSE_INTS_I64 = ods.DenseInts(ir.ShapedType, ir.i64)
 

@@ -621,6 +621,7 @@ class Fma(ir.Operation):
     name = "math.fma"
     traits = ods.traits("pure", "elementwise", "strict_properties")
     _has_one_type = True
+    _added_properties = ("roundingmode",)
 
     a = ods.Operand()
     b = ods.Operand()

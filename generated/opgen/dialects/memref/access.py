@@ -22,6 +22,7 @@ class Load(ir.EffectInterface):
     __slots__ = ()
     name = "memref.load"
     traits = ods.traits("strict_properties")
+    _added_properties = ("invariant",)
 
     memref = ods.Operand()
     indices = ods.VariadicOperand()

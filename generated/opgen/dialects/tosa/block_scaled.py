@@ -14,14 +14,9 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import BlockSize, BlockSizeAttr  # noqa: E402, RUF100
-from .types import (
-    MxNumber,
-    OneElement,
-    Shape,
-    Tensor,
-    TensorWithAxes,
-)  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import BlockSize, BlockSizeAttr
+from .types import MxNumber, OneElement, Shape, Tensor, TensorWithAxes
 
 
 class CastFromBlockScaled(ir.Operation):

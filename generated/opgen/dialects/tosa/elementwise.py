@@ -11,12 +11,8 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import (
-    NanMode,
-    NanModeAttr,
-    RoundingMode,
-    RoundingModeAttr,
-)  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import NanMode, NanModeAttr, RoundingMode, RoundingModeAttr
 from .types import (
     BlockScaled,
     Byte,
@@ -25,7 +21,7 @@ from .types import (
     OneElement,
     Quantized,
     Tensor,
-)  # noqa: E402, RUF100
+)
 
 
 class Erf(ir.Operation):

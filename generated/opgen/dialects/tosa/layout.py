@@ -12,8 +12,9 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import ResizeMode, ResizeModeAttr  # noqa: E402, RUF100
-from .types import OneElement, Shape, Tensor, TensorWithAxes  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import ResizeMode, ResizeModeAttr
+from .types import OneElement, Shape, Tensor, TensorWithAxes
 
 _I32 = ods.Integer(ir.i32)
 _DENSE_ARRAY_I32 = ods.DenseArray(ods.Integer(ir.i32))

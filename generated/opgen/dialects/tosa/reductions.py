@@ -9,8 +9,9 @@ from opgen import ir
 from opgen.ir import ods
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import NanMode, NanModeAttr  # noqa: E402, RUF100
-from .types import Integer, Tensor, TensorWithAxes  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import NanMode, NanModeAttr
+from .types import Integer, Tensor, TensorWithAxes
 
 _I32 = ods.Integer(ir.i32)
 

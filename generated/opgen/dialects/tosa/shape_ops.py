@@ -12,7 +12,8 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .types import OneElement, Shape, TensorWithAxes  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .types import OneElement, Shape, TensorWithAxes
 
 _I32 = ods.Integer(ir.i32)
 

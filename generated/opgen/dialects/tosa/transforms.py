@@ -12,7 +12,8 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .types import Byte, OneElement, Quantized, Tensor  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .types import Byte, OneElement, Quantized, Tensor
 
 
 class MatMul(ir.Operation):

@@ -12,15 +12,9 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import NanMode, NanModeAttr  # noqa: E402, RUF100
-from .types import (
-    Accumulator,
-    Byte,
-    Integer,
-    OneElement,
-    Shape,
-    Tensor,
-)  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import NanMode, NanModeAttr
+from .types import Accumulator, Byte, Integer, OneElement, Shape, Tensor
 
 Ints = ods.DenseArray(ods.Integer(ir.i64))
 _TYPE = ods.TypeOf(ir.Type)

@@ -221,6 +221,7 @@ class MultiReduction(Maskable):
     __slots__ = ()
     name = "vector.multi_reduction"
     traits = ods.traits("pure", "strict_properties")
+    _added_properties = ("fastmath",)
 
     source = ods.Operand()
     acc = ods.Operand()
@@ -621,6 +622,7 @@ class Contract(Maskable):
     __slots__ = ()
     name = "vector.contract"
     traits = ods.traits("pure")
+    _added_properties = ("fastmath",)
 
     lhs = ods.Operand()
     rhs = ods.Operand()

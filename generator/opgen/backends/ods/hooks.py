@@ -29,7 +29,7 @@ _PYTHON_ROLES = (
     "class_methods",
     "computes",
     "bytecode",
-    "infer_result",
+    "infer",
     "name_arguments",
 )
 _SUBJECTS = {

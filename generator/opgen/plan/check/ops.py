@@ -201,7 +201,7 @@ class _Planner(Matcher):
     def _single(self, value: Value, match: c.Match) -> None:
         local = value_name(value)
         if value.is_result and match.inferred is None:
-            self.add(s.NeedType(value, local, self._op.hook("infer_result")))
+            self.add(s.NeedType(value, local, self._op.hook("infer")))
         elif match.inferred and match.inferred_by is None:
             self.add(s.Infer(local, match.inferred))
         for part in sorted(

@@ -17,7 +17,6 @@ _SINGLE = (
     "print",
     "name_results",
     "name_arguments",
-    "infer_result",
     "verify_symbols",
 )
 _LISTED = ("verify", "methods", "class_methods")
@@ -33,6 +32,9 @@ def read_hooks(node: Map, format: Format | None, world: World) -> list[Hook]:
         for role in (*_SINGLE, *_LISTED)
         for name in node.each(role)
     ]
+    for entry in node.get("infer", {}).values():
+        if isinstance(entry, Map):
+            hooks.append(world.hook(entry["hook"], "infer", entry["hook"].location))
     for element in format.all_elements if format else ():
         if isinstance(element, Custom):
             stem = snake_case(element.name)

@@ -66,8 +66,6 @@ def op(declared: Declared) -> Op:
                 )
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
-            _check_infer_result(node, members)
-        with report.guard():
             constant_operands = _constant_operands(node, members)
         with report.guard():
             property_layout = read_property_layout(node, members)
@@ -110,15 +108,6 @@ def op(declared: Declared) -> Op:
         computation=computation,
         implied_body=implied_body,
     )
-
-
-def _check_infer_result(node: Map, members: Members) -> None:
-    if "infer_result" in node and not members.broken:
-        if [result.is_one for result in members.results] != [True]:
-            raise Fault(
-                node["infer_result"].location,
-                "an 'infer_result' hook needs an op with exactly one result",
-            )
 
 
 def _constant_operands(node: Map, members: Members) -> tuple[Value, ...]:

@@ -28,11 +28,16 @@ def read_preferred(
             if name not in singles and name not in members.broken:
                 hint = suggestion(name, singles)
                 raise Fault(name.location, f"'{name}' is not a single result{hint}")
+            if isinstance(text, Map):
+                if len(members.results) > 1:
+                    raise Fault(name.location, "a hook infers only an op's one result")
+                continue
             snippet = Snippet(text)
             reader = Reader(snippet, scope, variables)
             preferred[str(name)] = reader.expression(snippet.tree, TYPE)
             continue
-        variables.doubt(text, scope)
+        if not isinstance(text, Map):
+            variables.doubt(text, scope)
     return preferred
 
 
