@@ -33,7 +33,7 @@ def of_op(op: Op) -> Data:
     return {
         "effects": None if op.effects is None else [each.text for each in op.effects],
         "control_flow": list(map(_way, op.control_flow)),
-        "is_computed": bool(op.computation or op.hook("computes")),
+        "is_computed": bool(op.computation or op.array_call or op.hook("computes")),
     }
 
 

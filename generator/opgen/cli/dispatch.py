@@ -22,6 +22,7 @@ _VERBS = {
     "schema": "print the JSON Schema of spec files",
     "opt": "parse and verify MLIR text, run passes and print it",
     "translate": "convert between text and binaries, or draw either",
+    "run": "compute a model's outputs with NumPy",
     "import-td": "turn a TableGen dialect into YAML specs",
 }
 

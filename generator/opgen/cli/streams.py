@@ -18,6 +18,10 @@ def add_ir_files(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
     )
     add_output(parser)
+    add_load(parser)
+
+
+def add_load(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--load",
         action="append",

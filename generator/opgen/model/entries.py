@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from .behaviour.formulas import Computation
+from .behaviour.formulas import ArrayCall, Computation
 from .behaviour.interfaces import Effect, Implementation, Way
 from .constraints import Constraint, Match, Overloads
 from .expressions import Expr
@@ -134,6 +134,7 @@ class Op(Entry):
     control_flow: tuple[Way, ...]
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
+    array_call: ArrayCall | None
     # What builds the region that is implied.
     implied_body: Expr | None
 

@@ -10,7 +10,7 @@ from opgen.model.members import Attribute, Parameter, Value
 from opgen.model.patterns import Variable
 from opgen.model.rewrites import Fragment, RuleSet, Table
 
-from .behaviour.computing import ComputePlan, plan_compute
+from .behaviour.computing import ComputePlan, plan_array_call, plan_compute
 from .behaviour.methods import (
     AttachmentPlan,
     MethodPlan,
@@ -56,6 +56,7 @@ class OpPlan:
     result_names: tuple[tuple[str, tuple[Attribute, ...]], ...]
     has_one_type: bool
     compute: ComputePlan | None
+    array_call: Steps
     methods: tuple[MethodPlan, ...]
 
 
@@ -115,6 +116,7 @@ def plan_op(op: Op) -> OpPlan:
         ),
         has_one_type="elementwise" in op.traits and _has_one_type(op),
         compute=plan_compute(op),
+        array_call=plan_array_call(op),
         methods=plan_own_methods(op),
     )
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from opgen import ir, spv
+from opgen._layers import distinct
 from opgen._saving import replace_file
 from opgen.spv.debug_info import NON_SEMANTIC
 from opgen.spv.dialect import spirv
@@ -16,7 +17,7 @@ from opgen.spv.writing.writer import encoded
 from .decoding import decode
 from .encoding import encode
 from .graph import Graph
-from .tables import Tables
+from .tables import Slot, Tables
 from .updating import drop_replaced_constants, update_interface, update_weights
 
 
@@ -33,6 +34,20 @@ class _Opened(NamedTuple):
     has_debug_info: bool
     # What the module was encoded as before any edit.
     untouched: bytes
+
+
+class Dataflow(NamedTuple):
+    """How the graphs hand tensors on. Each tensor goes by the index of its resource."""
+
+    inputs: list[tuple[str, int]]
+    # Each with what it reads, and what it writes.
+    graphs: list[tuple[Graph, list[int], list[int]]]
+    outputs: list[tuple[str, int]]
+
+
+def _named(slots: Sequence[Slot], names: Sequence[str], noun: str) -> list[tuple[str, int]]:
+    padded = [*names, *[""] * len(slots)][: len(slots)]
+    return list(zip(distinct(padded, noun), (slot.resource for slot in slots), strict=True))
 
 
 def _has_debug_info(module: spirv.Module) -> bool:
@@ -78,6 +93,27 @@ class Model:
             untouched = encoded(module, debug).to_bytes()
             self._opened[index] = _Opened(module, debug, untouched)
         return self._opened[index].module
+
+    def _dataflow(self) -> Dataflow:
+        tables, graphs = self._tables, []
+        inputs = _named(tables.inputs, tables.input_names, "input")
+        known = {resource for _, resource in inputs}
+        for index, segment in enumerate(tables.segments):
+            if index not in self._graphs:
+                raise ir.Error(f"segment {segment.name!r} is no graph, and cannot be run")
+            graph, bound = self._graphs[index], segment.bound_resources()
+            places = [place for place, _ in graph._interface()]
+            reads = [bound[place[1:]] for place in places if place[0]]
+            writes = [bound[place[1:]] for place in places if not place[0]]
+            if not known.issuperset(reads):
+                raise ir.Error(f"segment {segment.name!r} reads what nothing has written")
+            known.update(writes)
+            graphs.append((graph, reads, writes))
+        outputs = _named(tables.outputs, tables.output_names, "output")
+        read = {resource for _, reads, _ in graphs for resource in reads}
+        if any(r not in known for _, r in outputs) or any(r not in read for _, r in inputs):
+            raise ir.Error("an input or an output of the file belongs to no graph")
+        return Dataflow(inputs, graphs, outputs)
 
     def to_bytes(self) -> bytes:
         """Return the file with every edit in it. A module without edits keeps its bytes."""

@@ -108,6 +108,15 @@ class Computation:
     cases: tuple[Case, ...]
 
 
+@dataclass(frozen=True)
+class ArrayCall:
+    """A call of an importable function, which gets arrays for values."""
+
+    module: str
+    function: str
+    arguments: tuple[Expr, ...]
+
+
 def leaves(term: Term) -> Iterator[Element | Named | Stored | Node]:
     """Yield what a term reads."""
     match term:

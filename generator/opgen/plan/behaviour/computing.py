@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from opgen.model import constraints as c
 from opgen.model.behaviour import formulas as f
 from opgen.model.entries import Op
-from opgen.model.expressions import Name, Node
+from opgen.model.expressions import Expr, Name, Node
 from opgen.model.members import Value
-from opgen.model.sorts import STR
+from opgen.model.sorts import REGION, STR, VALUE, innermost
 
 from ..bodies import Body
 from ..check.steps import AttributeType, ReadPlain
@@ -66,7 +66,19 @@ class IfCase(Block):
     case: str
 
 
-ComputeStep = ReadPlain | AttributeType | Let | Compute | Demand | GiveElements | IfCase
+@dataclass(frozen=True)
+class CallOnArrays(Step):
+    call: f.ArrayCall
+    # Each argument, with whether it is values or a region, which the caller hands over.
+    arguments: tuple[tuple[Expr, bool], ...]
+    # Whether the function gives the one result, and not a sequence of all.
+    gives_one: bool
+
+    def reads(self) -> Iterator[str]:
+        return (name for each in self.call.arguments for name in each.names())
+
+
+ComputeStep = CallOnArrays | ReadPlain | AttributeType | Let | Compute | Demand | GiveElements | IfCase
 
 
 @dataclass(frozen=True)
@@ -103,6 +115,19 @@ def plan_compute(op: Op) -> ComputePlan | None:
         if not (isinstance(step, ReadPlain) and isinstance(step.member, Value))
     )
     return ComputePlan(MATH, tuple(map(element_name, op.operands)), steps)
+
+
+def plan_array_call(op: Op) -> tuple[Step, ...]:
+    if op.array_call is None:
+        return ()
+    body = Body()
+    bind_names(body, op)
+    arguments = tuple(
+        (each, innermost(each.sort) in (VALUE, REGION)) for each in op.array_call.arguments
+    )
+    gives_one = [result.is_one for result in op.results] == [True]
+    body.add(CallOnArrays(op.array_call, arguments, gives_one))
+    return body.finish()
 
 
 def _give(case: f.Case) -> Step:

@@ -40,7 +40,7 @@ def read_computation(
     _check_keys(entry)
     if not members.results:
         raise Fault(entry.location, "the op has no result to compute")
-    if "hook" in entry:
+    if "hook" in entry or "numpy" in entry:
         return None
     for value in (*members.operands, *members.results):
         if not value.is_one:
@@ -55,10 +55,10 @@ def read_computation(
 
 
 def _check_keys(entry: Map) -> None:
-    if "hook" in entry:
+    if whole := next((key for key in ("hook", "numpy") if key in entry), None):
         if len(entry) > 1:
             raise Fault(
-                entry.location, "a 'hook' computes it all; remove the other keys"
+                entry.location, f"a '{whole}' computes it all; remove the other keys"
             )
     elif {"result", "by", "cases"} & entry.keys() not in ({"result"}, {"by", "cases"}):
         raise Fault(entry.location, "give either 'result', or 'by' with 'cases'")

@@ -36,6 +36,7 @@ def names_in_methods(declared: Declared) -> Variables:
 
 def op(declared: Declared) -> Op:
     # Methods can build ops, so that reading them stands on this module.
+    from ..behaviour.array_calls import read_array_call
     from ..behaviour.computations import computing_hooks, read_computation
     from ..behaviour.implied_regions import read_implied_body
     from ..behaviour.names import extended
@@ -71,6 +72,7 @@ def op(declared: Declared) -> Op:
         if not members.broken:
             behaviour = read_behaviour(declared, node, members, variables, traits)
             computation = read_computation(node, members, read.variables, scope)
+            array_call = read_array_call(node, variables, scope)
             implied_body = read_implied_body(node, members, variables, scope)
     assert read.constraints is not None
     hooks += [hook for each in behaviour.implementations for hook in each.hooks]
@@ -102,6 +104,7 @@ def op(declared: Declared) -> Op:
         effects=behaviour.effects,
         control_flow=behaviour.control_flow,
         computation=computation,
+        array_call=array_call,
         implied_body=implied_body,
     )
 

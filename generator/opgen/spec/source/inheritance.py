@@ -66,12 +66,12 @@ def merge(base: Any, own: Any, top: bool = False) -> Any:
 
 def _merged_computes(base: Any, own: Any) -> Any:
     """Names and conditions are inherited, and so are cases beside other cases."""
-    if not isinstance(base, Map) or "hook" in base:
+    if not isinstance(base, Map) or "hook" in base or "numpy" in base:
         return own
     if not isinstance(own, Map):
         location, own = own.location, Map(result=own)
         own.location = location
-    if "hook" in own:
+    if "hook" in own or "numpy" in own:
         return own
     if "result" in own:
         replaced = {"result", "by", "cases"}

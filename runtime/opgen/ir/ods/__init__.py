@@ -4,6 +4,7 @@ Users commit generated packages and upgrade opgen later, so nothing here may cha
 way that breaks code generated before. Hand-written code needs only `opgen.ir`.
 """
 
+from .computing import Arrays
 from ..builtin.attributes import UNIT as UNIT_ATTR
 from ..builtin.pending import PENDING
 from ..builtin.types import as_shape, shape_text
@@ -252,6 +253,7 @@ __all__ = [
     "AFFINE_MAP",
     "ANY",
     "Array",
+    "Arrays",
     "AttributeParser",
     "BOOL",
     "Body",

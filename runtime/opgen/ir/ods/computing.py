@@ -12,6 +12,8 @@ from ..builtin.types import Type
 Element: TypeAlias = Any
 # Gives the constant of each operand in turn, for a hook.
 Constants: TypeAlias = Callable[[], Any]
+# Gives the arrays of operands, or a function that runs a region.
+Arrays: TypeAlias = Callable[[Any], Any]
 
 
 class Math(Protocol):

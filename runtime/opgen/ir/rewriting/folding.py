@@ -28,7 +28,7 @@ from ..support.strings import shorten
 
 
 def can_fold(cls: type[Operation]) -> bool:
-    return hasattr(cls, "_compute") or hasattr(cls, "_compute_whole")
+    return any(hasattr(cls, f"_compute{how}") for how in ("", "_whole", "_arrays"))
 
 
 def fold(op: Operation, constants: Sequence[Attribute]) -> list[Attribute] | None:
@@ -42,6 +42,10 @@ def fold(op: Operation, constants: Sequence[Attribute]) -> list[Attribute] | Non
         if isinstance(type, ShapedType):
             if not type.is_static or isinstance(type, MemRefType):
                 return None
+    if hasattr(op, "_compute_arrays"):
+        from .array_folding import fold_arrays
+
+        return fold_arrays(op, constants, types)
     formula = getattr(op, "_compute", None)
     if formula is None:
         return _fold_by_hook(op, constants, types)

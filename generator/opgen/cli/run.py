@@ -1,0 +1,94 @@
+"""Run a .vgf, a .spv or an MLIR file on .npy inputs, and save the outputs as .npz."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import sys
+import zipfile
+from typing import TYPE_CHECKING
+
+from opgen import ir
+
+from .streams import add_load, read_input, write_output
+
+if TYPE_CHECKING:
+    from opgen.evaluate.storage import Array
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL")
+    parser.add_argument("inputs", nargs="*", metavar="INPUT.npy", help="in order")
+    parser.add_argument(
+        "-o", dest="output", metavar="OUT.npz", help="default: print the outputs"
+    )
+    parser.add_argument(
+        "--layer",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="give this layer's value too; may be repeated",
+    )
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="stop at a value that is unpredictable, such as an overflowing sum",
+    )
+    parser.add_argument("--function", metavar="NAME", help="the one to run, of several")
+    add_load(parser)
+
+
+def parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
+    return parser.parse_intermixed_args(argv)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.output == "-" and sys.stdout.isatty():
+        args.usage_error("a binary would garble the terminal; give -o OUT.npz")
+    try:
+        from opgen.evaluate.models import run_verified
+    except ImportError as error:
+        raise ir.Error(str(error)) from None
+    from opgen.vgf.opening import open_model
+
+    for package in args.load:
+        ir.load_dialect(package)
+    inputs = list(map(_read_array, args.inputs))
+    data, filename = read_input(args.model)
+    try:
+        model = open_model(data, filename)
+        outputs = run_verified(model, inputs, args.layer, args.check, args.function)
+    except ir.Error as error:
+        if not error.location.file:
+            error.location = ir.FileLocation(filename, 0, 0)
+        raise
+    if args.output is None:
+        for name, array in outputs.items():
+            print(f"{name}: {array.dtype}{list(array.shape)}\n{array}")
+    else:
+        write_output(args.output, _archive(outputs))
+    return 0
+
+
+def _read_array(name: str) -> Array:
+    from numpy.lib.format import read_array
+
+    data, filename = read_input(name)
+    try:
+        array: Array = read_array(io.BytesIO(data))
+    except (ValueError, SyntaxError, MemoryError) as error:
+        where = ir.FileLocation(filename, 0, 0)
+        raise ir.Error(f"this is no .npy file of numbers: {error}", where) from None
+    return array
+
+
+def _archive(arrays: dict[str, Array]) -> bytes:
+    """`numpy.savez` would take an output called `file` for its own argument."""
+    from numpy.lib.format import write_array
+
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                write_array(member, array)
+    return stream.getvalue()

@@ -1,0 +1,36 @@
+"""Reductions along one axis."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..storage import Array
+
+_FUNCTIONS: dict[str, np.ufunc] = {
+    "all": np.logical_and,
+    "any": np.logical_or,
+    "product": np.multiply,
+    "sum": np.add,
+}
+_WIDE: dict[str, type] = {"b": np.bool_, "f": np.float64}
+
+
+def reduce(input: Array, axis: int, kind: str) -> Array:
+    """The axis stays, with a size of 1."""
+    dtype = _WIDE.get(input.dtype.kind, np.int64)
+    found: Array = _FUNCTIONS[kind].reduce(input, axis, dtype, keepdims=True)
+    return found
+
+
+def reduce_extreme(input: Array, axis: int, kind: str, ignores_nan: bool) -> Array:
+    """`kind` is "max" or "min"."""
+    function: np.ufunc = getattr(np, f"f{kind}" if ignores_nan else f"{kind}imum")
+    found: Array = function.reduce(input, axis, keepdims=True)
+    return found
+
+
+def argmax(input: Array, axis: int, ignores_nan: bool) -> Array:
+    """The first of equals wins. With nothing but NaNs, that is the first of all."""
+    if ignores_nan:
+        input = input == np.fmax.reduce(input, axis, keepdims=True)
+    return np.asarray(input.argmax(axis))

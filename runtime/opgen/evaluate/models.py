@@ -1,0 +1,149 @@
+"""From a model in any of its forms to its outputs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from opgen import ir, vgf
+from opgen._layers import find_layer, input_names, layer_names, output_names
+from opgen.ir.support.errors import suggestion
+from opgen.vgf.opening import open_model
+
+from .inputs import checked, checked_inputs
+from .interpreter import Interpreter
+from .storage import Array
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+class _Stage(NamedTuple):
+    """A graph, and the keys under which it finds its inputs and leaves its outputs."""
+
+    op: ir.Operation
+    inputs: list[Hashable]
+    outputs: list[Hashable]
+
+
+class _Program(NamedTuple):
+    inputs: list[tuple[str, Hashable]]
+    stages: list[_Stage]
+    outputs: list[tuple[str, Hashable]]
+    weights: list[Mapping[Any, Any]]
+
+
+def run(
+    model: str | os.PathLike[str] | bytes | vgf.Model | vgf.Graph | ir.Operation,
+    *inputs: ArrayLike,
+    layers: Iterable[str] = (),
+    check: bool = False,
+    function: str | None = None,
+    weights: Mapping[Any, ArrayLike] | None = None,
+) -> dict[str, Array]:
+    """Return the outputs in order, and then the `layers`, each by its name.
+
+    With `check`, a value that is undefined or overflows raises `ir.Error` with its layer.
+    `function` chooses among several. `weights` has the data of ops that hold none.
+    """
+    if isinstance(model, str | os.PathLike):
+        with open(model, "rb") as file:
+            model = open_model(file.read(), os.fspath(model))
+    elif isinstance(model, bytes):
+        model = open_model(model, "<bytes>")
+    else:
+        _verify(model)
+    names = [layers] if isinstance(layers, str) else layers
+    return run_verified(model, inputs, names, check, function, weights)
+
+
+def run_verified(
+    model: vgf.Model | vgf.Graph | ir.Operation,
+    inputs: Sequence[ArrayLike],
+    layers: Iterable[str],
+    check: bool,
+    function: str | None,
+    weights: Mapping[Any, ArrayLike] | None = None,
+) -> dict[str, Array]:
+    program = _program(model, function)
+    values = _first_values(program, inputs)
+    watched = _watched(program, layers)
+    given: dict[ir.Value, Array] = {}
+    for each in (*program.weights, weights or {}):
+        for op, array in each.items():
+            given[op.results[0]] = checked(array, "a weight", op.results[0].type)
+    interpreter = Interpreter(given, set(watched.values()), check)
+    for op, reads, writes in program.stages:
+        results = interpreter.region(op.regions[0], [values[key] for key in reads])
+        values.update(zip(writes, results, strict=True))
+    found = {name: values[key] for name, key in program.outputs}
+    for name, value in watched.items():
+        found[f"{name}#layer" if name in found else name] = interpreter.seen[value]
+    # No array is shared with an input, a weight or another output.
+    return {name: np.array(array, order="C") for name, array in found.items()}
+
+
+def _verify(model: object) -> None:
+    if isinstance(model, vgf.Model):
+        for graph in model.graphs:
+            graph.module.verify()
+    elif isinstance(model, vgf.Graph | ir.Operation):
+        (model.module if isinstance(model, vgf.Graph) else model).verify()
+    else:
+        raise ir.Error(f"expected a path, bytes, a VGF or an op, not {type(model).__name__}")
+
+
+def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _Program:
+    if isinstance(model, vgf.Model):
+        inputs, graphs, outputs = model._dataflow()
+        stages = [_Stage(graph.op, [*reads], [*writes]) for graph, reads, writes in graphs]
+        return _Program([*inputs], stages, [*outputs], [g.weights for g in model.graphs])
+    op = model.op if isinstance(model, vgf.Graph) else _main(model, name)
+    reads: list[tuple[str, Hashable]] = [(n, ("in", n)) for n in input_names(op)]
+    writes: list[tuple[str, Hashable]] = [(n, ("out", n)) for n in output_names(op)]
+    stage = _Stage(op, [key for _, key in reads], [key for _, key in writes])
+    weights: list[Mapping[Any, Any]] = [model.weights] if isinstance(model, vgf.Graph) else []
+    return _Program(reads, [stage], writes, weights)
+
+
+def _main(top: ir.Operation, name: str | None) -> ir.Operation:
+    """Return the function of that name, or else the only one, or else `main`."""
+    functions = {
+        str(getattr(op, "sym_name", "")): op
+        for op in top.walk()
+        if "function" in op.traits and op.regions[0].blocks
+    }
+    public = [n for n, op in functions.items() if "sym_visibility" not in op.properties]
+    for names in functions, public:
+        if name is None and len(names) == 1:
+            name = next(iter(names))
+    if (name or "main") not in functions:
+        hint = suggestion(name, functions) if name else ""
+        if functions and not hint:
+            hint = f"; choose one of {', '.join(list(functions)[:10])}"
+        raise ir.Error(f"there is no function or graph @{name or 'main'} to run{hint}")
+    return functions[name or "main"]
+
+
+def _first_values(program: _Program, given: Sequence[object]) -> dict[Hashable, Any]:
+    types = {
+        key: argument.type
+        for stage in program.stages
+        for key, argument in zip(stage.inputs, stage.op.regions[0].arguments, strict=True)
+    }
+    arrays = checked_inputs(given, [(name, types[key]) for name, key in program.inputs])
+    return {key: each for (_, key), each in zip(program.inputs, arrays, strict=True)}
+
+
+def _watched(program: _Program, names: Iterable[str]) -> dict[str, ir.Value]:
+    found: dict[str, ir.Value] = {}
+    if names := list(names):
+        layers = layer_names(stage.op for stage in program.stages)
+        for name in names:
+            results = find_layer(name, layers).results
+            for index, result in enumerate(results):
+                found[name if len(results) == 1 else f"{name}:{index}"] = result
+    return found
