@@ -29,14 +29,17 @@ class Driver:
     def __init__(self, top: Operation) -> None:
         self._top = top
         self._rules: dict[str, list[Attempt]] = {}
+        # The attempts that are worth making, by the classes of an op and of its sources.
+        self._shortlists: dict[tuple[object, ...], list[Attempt]] = {}
         self._replacer = Replacer(top)
-        self._histories = Histories(sum(1 for _ in top.walk()))
+        self._histories = Histories(0)
         # A stack without repeats.
         self._worklist: dict[Operation, None] = {}
         self._count = 0
 
     def add_rules(self, rules: RuleSet) -> None:
         add_attempts(self._rules, rules.rules, f"{rules.name}/")
+        self._shortlists.clear()
 
     def run(self) -> int:
         # Operands come first, so one sweep does nearly all. The last shows that none is left.
@@ -51,13 +54,21 @@ class Driver:
                     return self._count
 
     def _sweep(self) -> None:
-        inside = (op for op in self._top.walk() if op is not self._top)
-        self._push(operands_first(inside))
-        while self._worklist:
-            op, _ = self._worklist.popitem()
-            if op.block is not None and op not in self._replacer.retired:
-                self._replacer.refresh(op)
+        ops = ops_inside(self._top)
+        if not self._count:
+            self._histories = Histories(len(ops) + 1)
+        self._push(operands_first(self._unsettled(ops)))
+        worklist, replacer = self._worklist, self._replacer
+        while worklist:
+            op, _ = worklist.popitem()
+            if op.block is not None and op not in replacer.retired:
+                if op in replacer.stale:
+                    replacer.refresh(op)
                 self._visit(op)
+
+    def _unsettled(self, ops: list[Operation]) -> list[Operation]:
+        """Return those of `ops` that a sweep has to visit."""
+        return ops
 
     def _finish_sweep(self) -> None:
         self._replacer.finish()
@@ -66,27 +77,42 @@ class Driver:
         return op.name in self._rules
 
     def _visit(self, op: Operation) -> None:
-        attempts = self._rules.get(op.name)
+        if op.name in self._rules:
+            self._try_rules(op)
+
+    def _try_rules(self, op: Operation) -> bool:
+        """Return whether any rule was worth trying."""
+        key: tuple[object, ...]
+        if len(op.operands) == 2:
+            a, b = op.operands
+            key = type(op), type(a.defining_op), type(b.defining_op), a is b
+        else:
+            key = type(op), *[type(value.defining_op) for value in op.operands]
+        attempts = self._shortlists.get(key)
+        if attempts is None:
+            attempts = [each for each in self._rules[op.name] if each.may_apply(op)]
+            self._shortlists[key] = attempts
         found = first_to_apply(attempts, op, fit_to_users) if attempts else None
         if found is not None:
             name, (values, built) = found
             self._replace(op, values, built)
             self._histories.note(name, op, filter(self._wants, built))
+        return bool(attempts)
 
     def _push(self, ops: Sequence[Operation]) -> None:
         """Have these tried next, in order, unless their turn is yet to come."""
-        for op in reversed(ops):
-            if self._wants(op):
-                self._worklist[op] = None
+        self._worklist.update(dict.fromkeys(filter(self._wants, reversed(ops))))
 
     def _replace(
         self, op: Operation, values: Sequence[Value], built: Sequence[Operation] = ()
     ) -> None:
         affected = [user for result in op.results for user in result._users]
         self._replacer.replace(op, values)
-        self._replacer.erase_dead(built)
+        if built:
+            self._replacer.erase_dead(built)
         self._note_change(affected)
-        self._push(built)
+        if built:
+            self._push(built)
 
     def _note_change(self, affected: list[Operation]) -> None:
         self._count += 1
@@ -95,29 +121,66 @@ class Driver:
             if len(value._users) == 1:
                 affected += value._users
         self._replacer.loosened.clear()
-        again = (each for each in affected if each not in self._worklist)
-        self._push([each for each in again if self._is_due_again(each)])
+        if again := [each for each in affected if each not in self._worklist]:
+            self._push([each for each in again if self._is_due_again(each)])
 
     def _is_due_again(self, op: Operation) -> bool:
         # An op with many operands waits for the next sweep, to be updated only once.
         is_inside = op is not self._top and self._top.contains(op)
-        return is_inside and not self._replacer.is_stale(op)
+        return is_inside and op not in self._replacer.stale
+
+
+def ops_inside(top: Operation) -> list[Operation]:
+    """Return what `walk` would yield after `top`, without its care for edits on the way."""
+    found: list[Operation] = []
+    pending = [iter(_children(top))]
+    while pending:
+        for op in pending[-1]:
+            found.append(op)
+            if op.regions:
+                pending.append(iter(_children(op)))
+                break
+        else:
+            pending.pop()
+    return found
+
+
+def _children(op: Operation) -> list[Operation]:
+    found = []
+    for region in op.regions:
+        for block in region.blocks:
+            found += block.operations
+    return found
 
 
 def operands_first(ops: Iterable[Operation]) -> list[Operation]:
     """Keep the order of the text, but move up an op that is used ahead of its place."""
-    waiting = dict.fromkeys(ops)
-    ordered = []
-    stack = [(op, False) for op in reversed(waiting)]
+    listed = list(ops)
+    waiting: set[Operation | None] = set(listed)
+    ordered: list[Operation] = []
+    for op in listed:
+        for value in op.operands:
+            if value.defining_op in waiting:
+                _add_with_sources(op, waiting, ordered)
+                break
+        if op in waiting:
+            waiting.remove(op)
+            ordered.append(op)
+    return ordered
+
+
+def _add_with_sources(
+    first: Operation, waiting: set[Operation | None], ordered: list[Operation]
+) -> None:
+    stack = [(first, False)]
     while stack:
         op, is_ready = stack.pop()
         if is_ready:
             ordered.append(op)
         elif op in waiting:
-            del waiting[op]
+            waiting.remove(op)
             stack.append((op, True))
             for value in op.operands:
                 source = value.defining_op
                 if source is not None and source in waiting:
                     stack.append((source, False))
-    return ordered
