@@ -96,6 +96,8 @@ ops:
       component: member(composite, indices)
     format: >-
       $composite `` $indices no-attr-dict `:` type($composite)
+    computes:
+      numpy: opgen.evaluate.kernels.member(composite, indices)
     example: |
       %cst = spirv.Constant dense<[1, 2]> : vector<2xi32>
       %0 = spirv.CompositeExtract %cst[1 : i32] : vector<2xi32>

@@ -159,9 +159,18 @@ bases:
       input1: Tensor[T, *S]
     overloads: [{T: TosaElement}]
 
+  # These name what the computations shared with `tosa` need.
+  NanRule:
+    let:
+      ignores_nan: nan_mode == "Ignore"
+
+  Accumulates:
+    let:
+      Acc: f16 if acc_type == "FP16" else f32 if acc_type == "FP32" else i64
+
 ops:
   ArgMax:
-    extends: [Reduction, tosa.ArgMax]
+    extends: [Reduction, tosa.ArgMax, NanRule]
     description: >-
       The axis is dropped from the shape, except that a tensor of rank 1 gives the shape
       [1]. Of equal elements the first is chosen. `nan_mode` says whether a NaN wins or is
@@ -181,7 +190,7 @@ ops:
       }
 
   AvgPool2D:
-    extends: [Pool, tosa.AvgPool2D]
+    extends: [Pool, tosa.AvgPool2D, Accumulates]
     description: >-
       Padding does not count toward a window's size. Sums are kept in `acc_type`. `input_zp`
       is taken from each element and `output_zp` is added to the mean; both are zero unless
@@ -212,7 +221,7 @@ ops:
       }
 
   Conv2D:
-    extends: [Convolution, tosa.Conv2D]
+    extends: [Convolution, tosa.Conv2D, Accumulates]
     description: >-
       The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left, right.
       The stride must land on the padded image's last window. `local_bound` asks for the
@@ -236,7 +245,7 @@ ops:
       }
 
   Conv3D:
-    extends: [Convolution, tosa.Conv3D]
+    extends: [Convolution, tosa.Conv3D, Accumulates]
     description: >-
       It is Conv2D with depth as a third axis, which comes first in `pad`, `stride` and
       `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has one element
@@ -268,7 +277,7 @@ ops:
       }
 
   DepthwiseConv2D:
-    extends: [Convolution, tosa.DepthwiseConv2D]
+    extends: [Convolution, tosa.DepthwiseConv2D, Accumulates]
     description: >-
       The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives output
       channel c * M + m. The bias has one element per output channel, or one for all. The
@@ -337,6 +346,8 @@ ops:
       - T == i8 or is_zero(B_zp)
     results:
       output: Tensor[Out, N, H, W]
+    computes:
+      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
     example: |
       !A = !spirv.arm.tensor<1x2x3xf32>
       !B = !spirv.arm.tensor<1x3x4xf32>
@@ -349,7 +360,7 @@ ops:
       }
 
   MaxPool2D:
-    extends: [Pool, tosa.MaxPool2D]
+    extends: [Pool, tosa.MaxPool2D, NanRule]
     description: >-
       `pad` is top, bottom, left, right; each is smaller than the kernel, and padding is
       never chosen. `nan_mode` says whether a NaN wins or is passed over.
@@ -385,7 +396,7 @@ ops:
       }
 
   TransposeConv2D:
-    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D]
+    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D, Accumulates]
     description: >-
       Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad` grows the
       top, bottom, left and right of the output, or crops them if negative. The bias has one
@@ -408,7 +419,7 @@ ops:
       }
 
   Clamp:
-    extends: [Activation, tosa.Clamp]
+    extends: [Activation, tosa.Clamp, NanRule]
     description: >-
       The bounds have the element type and are not NaN. ReLU and ReLU6 are written with it.
       A NaN element stays NaN under `Propagate`, and becomes `min_val` under `Ignore`.
@@ -613,7 +624,7 @@ ops:
       }
 
   Maximum:
-    extends: [Arithmetic, tosa.Maximum]
+    extends: [Arithmetic, tosa.Maximum, NanRule]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -627,7 +638,7 @@ ops:
       }
 
   Minimum:
-    extends: [Arithmetic, tosa.Minimum]
+    extends: [Arithmetic, tosa.Minimum, NanRule]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -906,6 +917,7 @@ ops:
     overloads: [{T: [i1, TosaInteger, TosaFloat]}]
     results:
       output: Tensor[T, *S]
+    computes: true_value if condition else false_value
     example: |
       !condition = !spirv.arm.tensor<4xi1>
       !t = !spirv.arm.tensor<4xf32>
@@ -985,7 +997,7 @@ ops:
       }
 
   ReduceMax:
-    extends: [Reduction, tosa.ReduceMax]
+    extends: [Reduction, tosa.ReduceMax, NanRule]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1001,7 +1013,7 @@ ops:
       }
 
   ReduceMin:
-    extends: [Reduction, tosa.ReduceMin]
+    extends: [Reduction, tosa.ReduceMin, NanRule]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1275,6 +1287,8 @@ ops:
       - OH < 16384 and OW < 16384
     results:
       output: Tensor[Out, N, OH, OW, C]
+    let:
+      is_bilinear: mode == "Bilinear"
     example: |
       !input = !spirv.arm.tensor<1x2x2x3xi8>
       !scale = !spirv.arm.tensor<4xi32>
@@ -1355,6 +1369,8 @@ ops:
         message: output_zp must be 0 unless the output is i8, or 32768 if it is unsigned i16
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    let:
+      rounds_twice: rounding_mode == "DoubleRound"
     example: |
       !input = !spirv.arm.tensor<4xi32>
       !multiplier = !spirv.arm.tensor<1xi32>

@@ -25,6 +25,8 @@ bases:
   WithNanMode:
     attributes:
       nan_mode: NanMode = PROPAGATE
+    let:
+      ignores_nan: nan_mode == "IGNORE"
     format: >-
       operands (`nan_mode` `` $nan_mode^)? attr-dict `:` functional-type(operands, results)
 

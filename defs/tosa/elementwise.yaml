@@ -380,6 +380,7 @@ ops:
       R: S if is_known(S) else shape(broadcast_type([type(input1), type(input2), type(input3)]))
     results:
       output: Tensor & tensor[T, *R]
+    computes: input2 if input1 else input3
     example: |
       func.func @f(%a: tensor<2x1xi1>, %b: tensor<2x3xf32>, %c: tensor<1x3xf32>) {
         %0 = tosa.select %a, %b, %c : (tensor<2x1xi1>, tensor<2x3xf32>, tensor<1x3xf32>) -> tensor<2x3xf32>
@@ -418,6 +419,9 @@ ops:
     format: >-
       operands ` ` (`input_unsigned` `(` $input_unsigned^ `)`)?
       attr-dict `:` functional-type(operands, results)
+    computes:
+      let:
+        source: unsigned(input) if input_unsigned else input
     example: |
       func.func @f(%a: tensor<4xi8>) {
         %0 = tosa.cast %a input_unsigned(true) : (tensor<4xi8>) -> tensor<4xf32>
@@ -447,6 +451,8 @@ ops:
       operands `scale32` `(` $scale32 `)` `rounding_mode` `` $rounding_mode
       `per_channel` `(` $per_channel `)` `input_unsigned` `(` $input_unsigned `)`
       `output_unsigned` `(` $output_unsigned `)` attr-dict `:` functional-type(operands, results)
+    let:
+      rounds_twice: rounding_mode == "DOUBLE_ROUND"
     example: |
       func.func @f(%a: tensor<4xi32>, %b: tensor<1xi32>, %c: tensor<1xi8>) {
         %0 = tosa.const values(dense<0> : tensor<1xi32>) : () -> tensor<1xi32>

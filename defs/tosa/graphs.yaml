@@ -40,6 +40,7 @@ ops:
     operands: {input1: X & Tensor}
     results: {output: Tensor}
     infer: {output: X}
+    computes: input1
     example: |
       func.func @f(%a: tensor<4xf32>) {
         %0 = tosa.identity %a : (tensor<4xf32>) -> tensor<4xf32>
@@ -96,6 +97,8 @@ ops:
     verify: verify_cond_if
     parse: parse_cond_if
     print: print_cond_if
+    computes:
+      numpy: opgen.evaluate.kernels.branch(condition, input_list, then_graph, else_graph)
     example: |
       func.func @f(%c: tensor<i1>, %x: tensor<2xf32>) {
         %0 = tosa.cond_if %c (%a = %x) : tensor<i1> (tensor<2xf32>) -> tensor<2xf32> {
@@ -122,6 +125,8 @@ ops:
       (` ` `(` assignments($cond_graph, $input_list)^ `)`)?
       `:` functional-type($input_list, $output_list)
       $cond_graph `do` $body_graph attr-dict-with-keyword
+    computes:
+      numpy: opgen.evaluate.kernels.loop(input_list, cond_graph, body_graph)
     example: |
       func.func @f(%x: tensor<i32>, %limit: tensor<i32>) {
         %0 = tosa.while_loop (%a = %x) : (tensor<i32>) -> tensor<i32> {

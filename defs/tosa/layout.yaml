@@ -200,6 +200,7 @@ ops:
       offset: Shape[2]
       border: Shape[2]
     let:
+      is_bilinear: mode == "BILINEAR"
       Out: T if mode != "BILINEAR" else i32 if T == i8 else i48 if T == i16 else T
     results:
       output: Tensor & tensor[_, _, _, _, _]

@@ -49,6 +49,8 @@ ops:
   matmul:
     extends: [Product, MatMul]
     class: MatMul
+    computes:
+      numpy: opgen.evaluate.kernels.matmul(a, b, a_zp, b_zp)
     example: |
       func.func @f(%a: tensor<1x2x3xi8>, %b: tensor<1x3x4xi8>) {
         %0 = tosa.const values(dense<1> : tensor<1xi8>) : () -> tensor<1xi8>

@@ -57,7 +57,7 @@ bases:
   Convolution:
     extends: Pure
     attributes:
-      acc_type: Type[Accumulator]
+      acc_type: Type[Acc & Accumulator]
       local_bound: Optional[Bool]
     operands:
       input: Tensor & tensor[T, N, IH, IW, _]

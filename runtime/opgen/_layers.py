@@ -87,19 +87,25 @@ def output_names(function: ir.Operation) -> list[str]:
     return _names(function, "res_attrs", "output", [*located, *[""] * count][:count])
 
 
-def _names(function: ir.Operation, key: str, noun: str, located: list[str]) -> list[str]:
+def _names(
+    function: ir.Operation, key: str, noun: str, located: list[str]
+) -> list[str]:
     names = list(located)
     entries = function.properties.get(key)
     for index, each in enumerate(entries if isinstance(entries, ir.ArrayAttr) else ()):
         for name, value in getattr(each, "entries", {}).items():
-            first = next(iter(value), None) if isinstance(value, ir.ArrayAttr) else value
+            first = (
+                next(iter(value), None) if isinstance(value, ir.ArrayAttr) else value
+            )
             if name.endswith(_NAMING) and isinstance(first, ir.StringAttr):
                 names[index] = first.value
     # TensorFlow lists them all on the function.
     for name, value in function.discardable.items():
         if name.endswith(".entry_function") and isinstance(value, ir.DictionaryAttr):
             listed = value.entries.get(f"{noun}s")
-            if isinstance(listed, ir.StringAttr) and listed.value.count(",") + 1 == len(names):
+            if isinstance(listed, ir.StringAttr) and listed.value.count(",") + 1 == len(
+                names
+            ):
                 names = listed.value.split(",")
     return distinct(names, noun)
 

@@ -60,7 +60,9 @@ def apply(
             result[place] = stored(each.array, type)
             wrong = either_undefined(m.violated, each.undefined) if checks else None
             if wrong is not None and wrong.any():
-                raise _undefined(np.broadcast_to(wrong, result[place].shape), parts, place)
+                raise _undefined(
+                    np.broadcast_to(wrong, result[place].shape), parts, place
+                )
     return results
 
 

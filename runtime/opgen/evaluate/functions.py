@@ -92,14 +92,18 @@ def _one_by_one(name: str, *arguments: Any) -> Numbers:
     found = np.where(wrong, 0, found)
     has_float = any(isinstance(each, float) for each in found.flat)
     undefined = either_undefined(*(each.undefined for each in operands))
-    return _unless(wrong, Numbers(found.astype(float if has_float else object), None, undefined))
+    return _unless(
+        wrong, Numbers(found.astype(float if has_float else object), None, undefined)
+    )
 
 
 def _extreme(left: Any, right: Any, is_max: bool, passes_nan: bool = False) -> Numbers:
     a, b = as_numbers(left), as_numbers(right)
     plain = np.maximum if is_max else np.minimum
     if a.bounds is not None and b.bounds is not None:
-        return on_integers(plain, corners(max if is_max else min, a.bounds, b.bounds), a, b)
+        return on_integers(
+            plain, corners(max if is_max else min, a.bounds, b.bounds), a, b
+        )
 
     def pick(x: Array, y: Array) -> Array:
         found = ((np.fmax if is_max else np.fmin) if passes_nan else plain)(x, y)
@@ -136,13 +140,22 @@ class Functions:
     def require(self, test: Any) -> None:
         if self._checks:
             holds = as_numbers(test)
-            self.violated = either_undefined(self.violated, holds.undefined, ~holds.truth)
+            self.violated = either_undefined(
+                self.violated, holds.undefined, ~holds.truth
+            )
 
     def choose(self, test: Any, then: Any, otherwise: Any) -> Numbers:
         test, a, b = as_numbers(test), as_numbers(then), as_numbers(otherwise)
         truth = test.truth
         if truth.size == 1 and test.undefined is None:
             return a if truth.item() else b
+        if (a.bounds, b.bounds) == (
+            (1, 1),
+            (0, 0),
+        ) and a.array.size == b.array.size == 1:
+            # This is how a condition becomes a number.
+            undefined = either_undefined(test.undefined, a.undefined, b.undefined)
+            return Numbers(truth, None, undefined)
 
         def pick(x: Any, y: Any) -> Array:
             return np.where(truth, x, y)
@@ -154,8 +167,12 @@ class Functions:
             found = on_integers(pick, (min(ends), max(ends)), a, b)
         chosen = None
         if found.undefined is not None:
-            chosen = pick(*(False if x.undefined is None else x.undefined for x in (a, b)))
-        return Numbers(found.array, found.bounds, either_undefined(test.undefined, chosen))
+            chosen = pick(
+                *(False if x.undefined is None else x.undefined for x in (a, b))
+            )
+        return Numbers(
+            found.array, found.bounds, either_undefined(test.undefined, chosen)
+        )
 
     def both(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
@@ -180,7 +197,9 @@ class Functions:
         if a.bounds is None or b.bounds is None:
             return _one_by_one("floor_div", a, b)
         most = max(map(abs, a.bounds))
-        return on_integers(np.floor_divide, (-most, most), a, _replacing(b.array == 0, 1, b))
+        return on_integers(
+            np.floor_divide, (-most, most), a, _replacing(b.array == 0, 1, b)
+        )
 
     def trunc_div(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
@@ -196,7 +215,9 @@ class Functions:
         if a.bounds is None or b.bounds is None:
             return undefined_value()
         counts = max(b.bounds[0], 0), min(b.bounds[1], limits.EXACT_BITS)
-        return on_integers(np.left_shift, corners(operator.lshift, a.bounds, counts), a, b)
+        return on_integers(
+            np.left_shift, corners(operator.lshift, a.bounds, counts), a, b
+        )
 
     def shift_right(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
@@ -205,7 +226,9 @@ class Functions:
         if a.bounds is None or b.bounds is None:
             return undefined_value()
         counts = max(b.bounds[0], 0), b.bounds[1]
-        return on_integers(np.right_shift, corners(operator.rshift, a.bounds, counts), a, b)
+        return on_integers(
+            np.right_shift, corners(operator.rshift, a.bounds, counts), a, b
+        )
 
     def _wrapped(self, value: Any, type: ir.Type, is_signed: bool) -> Numbers:
         x, scalar = as_numbers(value), element_of(type)
@@ -262,7 +285,11 @@ class Functions:
 
     def pow(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
-        return _one_by_one("pow", a, b) if a.bounds and b.bounds else on_doubles(np.power, a, b)
+        return (
+            _one_by_one("pow", a, b)
+            if a.bounds and b.bounds
+            else on_doubles(np.power, a, b)
+        )
 
     def min(self, a: Any, b: Any) -> Numbers:
         return _extreme(a, b, is_max=False)

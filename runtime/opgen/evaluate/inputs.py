@@ -20,7 +20,10 @@ def checked_inputs(
         listed = "; ".join(f"'{name}' {_description(type)}" for name, type in wanted)
         takes = f"the model takes {counted(len(wanted), 'input')}, not {len(given)}"
         raise ir.Error(f"{takes}: {listed}" if listed else takes)
-    return [checked(x, f"input '{name}'", t) for x, (name, t) in zip(given, wanted, strict=True)]
+    return [
+        checked(x, f"input '{name}'", t)
+        for x, (name, t) in zip(given, wanted, strict=True)
+    ]
 
 
 def _description(type: ir.Type) -> str:
@@ -47,7 +50,9 @@ def checked(given: object, what: str, type: ir.Type) -> Array:
     )
     if own.kind in "iu" and dtype.kind in "iu":
         # A signless element takes either reading of its bits.
-        is_bits = own.kind == "u" and 8 * own.itemsize == getattr(element_of(type), "width", 0)
+        is_bits = own.kind == "u" and 8 * own.itemsize == getattr(
+            element_of(type), "width", 0
+        )
         has_type = is_bits or fits(array, type)
     else:
         has_type = own.kind == dtype.kind

@@ -11,6 +11,7 @@ import numpy as np
 
 from opgen import ir
 from opgen._layers import layer_name
+from opgen.ir.core.constants import constant_attribute
 from opgen.ir.core.interfaces.calls import callee_of
 from opgen.ir.core.interfaces.control_flow import yielded_by
 from opgen.ir.core.interfaces.effects import is_removable
@@ -106,7 +107,9 @@ class Interpreter:
         else:
             raise ir.Error("it cannot be run, since its spec has no 'computes'")
         if not isinstance(answers, Sequence) or len(answers) != len(types):
-            raise ir.Error(f"its 'computes' must give a sequence of {len(types)} results")
+            raise ir.Error(
+                f"its 'computes' must give a sequence of {len(types)} results"
+            )
         return list(map(self._result, answers, types))
 
     def _call(self, op: ir.CallInterface, values: Values) -> list[Any]:

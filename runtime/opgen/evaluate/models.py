@@ -93,19 +93,27 @@ def _verify(model: object) -> None:
     elif isinstance(model, vgf.Graph | ir.Operation):
         (model.module if isinstance(model, vgf.Graph) else model).verify()
     else:
-        raise ir.Error(f"expected a path, bytes, a VGF or an op, not {type(model).__name__}")
+        raise ir.Error(
+            f"expected a path, bytes, a VGF or an op, not {type(model).__name__}"
+        )
 
 
 def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _Program:
     if isinstance(model, vgf.Model):
         inputs, graphs, outputs = model._dataflow()
-        stages = [_Stage(graph.op, [*reads], [*writes]) for graph, reads, writes in graphs]
-        return _Program([*inputs], stages, [*outputs], [g.weights for g in model.graphs])
+        stages = [
+            _Stage(graph.op, [*reads], [*writes]) for graph, reads, writes in graphs
+        ]
+        return _Program(
+            [*inputs], stages, [*outputs], [g.weights for g in model.graphs]
+        )
     op = model.op if isinstance(model, vgf.Graph) else _main(model, name)
     reads: list[tuple[str, Hashable]] = [(n, ("in", n)) for n in input_names(op)]
     writes: list[tuple[str, Hashable]] = [(n, ("out", n)) for n in output_names(op)]
     stage = _Stage(op, [key for _, key in reads], [key for _, key in writes])
-    weights: list[Mapping[Any, Any]] = [model.weights] if isinstance(model, vgf.Graph) else []
+    weights: list[Mapping[Any, Any]] = (
+        [model.weights] if isinstance(model, vgf.Graph) else []
+    )
     return _Program(reads, [stage], writes, weights)
 
 
@@ -132,7 +140,9 @@ def _first_values(program: _Program, given: Sequence[object]) -> dict[Hashable, 
     types = {
         key: argument.type
         for stage in program.stages
-        for key, argument in zip(stage.inputs, stage.op.regions[0].arguments, strict=True)
+        for key, argument in zip(
+            stage.inputs, stage.op.regions[0].arguments, strict=True
+        )
     }
     arrays = checked_inputs(given, [(name, types[key]) for name, key in program.inputs])
     return {key: each for (_, key), each in zip(program.inputs, arrays, strict=True)}

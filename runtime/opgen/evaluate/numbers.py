@@ -134,7 +134,10 @@ def on_doubles(function: Callable[..., Any], *operands: Numbers) -> Numbers:
 
 
 def _arithmetic(
-    function: np.ufunc, on_bounds: Callable[[int, int], int], left: object, right: object
+    function: np.ufunc,
+    on_bounds: Callable[[int, int], int],
+    left: object,
+    right: object,
 ) -> Numbers:
     a, b = as_numbers(left), as_numbers(right)
     if a.bounds is None or b.bounds is None:
@@ -159,4 +162,10 @@ def _compared(function: np.ufunc, left: object, right: object) -> Numbers:
     a, b = as_numbers(left), as_numbers(right)
     if a.bounds is None or b.bounds is None:
         return on_doubles(function, a, b)
+    # Most conditions hold by a wide margin, which the bounds alone show.
+    if a.bounds[1] < b.bounds[0] or b.bounds[1] < a.bounds[0]:
+        verdict = function(
+            int(a.bounds[0] > b.bounds[0]), int(a.bounds[0] < b.bounds[0])
+        )
+        return Numbers(verdict, None, either_undefined(a.undefined, b.undefined))
     return on_integers(function, (0, 1), a, b)

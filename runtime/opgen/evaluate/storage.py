@@ -38,7 +38,9 @@ ROUNDINGS: dict[str, Callable[[Array], Array]] = {
 
 
 def holds_numbers(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType | ir.IntegerType | ir.IndexType | ir.FloatType)
+    return isinstance(
+        type, ir.ShapedType | ir.IntegerType | ir.IndexType | ir.FloatType
+    )
 
 
 @cache
@@ -86,7 +88,9 @@ def stored(array: Array, type: ir.Type) -> Array:
             array = rounded(array, element._encoding)
         return array.astype(dtype, copy=False)
     assert isinstance(element, ir.IntegerType | ir.IndexType)
-    if array.dtype == dtype and (element is ir.i1 or element.width == 8 * dtype.itemsize):
+    if array.dtype == dtype and (
+        element is ir.i1 or element.width == 8 * dtype.itemsize
+    ):
         return array
     if array.dtype == object:
         array = np.asarray(array % (1 << 64)).astype(np.uint64)

@@ -45,9 +45,13 @@ class Dataflow(NamedTuple):
     outputs: list[tuple[str, int]]
 
 
-def _named(slots: Sequence[Slot], names: Sequence[str], noun: str) -> list[tuple[str, int]]:
+def _named(
+    slots: Sequence[Slot], names: Sequence[str], noun: str
+) -> list[tuple[str, int]]:
     padded = [*names, *[""] * len(slots)][: len(slots)]
-    return list(zip(distinct(padded, noun), (slot.resource for slot in slots), strict=True))
+    return list(
+        zip(distinct(padded, noun), (slot.resource for slot in slots), strict=True)
+    )
 
 
 def _has_debug_info(module: spirv.Module) -> bool:
@@ -100,18 +104,24 @@ class Model:
         known = {resource for _, resource in inputs}
         for index, segment in enumerate(tables.segments):
             if index not in self._graphs:
-                raise ir.Error(f"segment {segment.name!r} is no graph, and cannot be run")
+                raise ir.Error(
+                    f"segment {segment.name!r} is no graph, and cannot be run"
+                )
             graph, bound = self._graphs[index], segment.bound_resources()
             places = [place for place, _ in graph._interface()]
             reads = [bound[place[1:]] for place in places if place[0]]
             writes = [bound[place[1:]] for place in places if not place[0]]
             if not known.issuperset(reads):
-                raise ir.Error(f"segment {segment.name!r} reads what nothing has written")
+                raise ir.Error(
+                    f"segment {segment.name!r} reads what nothing has written"
+                )
             known.update(writes)
             graphs.append((graph, reads, writes))
         outputs = _named(tables.outputs, tables.output_names, "output")
         read = {resource for _, reads, _ in graphs for resource in reads}
-        if any(r not in known for _, r in outputs) or any(r not in read for _, r in inputs):
+        if any(r not in known for _, r in outputs) or any(
+            r not in read for _, r in inputs
+        ):
             raise ir.Error("an input or an output of the file belongs to no graph")
         return Dataflow(inputs, graphs, outputs)
 

@@ -340,6 +340,13 @@ class CompositeExtract(ir.Operation):
             raise ods.unmet("needs len(indices) >= 1", indices=indices)
         ods.expect("component", component, ods.member(composite.type, indices))
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import member
+
+        indices = self.indices
+        composite = self.composite
+        return [member(_array(composite), indices)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         composite = p.operand()

@@ -126,6 +126,15 @@ class ArgMax(ir.Operation):
         R = ods.remove(S, axis)
         ods.expect_shaped("output", output, Tensor, ir.i32, (R if len(S) > 1 else (1,)))
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import argmax
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [argmax(_array(input), axis, ignores_nan)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -282,6 +291,29 @@ class AvgPool2D(ir.Operation):
             + 1
         )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        acc_type = self.acc_type
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                kernel,
+                stride,
+                pad,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -472,6 +504,33 @@ class Conv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -687,6 +746,33 @@ class Conv3D(ir.Operation):
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("pad =")
@@ -888,6 +974,33 @@ class DepthwiseConv2D(ir.Operation):
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_depthwise
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve_depthwise(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("pad =")
@@ -1047,6 +1160,14 @@ class FFT2D(ir.Operation):
         if not ods.is_power_of_two(W):
             raise ods.unmet("needs is_power_of_two(W)", W=W)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import fft
+
+        inverse = self.inverse
+        input_real = self.input_real
+        input_imag = self.input_imag
+        return [fft(_array(input_real), _array(input_imag), inverse)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("inverse =")
@@ -1152,6 +1273,15 @@ class MatMul(ir.Operation):
         if not (T is ir.i8 or ods.is_zero(B_zp)):
             raise ods.unmet("needs T == i8 or is_zero(B_zp)", T=T, B_zp=B_zp)
         ods.expect_shaped("output", output, Tensor, Out, (N, H, W))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul
+
+        A = self.A
+        B = self.B
+        A_zp = self.A_zp
+        B_zp = self.B_zp
+        return [matmul(_array(A), _array(B), _array(A_zp), _array(B_zp))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1272,6 +1402,17 @@ class MaxPool2D(ir.Operation):
             + 1
         )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [max_pool(_array(input), kernel, stride, pad, ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1410,6 +1551,12 @@ class RFFT2D(ir.Operation):
         ods.agree("OW", OW, "W // 2 + 1", output_OW_, "output")
         if not ods.is_power_of_two(H):
             raise ods.unmet("needs is_power_of_two(H)", H=H)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import real_fft
+
+        input_real = self.input_real
+        return [real_fft(_array(input_real))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1565,6 +1712,31 @@ class TransposeConv2D(ir.Operation):
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_transposed
+
+        out_pad = self.out_pad
+        stride = self.stride
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve_transposed(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                out_pad,
+                stride,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("out_pad =")
@@ -1692,6 +1864,25 @@ class Clamp(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            (
+                m.minimum_number(
+                    m.maximum_number(
+                        input, m.number(ods.attribute_of(self, "min_val"))
+                    ),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+                if ignores_nan
+                else m.min(
+                    m.max(input, m.number(ods.attribute_of(self, "min_val"))),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("min_val =")
@@ -1781,6 +1972,9 @@ class Erf(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.erf(input),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1848,6 +2042,9 @@ class Sigmoid(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, 1 + m.exp(-input)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1913,6 +2110,9 @@ class Tanh(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.tanh(input),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1985,6 +2185,14 @@ class Add(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 + input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2060,6 +2268,19 @@ class ArithmeticRightShift(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        round = self.round
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (
+            m.shift_right(
+                input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
+                input2,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2145,6 +2366,11 @@ class BitwiseAnd(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 & input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2216,6 +2442,11 @@ class BitwiseOr(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 | input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2286,6 +2517,11 @@ class BitwiseXor(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 ^ input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2359,6 +2595,14 @@ class IntDiv(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.trunc_div(input1, input2)
+        m.require(m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2429,6 +2673,11 @@ class LogicalAnd(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.both(input1 != 0, input2 != 0),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2501,6 +2750,13 @@ class LogicalLeftShift(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_left(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2571,6 +2827,13 @@ class LogicalRightShift(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2643,6 +2906,11 @@ class LogicalOr(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.either(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2713,6 +2981,11 @@ class LogicalXor(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 != input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2789,6 +3062,15 @@ class Maximum(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            m.maximum_number(input1, input2) if ignores_nan else m.max(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2878,6 +3160,15 @@ class Minimum(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            m.minimum_number(input1, input2) if ignores_nan else m.min(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2973,6 +3264,26 @@ class Mul(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, Out, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 * input2
+        scaled = (
+            exact
+            if isinstance(T, ir.FloatType)
+            else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
+        )
+        m.require(
+            True
+            if isinstance(T, ir.FloatType)
+            else m.either(
+                shift == 0,
+                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+            )
+        )
+        return (scaled,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3045,6 +3356,11 @@ class Pow(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.pow(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3115,6 +3431,14 @@ class Sub(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 - input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3194,6 +3518,13 @@ class Table(ir.Operation):
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import look_up
+
+        input1 = self.input1
+        table = self.table
+        return [look_up(_array(input1), _array(table))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3261,6 +3592,12 @@ class Abs(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.abs(input1)
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3326,6 +3663,9 @@ class BitwiseNot(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (~input1,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3393,6 +3733,9 @@ class Ceil(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.ceil(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3458,6 +3801,9 @@ class Clz(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.leading_zeros(input1, self.input1.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3525,6 +3871,9 @@ class Cos(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.cos(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3590,6 +3939,9 @@ class Exp(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.exp(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3657,6 +4009,9 @@ class Floor(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.floor(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3723,6 +4078,9 @@ class Log(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.log(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3788,6 +4146,9 @@ class LogicalNot(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.negate(input1 != 0),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3872,6 +4233,27 @@ class Negate(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(
+        self,
+        m: ods.Math,
+        input1: ods.Element,
+        input1_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        most = ods.shift_left(1, ods.width(T) - 1) - 1
+        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        return (
+            (
+                -input1
+                if isinstance(T, ir.FloatType)
+                else m.min(
+                    m.max(input1_zp - input1 + output_zp, m.number(-most - 1)),
+                    m.number(most),
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3937,6 +4319,9 @@ class Reciprocal(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4004,6 +4389,9 @@ class Rsqrt(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, m.sqrt(input1)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4069,6 +4457,9 @@ class Sin(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.sin(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4149,6 +4540,15 @@ class Select(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self,
+        m: ods.Math,
+        condition: ods.Element,
+        true_value: ods.Element,
+        false_value: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(condition != 0, true_value, false_value),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4219,6 +4619,11 @@ class Equal(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 == input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4291,6 +4696,11 @@ class Greater(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 > input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4362,6 +4772,11 @@ class GreaterEqual(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 >= input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4430,6 +4845,13 @@ class ReduceAll(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "all")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4512,6 +4934,13 @@ class ReduceAny(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "any")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4601,6 +5030,15 @@ class ReduceMax(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [reduce_extreme(_array(input), axis, "max", ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4695,6 +5133,15 @@ class ReduceMin(ir.Operation):
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [reduce_extreme(_array(input), axis, "min", ignores_nan)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -4781,6 +5228,13 @@ class ReduceProduct(ir.Operation):
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "product")]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -4862,6 +5316,13 @@ class ReduceSum(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "sum")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4965,6 +5426,13 @@ class Concat(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import concat
+
+        axis = self.axis
+        input1 = self.input1
+        return [concat(_array(input1), axis)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5086,6 +5554,14 @@ class Pad(ir.Operation):
         )
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import pad
+
+        input1 = self.input1
+        padding = self.padding
+        pad_const = self.pad_const
+        return [pad(_array(input1), _array(padding), _array(pad_const))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5185,6 +5661,13 @@ class Reshape(ir.Operation):
                 output=output,
             )
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reshape
+
+        input1 = self.input1
+        shape = self.shape
+        return [reshape(_array(input1), _array(shape))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5271,6 +5754,13 @@ class Reverse(ir.Operation):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reverse
+
+        axis = self.axis
+        input1 = self.input1
+        return [reverse(_array(input1), axis)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5402,6 +5892,14 @@ class Slice(ir.Operation):
             )
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import slice_of
+
+        input1 = self.input1
+        start = self.start
+        size = self.size
+        return [slice_of(_array(input1), _array(start), _array(size))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5498,6 +5996,13 @@ class Tile(ir.Operation):
         R = ods.listed((size * times for size, times in zip(S, M, strict=False)), S, M)
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import tile
+
+        input1 = self.input1
+        multiples = self.multiples
+        return [tile(_array(input1), _array(multiples))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5586,6 +6091,13 @@ class Transpose(ir.Operation):
         if not ods.is_static(output.type):
             raise ods.mismatch("output", output.type, "Static")
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import transpose
+
+        perms = self.perms
+        input1 = self.input1
+        return [transpose(_array(input1), perms)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("perms =")
@@ -5671,6 +6183,13 @@ class Gather(ir.Operation):
         self._overloads.check(T)
         ods.expect_shaped("output", output, Tensor, T, (N, W, C))
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import gather
+
+        values_ = self.values
+        indices = self.indices
+        return [gather(_array(values_), _array(indices))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5754,6 +6273,14 @@ class Scatter(ir.Operation):
         self._overloads.check(T)
         if values_out.type is not X:
             ods.expect("values_out", values_out, X)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import scatter
+
+        values_in = self.values_in
+        indices = self.indices
+        input = self.input
+        return [scatter(_array(values_in), _array(indices), _array(input))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5896,6 +6423,25 @@ class Resize(ir.Operation):
         if not (OH < 16384 and OW < 16384):
             raise ods.unmet("needs OH < 16384 and OW < 16384", OH=OH, OW=OW)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import resize
+
+        mode = self.mode
+        input = self.input
+        scale = self.scale
+        offset = self.offset
+        border = self.border
+        is_bilinear = mode == "Bilinear"
+        return [
+            resize(
+                _array(input),
+                _array(scale),
+                _array(offset),
+                _array(border),
+                is_bilinear,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("mode =")
@@ -5988,6 +6534,28 @@ class Cast(ir.Operation):
         ods.expect_shaped("output", output, Tensor, Out, S)
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input.type)
+        Out = ods.element(self.output.type)
+        source = input
+        least = (
+            0
+            if ods.is_integer(Out, "unsigned")
+            else -ods.shift_left(1, ods.width(Out) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(Out)) - 1
+        return (
+            (
+                m.choose(source != 0, 1, 0)
+                if Out is ir.i1
+                else (
+                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
+                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
+                    else source
+                )
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -6173,6 +6741,49 @@ class Rescale(ir.Operation):
         ods.expect_shaped("output", output, Tensor, Out, S)
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input: ods.Element,
+        multiplier: ods.Element,
+        shift: ods.Element,
+        input_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        scale32 = self.scale32
+        rounding_mode = self.rounding_mode
+        input_unsigned = self.input_unsigned
+        output_unsigned = self.output_unsigned
+        rounds_twice = rounding_mode == "DoubleRound"
+        value = (
+            m.unsigned(input, self.input.type)
+            - m.unsigned(input_zp, self.input_zp.type)
+            if input_unsigned
+            else input - input_zp
+        )
+        half = m.shift_left(1, shift - 1)
+        nudge = m.shift_left(m.choose(shift > 31, 1, 0), 30)
+        rounding = (
+            half + nudge - m.choose(value < 0, 1, 0) * (2 * nudge)
+            if rounds_twice
+            else half
+        )
+        scaled = m.shift_right(value * multiplier + rounding, shift)
+        zero = (
+            m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
+        )
+        least = (
+            0
+            if output_unsigned
+            else -ods.shift_left(1, ods.width(self.output.type) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
+        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        m.require(
+            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
+        )
+        return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

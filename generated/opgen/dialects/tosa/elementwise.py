@@ -71,6 +71,9 @@ class Erf(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.erf(input),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -131,6 +134,9 @@ class Sigmoid(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, 1 + m.exp(-input)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -190,6 +196,9 @@ class Tanh(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.tanh(input),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -280,6 +289,25 @@ class Clamp(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            (
+                m.minimum_number(
+                    m.maximum_number(
+                        input, m.number(ods.attribute_of(self, "min_val"))
+                    ),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+                if ignores_nan
+                else m.min(
+                    m.max(input, m.number(ods.attribute_of(self, "min_val"))),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -364,6 +392,12 @@ class Abs(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.abs(input1)
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -423,6 +457,9 @@ class BitwiseNot(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (~input1,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -484,6 +521,9 @@ class Ceil(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.ceil(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -543,6 +583,9 @@ class Clz(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.leading_zeros(input1, self.input1.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -608,6 +651,9 @@ class Cos(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.cos(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -667,6 +713,9 @@ class Exp(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.exp(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -728,6 +777,9 @@ class Floor(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.floor(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -787,6 +839,9 @@ class Log(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.log(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -850,6 +905,9 @@ class LogicalNot(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.negate(input1 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -910,6 +968,9 @@ class Reciprocal(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -969,6 +1030,9 @@ class Rsqrt(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, m.sqrt(input1)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1033,6 +1097,9 @@ class Sin(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.sin(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1116,6 +1183,27 @@ class Negate(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self,
+        m: ods.Math,
+        input1: ods.Element,
+        input1_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        most = ods.shift_left(1, ods.width(T) - 1) - 1
+        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        return (
+            (
+                -input1
+                if isinstance(T, ir.FloatType)
+                else m.min(
+                    m.max(input1_zp - input1 + output_zp, m.number(-most - 1)),
+                    m.number(most),
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1193,6 +1281,14 @@ class Add(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 + input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1268,6 +1364,19 @@ class ArithmeticRightShift(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        round = self.round
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (
+            m.shift_right(
+                input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
+                input2,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1357,6 +1466,11 @@ class BitwiseAnd(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 & input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1433,6 +1547,11 @@ class BitwiseOr(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 | input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1511,6 +1630,11 @@ class BitwiseXor(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 ^ input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1585,6 +1709,14 @@ class IntDiv(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.trunc_div(input1, input2)
+        m.require(m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1665,6 +1797,11 @@ class LogicalAnd(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.both(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1738,6 +1875,13 @@ class LogicalLeftShift(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_left(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1810,6 +1954,13 @@ class LogicalRightShift(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1890,6 +2041,11 @@ class LogicalOr(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.either(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1968,6 +2124,11 @@ class LogicalXor(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 != input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2049,6 +2210,15 @@ class Maximum(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            m.maximum_number(input1, input2) if ignores_nan else m.max(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2143,6 +2313,15 @@ class Minimum(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            m.minimum_number(input1, input2) if ignores_nan else m.min(input1, input2),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -2228,6 +2407,11 @@ class Pow(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.pow(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2300,6 +2484,14 @@ class Sub(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 - input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2378,6 +2570,11 @@ class Equal(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 == input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2451,6 +2648,11 @@ class Greater(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 > input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2523,6 +2725,11 @@ class GreaterEqual(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, ir.i1, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 >= input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2625,6 +2832,26 @@ class Mul(ir.Operation):
                 T=T,
             )
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 * input2
+        scaled = (
+            exact
+            if isinstance(T, ir.FloatType)
+            else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
+        )
+        m.require(
+            True
+            if isinstance(T, ir.FloatType)
+            else m.either(
+                shift == 0,
+                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+            )
+        )
+        return (scaled,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2709,6 +2936,11 @@ class Select(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, input3: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(input1 != 0, input2, input3),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2778,6 +3010,13 @@ class Table(ir.Operation):
         ods.agree("S", S, "input1", output_S, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import look_up
+
+        input1 = self.input1
+        table = self.table
+        return [look_up(_array(input1), _array(table))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2865,6 +3104,29 @@ class Cast(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, Out, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        input_unsigned = False if self.input_unsigned is None else self.input_unsigned
+        T = ods.element(self.input.type)
+        Out = ods.element(self.output.type)
+        source = m.unsigned(input, self.input.type) if input_unsigned else input
+        least = (
+            0
+            if ods.is_integer(Out, "unsigned")
+            else -ods.shift_left(1, ods.width(Out) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(Out)) - 1
+        return (
+            (
+                m.choose(source != 0, 1, 0)
+                if Out is ir.i1
+                else (
+                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
+                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
+                    else source
+                )
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3040,6 +3302,49 @@ class Rescale(ir.Operation):
         ods.agree("S", S, "input", output_S, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input: ods.Element,
+        multiplier: ods.Element,
+        shift: ods.Element,
+        input_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        scale32 = self.scale32
+        rounding_mode = self.rounding_mode
+        input_unsigned = self.input_unsigned
+        output_unsigned = self.output_unsigned
+        rounds_twice = rounding_mode == "DOUBLE_ROUND"
+        value = (
+            m.unsigned(input, self.input.type)
+            - m.unsigned(input_zp, self.input_zp.type)
+            if input_unsigned
+            else input - input_zp
+        )
+        half = m.shift_left(1, shift - 1)
+        nudge = m.shift_left(m.choose(shift > 31, 1, 0), 30)
+        rounding = (
+            half + nudge - m.choose(value < 0, 1, 0) * (2 * nudge)
+            if rounds_twice
+            else half
+        )
+        scaled = m.shift_right(value * multiplier + rounding, shift)
+        zero = (
+            m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
+        )
+        least = (
+            0
+            if output_unsigned
+            else -ods.shift_left(1, ods.width(self.output.type) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
+        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        m.require(
+            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
+        )
+        return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -131,6 +131,9 @@ class Identity(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (input1,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -367,6 +370,20 @@ class CondIf(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_cond_if(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import branch
+
+        condition = self.condition
+        input_list = self.input_list
+        then_graph = self.then_graph
+        else_graph = self.else_graph
+        return branch(
+            _array(condition),
+            _array(input_list),
+            _array(then_graph),
+            _array(else_graph),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         op: ir.Operation = hooks.parse_cond_if(p, cls)
@@ -423,6 +440,14 @@ class WhileLoop(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_while_loop(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import loop
+
+        input_list = self.input_list
+        cond_graph = self.cond_graph
+        body_graph = self.body_graph
+        return loop(_array(input_list), _array(cond_graph), _array(body_graph))
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -62,6 +62,13 @@ class Concat(ir.Operation):
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import concat
+
+        axis = self.axis
+        input1 = self.input1
+        return [concat(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -186,6 +193,14 @@ class Pad(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import pad
+
+        input1 = self.input1
+        padding = self.padding
+        pad_const = self.pad_const
+        return [pad(_array(input1), _array(padding), _array(pad_const))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -325,6 +340,13 @@ class Reshape(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reshape
+
+        input1 = self.input1
+        shape = self.shape
+        return [reshape(_array(input1), _array(shape))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -390,6 +412,13 @@ class Reverse(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reverse
+
+        axis = self.axis
+        input1 = self.input1
+        return [reverse(_array(input1), axis)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -506,6 +535,14 @@ class Slice(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import slice_of
+
+        input1 = self.input1
+        start = self.start
+        size = self.size
+        return [slice_of(_array(input1), _array(start), _array(size))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -612,6 +649,13 @@ class Tile(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import tile
+
+        input1 = self.input1
+        multiples = self.multiples
+        return [tile(_array(input1), _array(multiples))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -682,6 +726,13 @@ class Transpose(ir.Operation):
             raise ods.unmet(
                 "needs rank(output) == len(perms)", output=output, perms=perms
             )
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import transpose
+
+        perms = self.perms
+        input1 = self.input1
+        return [transpose(_array(input1), perms)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -767,6 +818,13 @@ class Gather(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, (N, W, C), unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import gather
+
+        values = self.values
+        indices = self.indices
+        return [gather(_array(values), _array(indices))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -946,6 +1004,14 @@ class Scatter(ir.Operation):
         if not (K >= W):
             raise ods.unmet("needs K >= W", K=K, W=W)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import scatter
+
+        values_in = self.values_in
+        indices = self.indices
+        input = self.input
+        return [scatter(_array(values_in), _array(indices), _array(input))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1080,6 +1146,25 @@ class Resize(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import resize
+
+        mode = self.mode
+        input = self.input
+        scale = self.scale
+        offset = self.offset
+        border = self.border
+        is_bilinear = mode == "BILINEAR"
+        return [
+            resize(
+                _array(input),
+                _array(scale),
+                _array(offset),
+                _array(border),
+                is_bilinear,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -64,6 +64,15 @@ class ArgMax(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import argmax
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [argmax(_array(input), axis, ignores_nan)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -245,6 +254,13 @@ class ReduceAll(ir.Operation):
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "all")]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -324,6 +340,13 @@ class ReduceAny(ir.Operation):
             raise ods.unmet("needs 0 <= axis < rank(output)", axis=axis, output=output)
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "any")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -408,6 +431,15 @@ class ReduceMax(ir.Operation):
             raise ods.unmet("needs 0 <= axis < rank(output)", axis=axis, output=output)
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [reduce_extreme(_array(input), axis, "max", ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -499,6 +531,15 @@ class ReduceMin(ir.Operation):
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [reduce_extreme(_array(input), axis, "min", ignores_nan)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -585,6 +626,13 @@ class ReduceProduct(ir.Operation):
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "product")]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -664,6 +712,13 @@ class ReduceSum(ir.Operation):
             raise ods.unmet("needs 0 <= axis < rank(output)", axis=axis, output=output)
         if not (ods.item(ods.sizes_in(output.type), axis) == 1):
             raise ods.unmet("needs shape(output)[axis] == 1", output=output, axis=axis)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "sum")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -116,6 +116,15 @@ class MatMul(ir.Operation):
                 "needs shape(output)[-2:] == [H, W]", output=output, H=H, W=W
             )
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul
+
+        a = self.a
+        b = self.b
+        a_zp = self.a_zp
+        b_zp = self.b_zp
+        return [matmul(_array(a), _array(b), _array(a_zp), _array(b_zp))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -349,6 +358,14 @@ class FFT2D(ir.Operation):
         if not ods.is_power_of_two(W):
             raise ods.unmet("needs is_power_of_two(W)", W=W)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import fft
+
+        inverse = self.inverse
+        input_real = self.input_real
+        input_imag = self.input_imag
+        return fft(_array(input_real), _array(input_imag), inverse)
+
     def _result_names(self) -> Sequence[str | None]:
         return ("output_real", "output_imag")
 
@@ -459,6 +476,12 @@ class RFFT2D(ir.Operation):
             raise ods.mismatch("output_imag", output_imag.type, Tensor)
         if not ods.is_power_of_two(H):
             raise ods.unmet("needs is_power_of_two(H)", H=H)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import real_fft
+
+        input_real = self.input_real
+        return real_fft(_array(input_real))
 
     def _result_names(self) -> Sequence[str | None]:
         return ("output_real", "output_imag")

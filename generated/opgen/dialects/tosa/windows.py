@@ -157,6 +157,29 @@ class AvgPool2D(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        Acc = acc_type_type
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                kernel,
+                stride,
+                pad,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -503,6 +526,17 @@ class MaxPool2D(ir.Operation):
         ods.agree("OW", OW, "(IW + left + right - KW) / SW + 1", output_OW, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [max_pool(_array(input), kernel, stride, pad, ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -881,6 +915,33 @@ class Conv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -1127,6 +1188,33 @@ class Conv3D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -1356,6 +1444,33 @@ class DepthwiseConv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_depthwise
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve_depthwise(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -1553,6 +1668,31 @@ class TransposeConv2D(ir.Operation):
             )
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_transposed
+
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        out_pad = self.out_pad
+        stride = self.stride
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve_transposed(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                out_pad,
+                stride,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -78,7 +78,16 @@ class CallOnArrays(Step):
         return (name for each in self.call.arguments for name in each.names())
 
 
-ComputeStep = CallOnArrays | ReadPlain | AttributeType | Let | Compute | Demand | GiveElements | IfCase
+ComputeStep = (
+    CallOnArrays
+    | ReadPlain
+    | AttributeType
+    | Let
+    | Compute
+    | Demand
+    | GiveElements
+    | IfCase
+)
 
 
 @dataclass(frozen=True)
@@ -123,7 +132,8 @@ def plan_array_call(op: Op) -> tuple[Step, ...]:
     body = Body()
     bind_names(body, op)
     arguments = tuple(
-        (each, innermost(each.sort) in (VALUE, REGION)) for each in op.array_call.arguments
+        (each, innermost(each.sort) in (VALUE, REGION))
+        for each in op.array_call.arguments
     )
     gives_one = [result.is_one for result in op.results] == [True]
     body.add(CallOnArrays(op.array_call, arguments, gives_one))

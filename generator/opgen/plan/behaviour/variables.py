@@ -8,7 +8,7 @@ from opgen.model import constraints as c
 from opgen.model import expressions as e
 from opgen.model import kinds as k
 from opgen.model import patterns as p
-from opgen.model.entries import Entry
+from opgen.model.entries import Entry, Op
 from opgen.model.expressions import Expr, Name
 from opgen.model.inference import items_of
 from opgen.model.members import Attribute, Value
@@ -27,6 +27,7 @@ def bind_names(body: Body, entry: Entry) -> None:
         if isinstance(member, Attribute) and k.pattern_of(member.kind) is not None:
             body.add(AttributeType(Target(_type_name(member)), member, None, False))
     lets = [each for each in entry.constraints if isinstance(each, c.Let)]
+    lets += entry.unchecked_lets if isinstance(entry, Op) else ()
     computed = {let.name for let in lets}
     matched = [each.member for each in entry.constraints if isinstance(each, c.Match)]
     # A member that is always there tells a variable best.

@@ -28,7 +28,9 @@ def read_array_call(node: Map, variables: Variables, scope: Scope) -> ArrayCall 
             "write a call with the function's module, and arguments by position, "
             "as in numpy.cumsum(input, axis)",
         )
-    arguments = tuple(Reader(snippet, scope, variables).expression(x) for x in call.args)
+    arguments = tuple(
+        Reader(snippet, scope, variables).expression(x) for x in call.args
+    )
     for each in arguments:
         note_used(each, variables, scope)
     module, _, function = name.rpartition(".")

@@ -154,9 +154,8 @@ class FormulaChecker:
         if isinstance(node, ast.Compare):
             return self._comparison(node)
         if isinstance(node, ast.BoolOp):
-            function = "both" if isinstance(node.op, ast.And) else "either"
             tests = [self.check(each).as_test() for each in node.values]
-            return Checked(_paired(function, tests), is_test=True)
+            return Checked(_joined(tests, isinstance(node.op, ast.And)), is_test=True)
         if isinstance(node, ast.IfExp):
             return self._conditional(node)
         assert isinstance(node, ast.Call)
@@ -292,6 +291,18 @@ def _usage(function: Function) -> str:
     if function.repeats:
         words.append("...")
     return ", ".join(words)
+
+
+def _joined(tests: list[f.Term], is_and: bool) -> f.Term:
+    """A test that is the same for all elements spares the work of those behind it."""
+    first, *others = tests
+    if not others:
+        return first
+    rest = _joined(others, is_and)
+    if not isinstance(first, f.Fixed):
+        return f.Apply("both" if is_and else "either", (first, rest))
+    decided = f.Fixed(e.Constant(not is_and, sort=BOOL))
+    return f.Branch(first.expression, *((rest, decided) if is_and else (decided, rest)))
 
 
 def _paired(function: str, terms: Sequence[f.Term]) -> f.Term:

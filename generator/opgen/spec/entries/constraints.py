@@ -48,6 +48,8 @@ class Constrained:
     # The builder's type arguments, each with the variable that it chooses.
     choices: tuple[tuple[str, str], ...]
     variables: Variables
+    # Each `let` that no check needs.
+    unchecked: tuple[Let, ...]
 
 
 def read_constraints(
@@ -91,14 +93,16 @@ def read_constraints(
         # The mistake may be a misspelt use, so only names that read as types are blamed.
         variables.doubtful |= variables.places.keys() - variables.lookalikes().keys()
     note_unused(unordered, variables, {*columns, *chosen}, scope)
-    constraints = None
+    constraints, every_let = None, [let for let, _ in lets]
     if can_order:
         with report.guard():
             if preferred:
                 preferred, lets = inline_lets(preferred, lets, unordered)
             scheduler = Scheduler(members, variables, set(chosen), preferred)
             constraints = scheduler.order(table, node.location, lets, conditions)
-    return Constrained(members, constraints, choices, variables)
+    checked = {let.name for let, _ in lets}
+    unchecked = tuple(let for let in every_let if let.name not in checked)
+    return Constrained(members, constraints, choices, variables, unchecked)
 
 
 def _read_table(

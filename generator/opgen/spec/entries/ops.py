@@ -93,6 +93,7 @@ def op(declared: Declared) -> Op:
         default_dialect=node.prose("default_dialect"),
         result_names=tuple(map(str, node.each("result_names"))),
         choices=choices,
+        unchecked_lets=read.unchecked,
         is_format_first=node.flag("format_first"),
         has_operand_segments=_has_segments(members.operands, "operand", traits),
         has_result_segments=_has_segments(members.results, "result", traits),

@@ -5,8 +5,18 @@ Integer results may be wider than their type, which shows an overflow.
 """
 
 from .control import branch, loop
-from .layout import concat, gather, member, pad, reshape, reverse, scatter, slice_of
-from .layout import tile, transpose
+from .layout import (
+    concat,
+    gather,
+    member,
+    pad,
+    reshape,
+    reverse,
+    scatter,
+    slice_of,
+    tile,
+    transpose,
+)
 from .pools import average_pool, max_pool
 from .products import convolve, convolve_depthwise, convolve_transposed, matmul
 from .reductions import argmax, reduce, reduce_extreme

@@ -33,7 +33,9 @@ def reverse(input: Array, axis: int) -> Array:
 def slice_of(input: Array, start: Array, size: Array) -> Array:
     """A size of -1 takes all the rest."""
     places = []
-    for at, count, whole in zip(start.tolist(), size.tolist(), input.shape, strict=True):
+    for at, count, whole in zip(
+        start.tolist(), size.tolist(), input.shape, strict=True
+    ):
         if at < 0 or at + max(count, 0) > whole:
             raise ir.Error(f"{count} elements from {at} on do not lie within {whole}")
         places.append(slice(at, None if count < 0 else at + count))

@@ -24,7 +24,11 @@ def _largest(integers: Array, zero: Array) -> int:
 
 
 def _factors(
-    input: Array, input_zp: Array, weight: Array, weight_zp: Array, summed: tuple[int, ...]
+    input: Array,
+    input_zp: Array,
+    weight: Array,
+    weight_zp: Array,
+    summed: tuple[int, ...],
 ) -> tuple[Array, Array]:
     """Return both without their zero points, in a dtype that holds every partial sum.
 

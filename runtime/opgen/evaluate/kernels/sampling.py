@@ -41,14 +41,18 @@ def resize(
     is_float = input.dtype.kind == "f"
     if is_bilinear:
         input = input.astype(np.float64 if is_float else np.int64)
-    ends = zip(scale.reshape(2, 2).tolist(), offset.tolist(), border.tolist(), strict=True)
+    ends = zip(
+        scale.reshape(2, 2).tolist(), offset.tolist(), border.tolist(), strict=True
+    )
     for axis, ((up, down), start, end) in enumerate(ends, 1):
         first, second, rest, unit = _samples(input.shape[axis], up, down, start, end)
         if not is_bilinear:
             input = input.take(np.where(2 * rest >= unit, second, first), axis)
             continue
         share = rest.reshape(-1, *[1] * (3 - axis))
-        input = input.take(first, axis) * (unit - share) + input.take(second, axis) * share
+        input = (
+            input.take(first, axis) * (unit - share) + input.take(second, axis) * share
+        )
         if is_float:
             input /= unit
     return input

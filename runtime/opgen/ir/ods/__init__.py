@@ -4,7 +4,6 @@ Users commit generated packages and upgrade opgen later, so nothing here may cha
 way that breaks code generated before. Hand-written code needs only `opgen.ir`.
 """
 
-from .computing import Arrays
 from ..builtin.attributes import UNIT as UNIT_ATTR
 from ..builtin.pending import PENDING
 from ..builtin.types import as_shape, shape_text
@@ -102,7 +101,7 @@ from .checks.structure import (
     yields,
 )
 from .comparisons import is_among, is_at_most, is_below, is_equal, is_same
-from .computing import Constants, Element, Math
+from .computing import Arrays, Constants, Element, Math
 from .definitions import (
     DialectAttribute,
     DialectType,
