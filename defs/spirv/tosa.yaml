@@ -159,14 +159,34 @@ bases:
       input1: Tensor[T, *S]
     overloads: [{T: TosaElement}]
 
-  # These name what the computations shared with `tosa` need.
+  # These name what the computations shared with `tosa` need, and give builders defaults.
   NanRule:
     let:
       ignores_nan: nan_mode == "Ignore"
+    defaults:
+      nan_mode: Propagate
 
   Accumulates:
     let:
       Acc: f16 if acc_type == "FP16" else f32 if acc_type == "FP32" else i64
+    defaults:
+      acc_type: >-
+        "INT32" if element(input) in i8 | i16 else "FP16" if element(input) in Float8 else "FP32"
+
+  Filters:
+    extends: Accumulates
+    literals:
+      weight: Tensor[i8 if element(input) == i16 else element(input), *sizes]
+      bias: >-
+        Tensor[i32 if element(input) == i8 else i64 if element(input) == i16
+        else f16 if width(input) == 8 else element(input), *sizes]
+      input_zp: Tensor[element(input), 1]
+      weight_zp: Tensor[element(weight), 1]
+    defaults:
+      local_bound: "false"
+      acc_type: >-
+        "INT32" if element(input) == i8 else "INT48" if element(input) == i16
+        else "FP16" if element(input) in Float8 else "FP32"
 
 ops:
   ArgMax:
@@ -209,6 +229,9 @@ ops:
     where:
       - T == i8 or is_zero(input_zp)
       - T == i8 or is_zero(output_zp)
+    literals:
+      input_zp: Tensor[element(input), 1]
+      output_zp: Tensor[element(input), 1]
     example: |
       !input = !spirv.arm.tensor<1x4x4x3xf32>
       !zp = !spirv.arm.tensor<1xf32>
@@ -221,7 +244,7 @@ ops:
       }
 
   Conv2D:
-    extends: [Convolution, tosa.Conv2D, Accumulates]
+    extends: [Convolution, tosa.Conv2D, Filters]
     description: >-
       The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left, right.
       The stride must land on the padded image's last window. `local_bound` asks for the
@@ -245,7 +268,7 @@ ops:
       }
 
   Conv3D:
-    extends: [Convolution, tosa.Conv3D, Accumulates]
+    extends: [Convolution, tosa.Conv3D, Filters]
     description: >-
       It is Conv2D with depth as a third axis, which comes first in `pad`, `stride` and
       `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has one element
@@ -277,7 +300,7 @@ ops:
       }
 
   DepthwiseConv2D:
-    extends: [Convolution, tosa.DepthwiseConv2D, Accumulates]
+    extends: [Convolution, tosa.DepthwiseConv2D, Filters]
     description: >-
       The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives output
       channel c * M + m. The bias has one element per output channel, or one for all. The
@@ -313,6 +336,8 @@ ops:
       input_imag: X
     results:
       output: Struct[Tensor[f32, N, H, W], Tensor[f32, N, H, W]]
+    defaults:
+      local_bound: "false"
     example: |
       !t = !spirv.arm.tensor<1x4x4xf32>
       spirv.ARM.Graph @g(%input_real: !t, %input_imag: !t) -> !t {
@@ -348,6 +373,13 @@ ops:
       output: Tensor[Out, N, H, W]
     computes:
       numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
+    literals:
+      B: Tensor[element(A), *sizes]
+      A_zp: Tensor[element(A), 1]
+      B_zp: Tensor[element(B), 1]
+    defaults:
+      A_zp: 0
+      B_zp: 0
     example: |
       !A = !spirv.arm.tensor<1x2x3xf32>
       !B = !spirv.arm.tensor<1x3x4xf32>
@@ -385,6 +417,8 @@ ops:
     attributes: {local_bound: Bool}
     results:
       output: Struct[Tensor[f32, N, H, OW], Tensor[f32, N, H, OW]]
+    defaults:
+      local_bound: "false"
     example: |
       !in = !spirv.arm.tensor<1x4x4xf32>
       !output = !spirv.arm.tensor<1x4x3xf32>
@@ -396,7 +430,7 @@ ops:
       }
 
   TransposeConv2D:
-    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D, Accumulates]
+    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D, Filters]
     description: >-
       Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad` grows the
       top, bottom, left and right of the output, or crops them if negative. The bias has one
@@ -668,6 +702,8 @@ ops:
       - {T: f32, Out: f32}
     results:
       output: Tensor[Out, *S]
+    literals:
+      shift: Tensor[i8, 1]
     example: |
       !in = !spirv.arm.tensor<4xi8>
       !shift = !spirv.arm.tensor<1xi8>
@@ -724,6 +760,8 @@ ops:
       entries: 256 if T == i8 else 513
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    literals:
+      table: Tensor[element(input1), *sizes]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !table = !spirv.arm.tensor<256xi8>
@@ -859,6 +897,9 @@ ops:
     where:
       - T == i8 or is_zero(input1_zp)
       - T == i8 or is_zero(output_zp)
+    literals:
+      input1_zp: Tensor[element(input1), 1]
+      output_zp: Tensor[element(input1), 1]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !zp = !spirv.arm.tensor<1xi8>
@@ -1090,6 +1131,9 @@ ops:
       - min(P) >= 0
     results:
       output: Tensor[T, *R]
+    literals:
+      padding: Tensor[i32, sizes[0]]
+      pad_const: Tensor[element(input1), 1]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !padding = !spirv.arm.tensor<2xi32>
@@ -1116,6 +1160,8 @@ ops:
       - rank <= 6
     results:
       output: Tensor[T, *constant(shape)] & Static
+    literals:
+      shape: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<6xi8>
       !shape = !spirv.arm.tensor<2xi32>
@@ -1159,6 +1205,9 @@ ops:
         message: the slice must end within the input
     results:
       output: Tensor[T, *R]
+    literals:
+      start: Tensor[i32, sizes[0]]
+      size: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<8xi8>
       !start = !spirv.arm.tensor<1xi32>
@@ -1183,6 +1232,8 @@ ops:
       - min(M) >= 1
     results:
       output: Tensor[T, *R]
+    literals:
+      multiples: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<2xi8>
       !multiples = !spirv.arm.tensor<1xi32>
@@ -1289,6 +1340,10 @@ ops:
       output: Tensor[Out, N, OH, OW, C]
     let:
       is_bilinear: mode == "Bilinear"
+    literals:
+      scale: Tensor[i32, 4]
+      offset: Tensor[i32, 2]
+      border: Tensor[i32, 2]
     example: |
       !input = !spirv.arm.tensor<1x2x2x3xi8>
       !scale = !spirv.arm.tensor<4xi32>
@@ -1371,6 +1426,13 @@ ops:
       output: Tensor[Out, *S] & with_element(X, Out)
     let:
       rounds_twice: rounding_mode == "DoubleRound"
+    literals:
+      multiplier: Tensor[i32 if scale32 else i16, *sizes]
+      shift: Tensor[i8, *sizes]
+      input_zp: {type: "Tensor[element(input), 1]", unsigned: input_unsigned}
+      output_zp: {type: "Tensor[element_type, 1]", unsigned: output_unsigned}
+    defaults:
+      rounding_mode: SingleRound
     example: |
       !input = !spirv.arm.tensor<4xi32>
       !multiplier = !spirv.arm.tensor<1xi32>

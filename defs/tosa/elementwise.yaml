@@ -187,6 +187,9 @@ ops:
       - Z == scalar_type(T)
       - Z in Byte or is_zero(input1_zp)
       - Z in Byte or is_zero(output_zp)
+    literals:
+      input1_zp: tensor[element(input1), 1]
+      output_zp: tensor[element(input1), 1]
     example: |
       func.func @f(%a: tensor<4xi8>) {
         %0 = tosa.const values(dense<-3> : tensor<1xi8>) : () -> tensor<1xi8>
@@ -357,6 +360,8 @@ ops:
     where:
       - check: Out == T or T in Integer and Out in Integer and width(Out) >= width(T)
         message: the output must have the inputs' element type, or integers at least as wide
+    literals:
+      shift: tensor[i8, 1]
     example: |
       func.func @f(%a: tensor<2x3xi8>, %b: tensor<1x3xi8>) {
         %0 = tosa.const values(dense<0> : tensor<1xi8>) : () -> tensor<1xi8>
@@ -390,6 +395,8 @@ ops:
       output: Tensor & tensor[_, *S]
     infer:
       output: tensor[i32 if T == i16 else Entry, *S]
+    literals:
+      table: tensor[element(input1), *sizes]
     example: |
       func.func @f(%a: tensor<4xi8>, %b: tensor<256xi8>) {
         %0 = tosa.table %a, %b : (tensor<4xi8>, tensor<256xi8>) -> tensor<4xi8>
@@ -447,6 +454,13 @@ ops:
       `output_unsigned` `(` $output_unsigned `)` attr-dict `:` functional-type(operands, results)
     let:
       rounds_twice: rounding_mode == "DOUBLE_ROUND"
+    literals:
+      multiplier: tensor[i32 if scale32 else i16, *sizes]
+      shift: tensor[i8, *sizes]
+      input_zp: {type: "tensor[element(input), 1]", unsigned: input_unsigned}
+      output_zp: {type: "tensor[element(input) if element(input) in i8 | i16 else i8, 1]", unsigned: output_unsigned}
+    defaults:
+      rounding_mode: SINGLE_ROUND
     example: |
       func.func @f(%a: tensor<4xi32>, %b: tensor<1xi32>, %c: tensor<1xi8>) {
         %0 = tosa.const values(dense<0> : tensor<1xi32>) : () -> tensor<1xi32>

@@ -48,6 +48,9 @@ ops:
       - count == 2 * rank(output)
     infer:
       output: tensor[T, *[R[i] for i in range(count // 2)]]
+    literals:
+      padding: Shape[sizes[0]]
+      pad_const: tensor[element(input1), 1]
     example: |
       func.func @f(%a: tensor<4xi8>, %b: tensor<1xi8>) {
         %0 = tosa.const_shape values(dense<[1, 2]> : tensor<2xindex>) : () -> !tosa.shape<2>
@@ -78,6 +81,8 @@ ops:
       output: Tensor & tensor[T, ...]
     infer:
       output: tensor[T, *[rest if n == -1 else n for n in given]]
+    literals:
+      shape: Shape[sizes[0]]
     example: |
       func.func @f(%a: tensor<6xi8>) {
         %0 = tosa.const_shape values(dense<[2, -1]> : tensor<2xindex>) : () -> !tosa.shape<2>
@@ -105,6 +110,9 @@ ops:
       - count == len(S)
     infer:
       output: tensor[T, *[S[i] - first[i] if R[i] == -1 else R[i] for i in range(count)]]
+    literals:
+      start: Shape[sizes[0]]
+      size: Shape[sizes[0]]
     example: |
       func.func @f(%a: tensor<8xi8>) {
         %0 = tosa.const_shape values(dense<2> : tensor<1xindex>) : () -> !tosa.shape<1>
@@ -124,6 +132,8 @@ ops:
         message: each multiple must be positive, or -1 if it is not known
     infer:
       output: tensor[T, *[R[i] for i in range(count)]]
+    literals:
+      multiples: Shape[sizes[0]]
     example: |
       func.func @f(%a: tensor<2x3xi8>) {
         %0 = tosa.const_shape values(dense<[3, 1]> : tensor<2xindex>) : () -> !tosa.shape<2>
@@ -210,6 +220,10 @@ ops:
       output: tensor[Out, N, OH, OW, C]
     format: >-
       operands `mode` `` $mode attr-dict `:` functional-type(operands, results)
+    literals:
+      scale: Shape[4]
+      offset: Shape[2]
+      border: Shape[2]
     example: |
       func.func @f(%a: tensor<1x2x2x3xi8>) {
         %0 = tosa.const_shape values(dense<[2, 1, 2, 1]> : tensor<4xindex>) : () -> !tosa.shape<4>

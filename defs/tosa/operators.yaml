@@ -19,6 +19,10 @@ bases:
       numpy: >-
         opgen.evaluate.kernels.average_pool(
         input, input_zp, output_zp, kernel, stride, pad, Acc)
+    defaults:
+      pad: "[0, 0, 0, 0]"
+      input_zp: 0
+      output_zp: 0
 
   Conv2D:
     extends: [Conv2DShape, Strided]
@@ -27,6 +31,12 @@ bases:
       numpy: >-
         opgen.evaluate.kernels.convolve(
         input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+    defaults:
+      pad: "[0, 0, 0, 0]"
+      stride: "[1, 1]"
+      dilation: "[1, 1]"
+      input_zp: 0
+      weight_zp: 0
 
   Conv3D:
     extends: [Conv3DShape, Strided]
@@ -35,6 +45,12 @@ bases:
       numpy: >-
         opgen.evaluate.kernels.convolve(
         input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+    defaults:
+      pad: "[0, 0, 0, 0, 0, 0]"
+      stride: "[1, 1, 1]"
+      dilation: "[1, 1, 1]"
+      input_zp: 0
+      weight_zp: 0
 
   DepthwiseConv2D:
     extends: [DepthwiseConv2DShape, Strided]
@@ -43,6 +59,12 @@ bases:
       numpy: >-
         opgen.evaluate.kernels.convolve_depthwise(
         input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+    defaults:
+      pad: "[0, 0, 0, 0]"
+      stride: "[1, 1]"
+      dilation: "[1, 1]"
+      input_zp: 0
+      weight_zp: 0
 
   FFT2D:
     extends: FourierShape
@@ -58,6 +80,8 @@ bases:
     summary: The largest element of each window of an NHWC image.
     computes:
       numpy: opgen.evaluate.kernels.max_pool(input, kernel, stride, pad, ignores_nan)
+    defaults:
+      pad: "[0, 0, 0, 0]"
 
   RFFT2D:
     extends: RFFT2DShape
@@ -72,6 +96,11 @@ bases:
       numpy: >-
         opgen.evaluate.kernels.convolve_transposed(
         input, weight, bias, input_zp, weight_zp, out_pad, stride, Acc)
+    defaults:
+      out_pad: "[0, 0, 0, 0]"
+      stride: "[1, 1]"
+      input_zp: 0
+      weight_zp: 0
 
   Clamp:
     summary: Limits each element to a range.
@@ -193,6 +222,8 @@ bases:
       where:
         - T in AnyFloat or shift == 0 or 0 < shift < 64 and fits(scaled, output)
       result: scaled
+    defaults:
+      shift: 0
 
   Pow:
     extends: BroadcastShape
@@ -265,6 +296,9 @@ bases:
       result: >-
         -input1 if T in AnyFloat
         else min(max(input1_zp - input1 + output_zp, -most - 1), most)
+    defaults:
+      input1_zp: 0
+      output_zp: 0
 
   Reciprocal:
     summary: One divided by each element.
@@ -345,6 +379,8 @@ bases:
     summary: Surrounds a tensor with a border of one value.
     computes:
       numpy: opgen.evaluate.kernels.pad(input1, padding, pad_const)
+    defaults:
+      pad_const: 0
 
   Reshape:
     extends: ReshapeShape
@@ -391,6 +427,9 @@ bases:
     summary: Resamples an NHWC image to another height and width.
     computes:
       numpy: opgen.evaluate.kernels.resize(input, scale, offset, border, is_bilinear)
+    defaults:
+      offset: 0
+      border: 0
 
   Cast:
     summary: Converts each element to another type.
@@ -423,3 +462,11 @@ bases:
         - multiplier >= 0 and 2 <= shift <= 62
         - -half <= value < half if scale32 else fits(scaled, i32)
       result: min(max(scaled + zero, least), most)
+    defaults:
+      input_zp: 0
+      output_zp: 0
+      scale32: "true"
+      per_channel: shape(multiplier)[0] != 1
+      input_unsigned: "false"
+      output_unsigned: "false"
+    class_methods: [multiplier_and_shift]

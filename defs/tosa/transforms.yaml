@@ -51,6 +51,13 @@ ops:
     class: MatMul
     computes:
       numpy: opgen.evaluate.kernels.matmul(a, b, a_zp, b_zp)
+    literals:
+      b: tensor[element(a), *sizes]
+      a_zp: tensor[element(a), 1]
+      b_zp: tensor[element(b), 1]
+    defaults:
+      a_zp: 0
+      b_zp: 0
     example: |
       func.func @f(%a: tensor<1x2x3xi8>, %b: tensor<1x3x4xi8>) {
         %0 = tosa.const values(dense<1> : tensor<1xi8>) : () -> tensor<1xi8>

@@ -79,6 +79,17 @@ bases:
       output: Tensor & tensor[Out, _, OH, OW, channels]
     infer:
       output: tensor[Bias, N, OH, OW, OC]
+    literals:
+      weight: tensor[i8 if element(input) == i16 else element(input), *sizes]
+      bias: >-
+        tensor[i32 if element(input) == i8 else i48 if element(input) == i16
+        else f16 if width(input) == 8 else element(input), *sizes]
+      input_zp: tensor[element(input), 1]
+      weight_zp: tensor[element(weight), 1]
+    defaults:
+      acc_type: >-
+        i32 if element(input) == i8 else i48 if element(input) == i16
+        else f16 if element(input) in f8E4M3FN | f8E5M2 else f32
 
   DilatedWindow:
     attributes:
@@ -100,6 +111,12 @@ ops:
     format: >-
       operands `kernel` `(` $kernel `)` `stride` `(` $stride `)` `pad` `(` $pad `)`
       `acc_type` `(` $acc_type `)` attr-dict `:` functional-type(operands, results)
+    literals:
+      input_zp: tensor[element(input), 1]
+      output_zp: tensor[element(input), 1]
+    defaults:
+      acc_type: >-
+        f16 if element(input) in f8E4M3FN | f8E5M2 else f32 if element(input) in AnyFloat else i32
     example: |
       func.func @f(%a: tensor<1x4x4x3xi8>) {
         %0 = tosa.const values(dense<-3> : tensor<1xi8>) : () -> tensor<1xi8>

@@ -7,6 +7,7 @@ from typing import Literal
 
 from .behaviour.formulas import ArrayCall, Computation
 from .behaviour.interfaces import Effect, Implementation, Way
+from .building import Default, LiteralOperand
 from .constraints import Constraint, Let, Match, Overloads
 from .expressions import Expr
 from .formats import Custom, Format
@@ -120,6 +121,8 @@ class Op(Entry):
     result_names: tuple[str, ...]
     # Builder arguments that choose a type variable, as (argument, variable).
     choices: tuple[tuple[str, str], ...]
+    literals: tuple[LiteralOperand, ...]
+    defaults: tuple[Default, ...]
     # Names that are no constraints, since only `infer` and methods need them.
     unchecked_lets: tuple[Let, ...]
     # Whether the `parse` hook only adds to what the format reads.

@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from opgen.model.building import LiteralOperand
 from opgen.model.entries import Definition, Op
+from opgen.model.expressions import Expr
 from opgen.model.kinds import is_spelled
-from opgen.model.members import Attribute, Parameter, Value
+from opgen.model.members import Attribute, Member, Parameter, Value
 
 from .behaviour.variables import bind_names
 from .bodies import Body
@@ -30,17 +32,42 @@ class BuildPlan:
     mixed: dict[Value, Attribute]
     # The steps that give the body of the region that is implied.
     implied: tuple[Step, ...]
+    # The defaults that the signature shows, and those that are worked out.
+    fixed: dict[Member, Expr]
+    computed: dict[Member, Expr]
+    # Each literal operand, with the arguments that it is the first to read.
+    literals: dict[Value, tuple[LiteralOperand, tuple[Member, ...]]]
+    # The arguments that only the computed defaults read.
+    read_last: tuple[Member, ...]
 
 
 def plan_build(op: Op) -> BuildPlan:
+    fixed: dict[Member, Expr] = {d.member: d.value for d in op.defaults if d.is_fixed}
+    computed: dict[Member, Expr] = {
+        d.member: d.value for d in op.defaults if not d.is_fixed
+    }
+    unread = {each.variable: each for each in (*op.operands, *op.attributes)}
+
+    def first_reads(*expressions: Expr | None) -> tuple[Member, ...]:
+        names = [name for each in expressions if each for name in each.names()]
+        return tuple(unread.pop(name) for name in names if name in unread)
+
+    literals = {
+        each.operand: (each, first_reads(each.type, each.is_unsigned))
+        for each in op.literals
+    }
     return BuildPlan(
-        _positional(op.operands, lambda operand: not operand.is_one),
+        _positional(op.operands, lambda each: not each.is_one or each in fixed),
         tuple(
             (each, op.infers(each) or each.arity == "optional") for each in op.results
         ),
         {index: r.terminator for index, r in enumerate(op.regions) if r.terminator},
         dict(op.mixed_lists),
         _plan_implied(op),
+        fixed,
+        computed,
+        literals,
+        first_reads(*computed.values()),
     )
 
 

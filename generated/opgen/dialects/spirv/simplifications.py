@@ -8,8 +8,9 @@ from __future__ import annotations
 from opgen import ir
 from opgen.ir import ods
 
-from . import tosa as _tosa
-from .types import Integer
+# These modules import this one too, so its definitions have to exist first.
+from . import tosa as _tosa  # noqa: E402, RUF100
+from .types import Integer  # noqa: E402, RUF100
 
 
 def _apply_identity_reshape(op: _tosa.Reshape) -> list[ir.Value] | None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from opgen import ir
+from opgen.dialects import tosa
 from opgen.ir import ods
 
 from .types import Struct, Tensor
@@ -74,6 +75,7 @@ _AVAILABILITY = ir.Availability(
 )
 _I32 = ods.Integer(ir.i32)
 Ints = ods.DenseInts(Tensor, ir.i32)
+_TOSA_HOOKS = ods.hooks_of(tosa)
 
 
 class ArgMax(ir.Operation):
@@ -105,7 +107,7 @@ class ArgMax(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -216,22 +218,43 @@ class AvgPool2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        acc_type: AccType,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        acc_type: AccType | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) in (ir.i8, ir.i16)
+                else "FP16" if ods.element(input.type) in Float8 else "FP32"
+            )
         ods.build(
             self,
             [input, input_zp, output_zp],
             {"kernel": kernel, "stride": stride, "pad": pad, "acc_type": acc_type},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -421,19 +444,82 @@ class Conv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -446,6 +532,7 @@ class Conv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -648,19 +735,82 @@ class Conv3D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1, 1),
+        dilation: Sequence[int] = (1, 1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -673,6 +823,7 @@ class Conv3D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -889,19 +1040,82 @@ class DepthwiseConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -914,6 +1128,7 @@ class DepthwiseConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1097,7 +1312,7 @@ class FFT2D(ir.Operation):
         input_imag: ods.ValueLike,
         *,
         inverse: bool,
-        local_bound: bool,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1247,14 +1462,37 @@ class MatMul(ir.Operation):
     def __init__(
         self,
         A: ods.ValueLike,
-        B: ods.ValueLike,
-        A_zp: ods.ValueLike,
-        B_zp: ods.ValueLike,
+        B: ods.ValueLike | ods.Numbers,
+        A_zp: ods.ValueLike | ods.Numbers = 0,
+        B_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [A, B, A_zp, B_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        A = ods.given_value(self, "A", A)
+        if not isinstance(B, ods.ValueLike):
+            sizes = ods.literal_sizes(B)
+            B = _literals.add(
+                "B", B, ods.make_shaped(Tensor, ods.element(A.type), sizes)
+            )
+        if not isinstance(A_zp, ods.ValueLike):
+            A_zp = _literals.add(
+                "A_zp", A_zp, ods.make_shaped(Tensor, ods.element(A.type), (1,))
+            )
+        B = ods.given_value(self, "B", B)
+        if not isinstance(B_zp, ods.ValueLike):
+            B_zp = _literals.add(
+                "B_zp", B_zp, ods.make_shaped(Tensor, ods.element(B.type), (1,))
+            )
+        ods.build(
+            self,
+            [A, B, A_zp, B_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         A, B, A_zp, B_zp = self.operands
@@ -1343,8 +1581,8 @@ class MaxPool2D(ir.Operation):
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        nan_mode: NanMode,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1495,7 +1733,7 @@ class RFFT2D(ir.Operation):
         self,
         input_real: ods.ValueLike,
         *,
-        local_bound: bool,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1646,18 +1884,81 @@ class TransposeConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        out_pad: Sequence[int],
-        stride: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        out_pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1669,6 +1970,7 @@ class TransposeConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1829,7 +2131,7 @@ class Clamp(ir.Operation):
         *,
         min_val: float | ir.IntegerAttr | ir.FloatAttr,
         max_val: float | ir.IntegerAttr | ir.FloatAttr,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -3042,7 +3344,7 @@ class Maximum(ir.Operation):
         input1: ods.ValueLike,
         input2: ods.ValueLike,
         *,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -3140,7 +3442,7 @@ class Minimum(ir.Operation):
         input1: ods.ValueLike,
         input2: ods.ValueLike,
         *,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -3243,12 +3545,22 @@ class Mul(ir.Operation):
         self,
         input1: ods.ValueLike,
         input2: ods.ValueLike,
-        shift: ods.ValueLike,
+        shift: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input2, shift], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shift, ods.ValueLike):
+            shift = _literals.add("shift", shift, ods.make_shaped(Tensor, ir.i8, (1,)))
+        ods.build(
+            self,
+            [input1, input2, shift],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input2, shift = self.operands
@@ -3492,12 +3804,21 @@ class Table(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        table: ods.ValueLike,
+        table: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, table], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(table, ods.ValueLike):
+            sizes = ods.literal_sizes(table)
+            table = _literals.add(
+                "table", table, ods.make_shaped(Tensor, ods.element(input1.type), sizes)
+            )
+        ods.build(
+            self, [input1, table], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, table = self.operands
@@ -4204,13 +4525,34 @@ class Negate(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        input1_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input1_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input1_zp, output_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(input1_zp, ods.ValueLike):
+            input1_zp = _literals.add(
+                "input1_zp",
+                input1_zp,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, input1_zp, output_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input1_zp, output_zp = self.operands
@@ -5012,7 +5354,7 @@ class ReduceMax(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -5114,7 +5456,7 @@ class ReduceMin(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -5514,13 +5856,35 @@ class Pad(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        padding: ods.ValueLike,
-        pad_const: ods.ValueLike,
+        padding: ods.ValueLike | ods.Numbers,
+        pad_const: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, padding, pad_const], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(padding, ods.ValueLike):
+            sizes = ods.literal_sizes(padding)
+            padding = _literals.add(
+                "padding",
+                padding,
+                ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),)),
+            )
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(pad_const, ods.ValueLike):
+            pad_const = _literals.add(
+                "pad_const",
+                pad_const,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, padding, pad_const],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, padding, pad_const = self.operands
@@ -5628,12 +5992,20 @@ class Reshape(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        shape: ods.ValueLike,
+        shape: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, shape], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shape, ods.ValueLike):
+            sizes = ods.literal_sizes(shape)
+            shape = _literals.add(
+                "shape", shape, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        ods.build(
+            self, [input1, shape], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, shape = self.operands
@@ -5843,13 +6215,31 @@ class Slice(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        start: ods.ValueLike,
-        size: ods.ValueLike,
+        start: ods.ValueLike | ods.Numbers,
+        size: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, start, size], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(start, ods.ValueLike):
+            sizes = ods.literal_sizes(start)
+            start = _literals.add(
+                "start", start, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        if not isinstance(size, ods.ValueLike):
+            sizes = ods.literal_sizes(size)
+            size = _literals.add(
+                "size", size, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        ods.build(
+            self,
+            [input1, start, size],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, start, size = self.operands
@@ -5966,12 +6356,27 @@ class Tile(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        multiples: ods.ValueLike,
+        multiples: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, multiples], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(multiples, ods.ValueLike):
+            sizes = ods.literal_sizes(multiples)
+            multiples = _literals.add(
+                "multiples",
+                multiples,
+                ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),)),
+            )
+        ods.build(
+            self,
+            [input1, multiples],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, multiples = self.operands
@@ -6348,20 +6753,32 @@ class Resize(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        scale: ods.ValueLike,
-        offset: ods.ValueLike,
-        border: ods.ValueLike,
+        scale: ods.ValueLike | ods.Numbers,
+        offset: ods.ValueLike | ods.Numbers = 0,
+        border: ods.ValueLike | ods.Numbers = 0,
         *,
         mode: ResizeMode,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        if not isinstance(scale, ods.ValueLike):
+            scale = _literals.add("scale", scale, ods.make_shaped(Tensor, ir.i32, (4,)))
+        if not isinstance(offset, ods.ValueLike):
+            offset = _literals.add(
+                "offset", offset, ods.make_shaped(Tensor, ir.i32, (2,))
+            )
+        if not isinstance(border, ods.ValueLike):
+            border = _literals.add(
+                "border", border, ods.make_shaped(Tensor, ir.i32, (2,))
+            )
         ods.build(
             self,
             [input, scale, offset, border],
             {"mode": mode},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -6626,24 +7043,60 @@ class Rescale(ir.Operation):
     input_unsigned = ods.Property(ods.BOOL)
     output_unsigned = ods.Property(ods.BOOL)
     output: ods.ResultOf[Tensor] = ods.Result()
+    multiplier_and_shift = ods.ClassMethod(lambda: _TOSA_HOOKS.multiplier_and_shift)
 
     def __init__(
         self,
         input: ods.ValueLike,
-        multiplier: ods.ValueLike,
-        shift: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        multiplier: ods.ValueLike | ods.Numbers,
+        shift: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        scale32: bool,
-        rounding_mode: RoundingMode,
-        per_channel: bool,
-        input_unsigned: bool,
-        output_unsigned: bool,
+        scale32: bool = True,
+        rounding_mode: RoundingMode = "SingleRound",
+        per_channel: bool | None = None,
+        input_unsigned: bool = False,
+        output_unsigned: bool = False,
         element_type: ir.Type,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        scale32 = ods.given_plain(self, "scale32", scale32)
+        if not isinstance(multiplier, ods.ValueLike):
+            sizes = ods.literal_sizes(multiplier)
+            multiplier = _literals.add(
+                "multiplier",
+                multiplier,
+                ods.make_shaped(Tensor, ir.i32 if scale32 else ir.i16, sizes),
+            )
+        if not isinstance(shift, ods.ValueLike):
+            sizes = ods.literal_sizes(shift)
+            shift = _literals.add("shift", shift, ods.make_shaped(Tensor, ir.i8, sizes))
+        input = ods.given_value(self, "input", input)
+        input_unsigned = ods.given_plain(self, "input_unsigned", input_unsigned)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+                unsigned=input_unsigned,
+            )
+        output_unsigned = ods.given_plain(self, "output_unsigned", output_unsigned)
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, element_type, (1,)),
+                unsigned=output_unsigned,
+            )
+        multiplier = ods.given_value(self, "multiplier", multiplier)
+        if per_channel is None:
+            per_channel = ods.verdict(
+                ods.item(ods.sizes_in(multiplier.type), 0) != 1,
+                ods.item(ods.sizes_in(multiplier.type), 0) == 1,
+            )
         ods.build(
             self,
             [input, multiplier, shift, input_zp, output_zp],
@@ -6656,6 +7109,7 @@ class Rescale(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
             choices=[element_type],
         )
 

@@ -1135,13 +1135,34 @@ class Negate(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        input1_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input1_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input1_zp, output_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(input1_zp, ods.ValueLike):
+            input1_zp = _literals.add(
+                "input1_zp",
+                input1_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, input1_zp, output_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input1_zp, output_zp = self.operands
@@ -2766,12 +2787,24 @@ class Mul(ir.Operation):
         self,
         input1: ods.ValueLike,
         input2: ods.ValueLike,
-        shift: ods.ValueLike,
+        shift: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input2, shift], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shift, ods.ValueLike):
+            shift = _literals.add(
+                "shift", shift, ods.make_shaped(ir.TensorType, ir.i8, (1,))
+            )
+        ods.build(
+            self,
+            [input1, input2, shift],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input2, shift = self.operands
@@ -2974,12 +3007,23 @@ class Table(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        table: ods.ValueLike,
+        table: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, table], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(table, ods.ValueLike):
+            sizes = ods.literal_sizes(table)
+            table = _literals.add(
+                "table",
+                table,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), sizes),
+            )
+        ods.build(
+            self, [input1, table], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, table = self.operands
@@ -3182,23 +3226,69 @@ class Rescale(ir.Operation):
     input_unsigned = ods.Property(ods.BOOL)
     output_unsigned = ods.Property(ods.BOOL)
     output: ods.ResultOf[ir.TensorType] = ods.Result()
+    multiplier_and_shift = ods.ClassMethod(lambda: hooks.multiplier_and_shift)
 
     def __init__(
         self,
         input: ods.ValueLike,
-        multiplier: ods.ValueLike,
-        shift: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        multiplier: ods.ValueLike | ods.Numbers,
+        shift: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        scale32: bool,
-        rounding_mode: RoundingMode,
-        per_channel: bool,
-        input_unsigned: bool,
-        output_unsigned: bool,
+        scale32: bool = True,
+        rounding_mode: RoundingMode = "SINGLE_ROUND",
+        per_channel: bool | None = None,
+        input_unsigned: bool = False,
+        output_unsigned: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        scale32 = ods.given_plain(self, "scale32", scale32)
+        if not isinstance(multiplier, ods.ValueLike):
+            sizes = ods.literal_sizes(multiplier)
+            multiplier = _literals.add(
+                "multiplier",
+                multiplier,
+                ods.make_shaped(ir.TensorType, ir.i32 if scale32 else ir.i16, sizes),
+            )
+        if not isinstance(shift, ods.ValueLike):
+            sizes = ods.literal_sizes(shift)
+            shift = _literals.add(
+                "shift", shift, ods.make_shaped(ir.TensorType, ir.i8, sizes)
+            )
+        input = ods.given_value(self, "input", input)
+        input_unsigned = ods.given_plain(self, "input_unsigned", input_unsigned)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+                unsigned=input_unsigned,
+            )
+        output_unsigned = ods.given_plain(self, "output_unsigned", output_unsigned)
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ods.element(input.type)
+                        if ods.element(input.type) in (ir.i8, ir.i16)
+                        else ir.i8
+                    ),
+                    (1,),
+                ),
+                unsigned=output_unsigned,
+            )
+        multiplier = ods.given_value(self, "multiplier", multiplier)
+        if per_channel is None:
+            per_channel = ods.verdict(
+                ods.item(ods.sizes_in(multiplier.type), 0) != 1,
+                ods.item(ods.sizes_in(multiplier.type), 0) == 1,
+            )
         ods.build(
             self,
             [input, multiplier, shift, input_zp, output_zp],
@@ -3211,6 +3301,7 @@ class Rescale(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:

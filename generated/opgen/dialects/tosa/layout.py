@@ -138,13 +138,31 @@ class Pad(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        padding: ods.ValueLike,
-        pad_const: ods.ValueLike,
+        padding: ods.ValueLike | ods.Numbers,
+        pad_const: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, padding, pad_const], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(padding, ods.ValueLike):
+            sizes = ods.literal_sizes(padding)
+            padding = _literals.add("padding", padding, Shape(ods.item(sizes, 0)))
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(pad_const, ods.ValueLike):
+            pad_const = _literals.add(
+                "pad_const",
+                pad_const,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, padding, pad_const],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, padding, pad_const = self.operands
@@ -262,12 +280,18 @@ class Reshape(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        shape: ods.ValueLike,
+        shape: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, shape], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shape, ods.ValueLike):
+            sizes = ods.literal_sizes(shape)
+            shape = _literals.add("shape", shape, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self, [input1, shape], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, shape = self.operands
@@ -492,13 +516,27 @@ class Slice(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        start: ods.ValueLike,
-        size: ods.ValueLike,
+        start: ods.ValueLike | ods.Numbers,
+        size: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, start, size], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(start, ods.ValueLike):
+            sizes = ods.literal_sizes(start)
+            start = _literals.add("start", start, Shape(ods.item(sizes, 0)))
+        if not isinstance(size, ods.ValueLike):
+            sizes = ods.literal_sizes(size)
+            size = _literals.add("size", size, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self,
+            [input1, start, size],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, start, size = self.operands
@@ -600,12 +638,23 @@ class Tile(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        multiples: ods.ValueLike,
+        multiples: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, multiples], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(multiples, ods.ValueLike):
+            sizes = ods.literal_sizes(multiples)
+            multiples = _literals.add("multiples", multiples, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self,
+            [input1, multiples],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, multiples = self.operands
@@ -1072,20 +1121,28 @@ class Resize(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        scale: ods.ValueLike,
-        offset: ods.ValueLike,
-        border: ods.ValueLike,
+        scale: ods.ValueLike | ods.Numbers,
+        offset: ods.ValueLike | ods.Numbers = 0,
+        border: ods.ValueLike | ods.Numbers = 0,
         *,
         mode: ResizeMode,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        if not isinstance(scale, ods.ValueLike):
+            scale = _literals.add("scale", scale, Shape(4))
+        if not isinstance(offset, ods.ValueLike):
+            offset = _literals.add("offset", offset, Shape(2))
+        if not isinstance(border, ods.ValueLike):
+            border = _literals.add("border", border, Shape(2))
         ods.build(
             self,
             [input, scale, offset, border],
             {"mode": mode},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:

@@ -37,14 +37,37 @@ class MatMul(ir.Operation):
     def __init__(
         self,
         a: ods.ValueLike,
-        b: ods.ValueLike,
-        a_zp: ods.ValueLike,
-        b_zp: ods.ValueLike,
+        b: ods.ValueLike | ods.Numbers,
+        a_zp: ods.ValueLike | ods.Numbers = 0,
+        b_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [a, b, a_zp, b_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        a = ods.given_value(self, "a", a)
+        if not isinstance(b, ods.ValueLike):
+            sizes = ods.literal_sizes(b)
+            b = _literals.add(
+                "b", b, ods.make_shaped(ir.TensorType, ods.element(a.type), sizes)
+            )
+        if not isinstance(a_zp, ods.ValueLike):
+            a_zp = _literals.add(
+                "a_zp", a_zp, ods.make_shaped(ir.TensorType, ods.element(a.type), (1,))
+            )
+        b = ods.given_value(self, "b", b)
+        if not isinstance(b_zp, ods.ValueLike):
+            b_zp = _literals.add(
+                "b_zp", b_zp, ods.make_shaped(ir.TensorType, ods.element(b.type), (1,))
+            )
+        ods.build(
+            self,
+            [a, b, a_zp, b_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         a, b, a_zp, b_zp = self.operands

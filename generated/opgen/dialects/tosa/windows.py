@@ -48,22 +48,47 @@ class AvgPool2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        acc_type: ir.Type | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.f16
+                if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                else (
+                    ir.f32
+                    if isinstance(ods.element(input.type), ir.FloatType)
+                    else ir.i32
+                )
+            )
         ods.build(
             self,
             [input, input_zp, output_zp],
             {"kernel": kernel, "stride": stride, "pad": pad, "acc_type": acc_type},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -454,7 +479,7 @@ class MaxPool2D(ir.Operation):
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
+        pad: Sequence[int] = (0, 0, 0, 0),
         nan_mode: NanMode = "PROPAGATE",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
@@ -783,19 +808,86 @@ class Conv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -808,6 +900,7 @@ class Conv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1039,19 +1132,86 @@ class Conv3D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1, 1),
+        dilation: Sequence[int] = (1, 1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1064,6 +1224,7 @@ class Conv3D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1312,19 +1473,86 @@ class DepthwiseConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1337,6 +1565,7 @@ class DepthwiseConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1567,18 +1796,85 @@ class TransposeConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        acc_type: ir.Type,
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
-        out_pad: Sequence[int],
-        stride: Sequence[int],
+        out_pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1590,6 +1886,7 @@ class TransposeConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:

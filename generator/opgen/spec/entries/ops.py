@@ -17,6 +17,7 @@ from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
 from ..terms.bindings import Variables
 from ..terms.member_lists import SECTIONS, Members
+from .building import BuildingReader
 from .common import common_fields, read_hooks
 from .constraints import read_constraints
 from .members import check_names
@@ -73,6 +74,8 @@ def op(declared: Declared) -> Op:
             behaviour = read_behaviour(declared, node, members, variables, traits)
             computation = read_computation(node, members, read.variables, scope)
             array_call = read_array_call(node, variables, scope)
+            arguments = [argument for argument, _ in choices]
+            literals, defaults = BuildingReader(node, members, arguments, scope).read()
             implied_body = read_implied_body(node, members, variables, scope)
     assert read.constraints is not None
     hooks += [hook for each in behaviour.implementations for hook in each.hooks]
@@ -93,6 +96,8 @@ def op(declared: Declared) -> Op:
         default_dialect=node.prose("default_dialect"),
         result_names=tuple(map(str, node.each("result_names"))),
         choices=choices,
+        literals=literals,
+        defaults=defaults,
         unchecked_lets=read.unchecked,
         is_format_first=node.flag("format_first"),
         has_operand_segments=_has_segments(members.operands, "operand", traits),

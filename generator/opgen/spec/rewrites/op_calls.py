@@ -35,6 +35,7 @@ class OpCall:
             name for name, _ in self.choices
         }
         given |= {attribute.name for _, attribute in op.mixed_lists}
+        given |= {default.member.name for default in op.defaults}
         required = [each.name for each in op.attributes if each.is_required]
         for name in (*required, *(argument for argument, _ in op.choices)):
             if name not in given:

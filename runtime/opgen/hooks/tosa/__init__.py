@@ -7,6 +7,7 @@ from .graphs import print_variable_type as print_variable_type
 from .graphs import verify_cond_if as verify_cond_if
 from .graphs import verify_variable_access as verify_variable_access
 from .graphs import verify_while_loop as verify_while_loop
+from .scales import multiplier_and_shift as multiplier_and_shift
 from .shapes import compute_binary_shape as compute_binary_shape
 from .shapes import compute_concat_shape as compute_concat_shape
 from .shapes import compute_slice_shape as compute_slice_shape

@@ -156,6 +156,7 @@ from .links import (
     sibling,
 )
 from .list_kinds import Array, DenseArray, DenseInts, List
+from .literals import Literals, Numbers, given_plain, given_value, literal_sizes
 from .members import (
     Operand,
     OperandGroups,
@@ -278,12 +279,14 @@ __all__ = [
     "Line",
     "LineParts",
     "List",
+    "Literals",
     "MAYBE",
     "MIXED",
     "Math",
     "Method",
     "MixedList",
     "NUMBER",
+    "Numbers",
     "Operand",
     "OperandGroups",
     "OptionalOperand",
@@ -380,7 +383,9 @@ __all__ = [
     "floor_div",
     "given",
     "given_element",
+    "given_plain",
     "given_type",
+    "given_value",
     "groups_text",
     "has_empty_block",
     "have_types",
@@ -413,6 +418,7 @@ __all__ = [
     "known",
     "length",
     "listed",
+    "literal_sizes",
     "make_shaped",
     "map_indices_text",
     "map_operands_text",

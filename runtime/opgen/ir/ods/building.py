@@ -32,11 +32,13 @@ def build(
     terminators: Mapping[int, str] | None = None,
     choices: Sequence[Type] = (),
     is_implied: bool = False,
+    constants: Sequence[Operation] = (),
 ) -> None:
     """Fill in `op` from one argument for each declared operand and result.
 
     A result type of None is inferred, with `choices` for the type variables that the
-    caller chooses. If the op breaks a constraint, nothing else has been changed.
+    caller chooses. `constants` go in front of it. If the op breaks a constraint, nothing
+    else has been changed.
     """
     point = insertion.current()
     if point is not None:
@@ -67,7 +69,8 @@ def build(
             ensure_terminator(region, terminators[index])
         region._fresh = False
     if point is not None:
-        point.insert(op)
+        for each in (*constants, op):
+            point.insert(each)
 
 
 def _operands(
