@@ -159,9 +159,38 @@ bases:
       input1: Tensor[T, *S]
     overloads: [{T: TosaElement}]
 
+  # These name what the computations shared with `tosa` need, and give builders defaults.
+  NanRule:
+    let:
+      ignores_nan: nan_mode == "Ignore"
+    defaults:
+      nan_mode: Propagate
+
+  Accumulates:
+    let:
+      Acc: f16 if acc_type == "FP16" else f32 if acc_type == "FP32" else i64
+    defaults:
+      acc_type: >-
+        "INT32" if element(input) in i8 | i16 else "FP16" if element(input) in Float8 else "FP32"
+
+  Filters:
+    extends: Accumulates
+    literals:
+      weight: Tensor[i8 if element(input) == i16 else element(input), *sizes]
+      bias: >-
+        Tensor[i32 if element(input) == i8 else i64 if element(input) == i16
+        else f16 if width(input) == 8 else element(input), *sizes]
+      input_zp: Tensor[element(input), 1]
+      weight_zp: Tensor[element(weight), 1]
+    defaults:
+      local_bound: "false"
+      acc_type: >-
+        "INT32" if element(input) == i8 else "INT48" if element(input) == i16
+        else "FP16" if element(input) in Float8 else "FP32"
+
 ops:
   ArgMax:
-    extends: [Reduction, tosa.ArgMax]
+    extends: [Reduction, tosa.ArgMax, NanRule]
     description: >-
       The axis is dropped from the shape, except that a tensor of rank 1 gives the shape
       [1]. Of equal elements the first is chosen. `nan_mode` says whether a NaN wins or is
@@ -181,7 +210,7 @@ ops:
       }
 
   AvgPool2D:
-    extends: [Pool, tosa.AvgPool2D]
+    extends: [Pool, tosa.AvgPool2D, Accumulates]
     description: >-
       Padding does not count toward a window's size. Sums are kept in `acc_type`. `input_zp`
       is taken from each element and `output_zp` is added to the mean; both are zero unless
@@ -200,6 +229,9 @@ ops:
     where:
       - T == i8 or is_zero(input_zp)
       - T == i8 or is_zero(output_zp)
+    literals:
+      input_zp: Tensor[element(input), 1]
+      output_zp: Tensor[element(input), 1]
     example: |
       !input = !spirv.arm.tensor<1x4x4x3xf32>
       !zp = !spirv.arm.tensor<1xf32>
@@ -212,7 +244,7 @@ ops:
       }
 
   Conv2D:
-    extends: [Convolution, tosa.Conv2D]
+    extends: [Convolution, tosa.Conv2D, Filters]
     description: >-
       The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left, right.
       The stride must land on the padded image's last window. `local_bound` asks for the
@@ -236,7 +268,7 @@ ops:
       }
 
   Conv3D:
-    extends: [Convolution, tosa.Conv3D]
+    extends: [Convolution, tosa.Conv3D, Filters]
     description: >-
       It is Conv2D with depth as a third axis, which comes first in `pad`, `stride` and
       `dilation`. The weights are laid out as [OC, KD, KH, KW, IC]. The bias has one element
@@ -268,7 +300,7 @@ ops:
       }
 
   DepthwiseConv2D:
-    extends: [Convolution, tosa.DepthwiseConv2D]
+    extends: [Convolution, tosa.DepthwiseConv2D, Filters]
     description: >-
       The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives output
       channel c * M + m. The bias has one element per output channel, or one for all. The
@@ -304,6 +336,8 @@ ops:
       input_imag: X
     results:
       output: Struct[Tensor[f32, N, H, W], Tensor[f32, N, H, W]]
+    defaults:
+      local_bound: "false"
     example: |
       !t = !spirv.arm.tensor<1x4x4xf32>
       spirv.ARM.Graph @g(%input_real: !t, %input_imag: !t) -> !t {
@@ -337,6 +371,15 @@ ops:
       - T == i8 or is_zero(B_zp)
     results:
       output: Tensor[Out, N, H, W]
+    computes:
+      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
+    literals:
+      B: Tensor[element(A), *sizes]
+      A_zp: Tensor[element(A), 1]
+      B_zp: Tensor[element(B), 1]
+    defaults:
+      A_zp: 0
+      B_zp: 0
     example: |
       !A = !spirv.arm.tensor<1x2x3xf32>
       !B = !spirv.arm.tensor<1x3x4xf32>
@@ -349,7 +392,7 @@ ops:
       }
 
   MaxPool2D:
-    extends: [Pool, tosa.MaxPool2D]
+    extends: [Pool, tosa.MaxPool2D, NanRule]
     description: >-
       `pad` is top, bottom, left, right; each is smaller than the kernel, and padding is
       never chosen. `nan_mode` says whether a NaN wins or is passed over.
@@ -374,6 +417,8 @@ ops:
     attributes: {local_bound: Bool}
     results:
       output: Struct[Tensor[f32, N, H, OW], Tensor[f32, N, H, OW]]
+    defaults:
+      local_bound: "false"
     example: |
       !in = !spirv.arm.tensor<1x4x4xf32>
       !output = !spirv.arm.tensor<1x4x3xf32>
@@ -385,7 +430,7 @@ ops:
       }
 
   TransposeConv2D:
-    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D]
+    extends: [Tosa, TransposedWindow, ConvolutionTypes, tosa.TransposeConv2D, Filters]
     description: >-
       Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad` grows the
       top, bottom, left and right of the output, or crops them if negative. The bias has one
@@ -408,7 +453,7 @@ ops:
       }
 
   Clamp:
-    extends: [Activation, tosa.Clamp]
+    extends: [Activation, tosa.Clamp, NanRule]
     description: >-
       The bounds have the element type and are not NaN. ReLU and ReLU6 are written with it.
       A NaN element stays NaN under `Propagate`, and becomes `min_val` under `Ignore`.
@@ -613,7 +658,7 @@ ops:
       }
 
   Maximum:
-    extends: [Arithmetic, tosa.Maximum]
+    extends: [Arithmetic, tosa.Maximum, NanRule]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -627,7 +672,7 @@ ops:
       }
 
   Minimum:
-    extends: [Arithmetic, tosa.Minimum]
+    extends: [Arithmetic, tosa.Minimum, NanRule]
     description: >-
       `nan_mode` says whether a NaN wins or is passed over. The operands have one rank, and
       a size of 1 stretches to match the other.
@@ -657,6 +702,8 @@ ops:
       - {T: f32, Out: f32}
     results:
       output: Tensor[Out, *S]
+    literals:
+      shift: Tensor[i8, 1]
     example: |
       !in = !spirv.arm.tensor<4xi8>
       !shift = !spirv.arm.tensor<1xi8>
@@ -713,6 +760,8 @@ ops:
       entries: 256 if T == i8 else 513
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    literals:
+      table: Tensor[element(input1), *sizes]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !table = !spirv.arm.tensor<256xi8>
@@ -848,6 +897,9 @@ ops:
     where:
       - T == i8 or is_zero(input1_zp)
       - T == i8 or is_zero(output_zp)
+    literals:
+      input1_zp: Tensor[element(input1), 1]
+      output_zp: Tensor[element(input1), 1]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !zp = !spirv.arm.tensor<1xi8>
@@ -906,6 +958,7 @@ ops:
     overloads: [{T: [i1, TosaInteger, TosaFloat]}]
     results:
       output: Tensor[T, *S]
+    computes: true_value if condition else false_value
     example: |
       !condition = !spirv.arm.tensor<4xi1>
       !t = !spirv.arm.tensor<4xf32>
@@ -985,7 +1038,7 @@ ops:
       }
 
   ReduceMax:
-    extends: [Reduction, tosa.ReduceMax]
+    extends: [Reduction, tosa.ReduceMax, NanRule]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1001,7 +1054,7 @@ ops:
       }
 
   ReduceMin:
-    extends: [Reduction, tosa.ReduceMin]
+    extends: [Reduction, tosa.ReduceMin, NanRule]
     description: >-
       The axis stays in the shape, with size 1. `nan_mode` says whether a NaN wins or is
       passed over.
@@ -1078,6 +1131,9 @@ ops:
       - min(P) >= 0
     results:
       output: Tensor[T, *R]
+    literals:
+      padding: Tensor[i32, sizes[0]]
+      pad_const: Tensor[element(input1), 1]
     example: |
       !input1 = !spirv.arm.tensor<4xi8>
       !padding = !spirv.arm.tensor<2xi32>
@@ -1104,6 +1160,8 @@ ops:
       - rank <= 6
     results:
       output: Tensor[T, *constant(shape)] & Static
+    literals:
+      shape: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<6xi8>
       !shape = !spirv.arm.tensor<2xi32>
@@ -1147,6 +1205,9 @@ ops:
         message: the slice must end within the input
     results:
       output: Tensor[T, *R]
+    literals:
+      start: Tensor[i32, sizes[0]]
+      size: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<8xi8>
       !start = !spirv.arm.tensor<1xi32>
@@ -1171,6 +1232,8 @@ ops:
       - min(M) >= 1
     results:
       output: Tensor[T, *R]
+    literals:
+      multiples: Tensor[i32, sizes[0]]
     example: |
       !input1 = !spirv.arm.tensor<2xi8>
       !multiples = !spirv.arm.tensor<1xi32>
@@ -1275,6 +1338,12 @@ ops:
       - OH < 16384 and OW < 16384
     results:
       output: Tensor[Out, N, OH, OW, C]
+    let:
+      is_bilinear: mode == "Bilinear"
+    literals:
+      scale: Tensor[i32, 4]
+      offset: Tensor[i32, 2]
+      border: Tensor[i32, 2]
     example: |
       !input = !spirv.arm.tensor<1x2x2x3xi8>
       !scale = !spirv.arm.tensor<4xi32>
@@ -1355,6 +1424,15 @@ ops:
         message: output_zp must be 0 unless the output is i8, or 32768 if it is unsigned i16
     results:
       output: Tensor[Out, *S] & with_element(X, Out)
+    let:
+      rounds_twice: rounding_mode == "DoubleRound"
+    literals:
+      multiplier: Tensor[i32 if scale32 else i16, *sizes]
+      shift: Tensor[i8, *sizes]
+      input_zp: {type: "Tensor[element(input), 1]", unsigned: input_unsigned}
+      output_zp: {type: "Tensor[element_type, 1]", unsigned: output_unsigned}
+    defaults:
+      rounding_mode: SingleRound
     example: |
       !input = !spirv.arm.tensor<4xi32>
       !multiplier = !spirv.arm.tensor<1xi32>

@@ -187,6 +187,9 @@ ops:
       - Z == scalar_type(T)
       - Z in Byte or is_zero(input1_zp)
       - Z in Byte or is_zero(output_zp)
+    literals:
+      input1_zp: tensor[element(input1), 1]
+      output_zp: tensor[element(input1), 1]
     example: |
       func.func @f(%a: tensor<4xi8>) {
         %0 = tosa.const values(dense<-3> : tensor<1xi8>) : () -> tensor<1xi8>
@@ -357,6 +360,8 @@ ops:
     where:
       - check: Out == T or T in Integer and Out in Integer and width(Out) >= width(T)
         message: the output must have the inputs' element type, or integers at least as wide
+    literals:
+      shift: tensor[i8, 1]
     example: |
       func.func @f(%a: tensor<2x3xi8>, %b: tensor<1x3xi8>) {
         %0 = tosa.const values(dense<0> : tensor<1xi8>) : () -> tensor<1xi8>
@@ -374,6 +379,7 @@ ops:
       R: S if is_known(S) else shape(broadcast_type([type(input1), type(input2), type(input3)]))
     results:
       output: Tensor & tensor[T, *R]
+    computes: input2 if input1 else input3
     example: |
       func.func @f(%a: tensor<2x1xi1>, %b: tensor<2x3xf32>, %c: tensor<1x3xf32>) {
         %0 = tosa.select %a, %b, %c : (tensor<2x1xi1>, tensor<2x3xf32>, tensor<1x3xf32>) -> tensor<2x3xf32>
@@ -389,6 +395,8 @@ ops:
       output: Tensor & tensor[_, *S]
     infer:
       output: tensor[i32 if T == i16 else Entry, *S]
+    literals:
+      table: tensor[element(input1), *sizes]
     example: |
       func.func @f(%a: tensor<4xi8>, %b: tensor<256xi8>) {
         %0 = tosa.table %a, %b : (tensor<4xi8>, tensor<256xi8>) -> tensor<4xi8>
@@ -412,6 +420,9 @@ ops:
     format: >-
       operands ` ` (`input_unsigned` `(` $input_unsigned^ `)`)?
       attr-dict `:` functional-type(operands, results)
+    computes:
+      let:
+        source: unsigned(input) if input_unsigned else input
     example: |
       func.func @f(%a: tensor<4xi8>) {
         %0 = tosa.cast %a input_unsigned(true) : (tensor<4xi8>) -> tensor<4xf32>
@@ -441,6 +452,15 @@ ops:
       operands `scale32` `(` $scale32 `)` `rounding_mode` `` $rounding_mode
       `per_channel` `(` $per_channel `)` `input_unsigned` `(` $input_unsigned `)`
       `output_unsigned` `(` $output_unsigned `)` attr-dict `:` functional-type(operands, results)
+    let:
+      rounds_twice: rounding_mode == "DOUBLE_ROUND"
+    literals:
+      multiplier: tensor[i32 if scale32 else i16, *sizes]
+      shift: tensor[i8, *sizes]
+      input_zp: {type: "tensor[element(input), 1]", unsigned: input_unsigned}
+      output_zp: {type: "tensor[element(input) if element(input) in i8 | i16 else i8, 1]", unsigned: output_unsigned}
+    defaults:
+      rounding_mode: SINGLE_ROUND
     example: |
       func.func @f(%a: tensor<4xi32>, %b: tensor<1xi32>, %c: tensor<1xi8>) {
         %0 = tosa.const values(dense<0> : tensor<1xi32>) : () -> tensor<1xi32>

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from .behaviour.formulas import Computation
+from .behaviour.formulas import ArrayCall, Computation
 from .behaviour.interfaces import Effect, Implementation, Way
-from .constraints import Constraint, Match, Overloads
+from .building import Default, LiteralOperand
+from .constraints import Constraint, Let, Match, Overloads
 from .expressions import Expr
 from .formats import Custom, Format
 from .kinds import TypeKind, dynamic_operand
@@ -153,6 +154,10 @@ class Op(Entry):
     result_names: tuple[str, ...]
     # Builder arguments that choose a type variable, as (argument, variable).
     choices: tuple[tuple[str, str], ...]
+    literals: tuple[LiteralOperand, ...]
+    defaults: tuple[Default, ...]
+    # Names that are no constraints, since only `infer` and methods need them.
+    unchecked_lets: tuple[Let, ...]
     # Whether the `parse` hook only adds to what the format reads.
     is_format_first: bool
     has_operand_segments: bool
@@ -168,6 +173,7 @@ class Op(Entry):
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
     property_layout: PropertyLayout
+    array_call: ArrayCall | None
     # What builds the region that is implied.
     implied_body: Expr | None
 

@@ -953,8 +953,11 @@ class IsNormal(ir.Operation):
         return (
             m.negate(
                 m.either(
-                    m.either(operand == 0, m.is_subnormal(operand, self.operand.type)),
-                    m.either(m.is_inf(operand), m.is_nan(operand)),
+                    operand == 0,
+                    m.either(
+                        m.is_subnormal(operand, self.operand.type),
+                        m.either(m.is_inf(operand), m.is_nan(operand)),
+                    ),
                 )
             ),
         )

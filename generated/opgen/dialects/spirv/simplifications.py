@@ -8,6 +8,8 @@ from __future__ import annotations
 from opgen import ir
 from opgen.ir import ods
 
+# These modules import this one too, so its definitions have to exist first.
+# ruff: noqa: E402
 from . import tosa as _tosa
 from .types import Integer
 

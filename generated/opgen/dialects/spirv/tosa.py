@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from opgen import ir
+from opgen.dialects import tosa
 from opgen.ir import ods
 
 from .types import Struct, Tensor
@@ -74,6 +75,7 @@ _AVAILABILITY = ir.Availability(
 )
 _I32 = ods.Integer(ir.i32)
 Ints = ods.DenseInts(Tensor, ir.i32)
+_TOSA_HOOKS = ods.hooks_of(tosa)
 
 
 class ArgMax(ir.Operation):
@@ -105,7 +107,7 @@ class ArgMax(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -125,6 +127,15 @@ class ArgMax(ir.Operation):
             raise ods.unmet("needs 0 <= axis < len(S)", axis=axis, S=S)
         R = ods.remove(S, axis)
         ods.expect_shaped("output", output, Tensor, ir.i32, (R if len(S) > 1 else (1,)))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import argmax
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [argmax(_array(input), axis, ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -207,22 +218,43 @@ class AvgPool2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        acc_type: AccType,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        acc_type: AccType | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) in (ir.i8, ir.i16)
+                else "FP16" if ods.element(input.type) in Float8 else "FP32"
+            )
         ods.build(
             self,
             [input, input_zp, output_zp],
             {"kernel": kernel, "stride": stride, "pad": pad, "acc_type": acc_type},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -282,6 +314,29 @@ class AvgPool2D(ir.Operation):
             + 1
         )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        acc_type = self.acc_type
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                kernel,
+                stride,
+                pad,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -389,19 +444,82 @@ class Conv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -414,6 +532,7 @@ class Conv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -472,6 +591,33 @@ class Conv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -589,19 +735,82 @@ class Conv3D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1, 1),
+        dilation: Sequence[int] = (1, 1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -614,6 +823,7 @@ class Conv3D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -686,6 +896,33 @@ class Conv3D(ir.Operation):
         )
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -803,19 +1040,82 @@ class DepthwiseConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -828,6 +1128,7 @@ class DepthwiseConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -887,6 +1188,33 @@ class DepthwiseConv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_depthwise
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve_depthwise(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -984,7 +1312,7 @@ class FFT2D(ir.Operation):
         input_imag: ods.ValueLike,
         *,
         inverse: bool,
-        local_bound: bool,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1046,6 +1374,14 @@ class FFT2D(ir.Operation):
             raise ods.unmet("needs is_power_of_two(H)", H=H)
         if not ods.is_power_of_two(W):
             raise ods.unmet("needs is_power_of_two(W)", W=W)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import fft
+
+        inverse = self.inverse
+        input_real = self.input_real
+        input_imag = self.input_imag
+        return [fft(_array(input_real), _array(input_imag), inverse)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1126,14 +1462,37 @@ class MatMul(ir.Operation):
     def __init__(
         self,
         A: ods.ValueLike,
-        B: ods.ValueLike,
-        A_zp: ods.ValueLike,
-        B_zp: ods.ValueLike,
+        B: ods.ValueLike | ods.Numbers,
+        A_zp: ods.ValueLike | ods.Numbers = 0,
+        B_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [A, B, A_zp, B_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        A = ods.given_value(self, "A", A)
+        if not isinstance(B, ods.ValueLike):
+            sizes = ods.literal_sizes(B)
+            B = _literals.add(
+                "B", B, ods.make_shaped(Tensor, ods.element(A.type), sizes)
+            )
+        if not isinstance(A_zp, ods.ValueLike):
+            A_zp = _literals.add(
+                "A_zp", A_zp, ods.make_shaped(Tensor, ods.element(A.type), (1,))
+            )
+        B = ods.given_value(self, "B", B)
+        if not isinstance(B_zp, ods.ValueLike):
+            B_zp = _literals.add(
+                "B_zp", B_zp, ods.make_shaped(Tensor, ods.element(B.type), (1,))
+            )
+        ods.build(
+            self,
+            [A, B, A_zp, B_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         A, B, A_zp, B_zp = self.operands
@@ -1152,6 +1511,15 @@ class MatMul(ir.Operation):
         if not (T is ir.i8 or ods.is_zero(B_zp)):
             raise ods.unmet("needs T == i8 or is_zero(B_zp)", T=T, B_zp=B_zp)
         ods.expect_shaped("output", output, Tensor, Out, (N, H, W))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul
+
+        A = self.A
+        B = self.B
+        A_zp = self.A_zp
+        B_zp = self.B_zp
+        return [matmul(_array(A), _array(B), _array(A_zp), _array(B_zp))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1213,8 +1581,8 @@ class MaxPool2D(ir.Operation):
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        nan_mode: NanMode,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1272,6 +1640,17 @@ class MaxPool2D(ir.Operation):
             + 1
         )
         ods.expect_shaped("output", output, Tensor, T, (N, OH, OW, C))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [max_pool(_array(input), kernel, stride, pad, ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1354,7 +1733,7 @@ class RFFT2D(ir.Operation):
         self,
         input_real: ods.ValueLike,
         *,
-        local_bound: bool,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1410,6 +1789,12 @@ class RFFT2D(ir.Operation):
         ods.agree("OW", OW, "W // 2 + 1", output_OW_, "output")
         if not ods.is_power_of_two(H):
             raise ods.unmet("needs is_power_of_two(H)", H=H)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import real_fft
+
+        input_real = self.input_real
+        return [real_fft(_array(input_real))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1499,18 +1884,81 @@ class TransposeConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        out_pad: Sequence[int],
-        stride: Sequence[int],
-        acc_type: AccType,
-        local_bound: bool,
+        out_pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        acc_type: AccType | None = None,
+        local_bound: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    Tensor,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.i64
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(Tensor, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                "INT32"
+                if ods.element(input.type) is ir.i8
+                else (
+                    "INT48"
+                    if ods.element(input.type) is ir.i16
+                    else "FP16" if ods.element(input.type) in Float8 else "FP32"
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1522,6 +1970,7 @@ class TransposeConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1564,6 +2013,31 @@ class TransposeConv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_transposed
+
+        out_pad = self.out_pad
+        stride = self.stride
+        acc_type = self.acc_type
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
+        return [
+            convolve_transposed(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                out_pad,
+                stride,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1657,7 +2131,7 @@ class Clamp(ir.Operation):
         *,
         min_val: float | ir.IntegerAttr | ir.FloatAttr,
         max_val: float | ir.IntegerAttr | ir.FloatAttr,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -1691,6 +2165,25 @@ class Clamp(ir.Operation):
             )
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            (
+                m.minimum_number(
+                    m.maximum_number(
+                        input, m.number(ods.attribute_of(self, "min_val"))
+                    ),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+                if ignores_nan
+                else m.min(
+                    m.max(input, m.number(ods.attribute_of(self, "min_val"))),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1781,6 +2274,9 @@ class Erf(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.erf(input),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1848,6 +2344,9 @@ class Sigmoid(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, 1 + m.exp(-input)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1913,6 +2412,9 @@ class Tanh(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.tanh(input),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1985,6 +2487,14 @@ class Add(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 + input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2060,6 +2570,19 @@ class ArithmeticRightShift(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        round = self.round
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (
+            m.shift_right(
+                input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
+                input2,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2145,6 +2668,11 @@ class BitwiseAnd(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 & input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2216,6 +2744,11 @@ class BitwiseOr(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 | input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2286,6 +2819,11 @@ class BitwiseXor(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 ^ input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2359,6 +2897,14 @@ class IntDiv(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.trunc_div(input1, input2)
+        m.require(m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2429,6 +2975,11 @@ class LogicalAnd(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.both(input1 != 0, input2 != 0),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2501,6 +3052,13 @@ class LogicalLeftShift(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_left(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2571,6 +3129,13 @@ class LogicalRightShift(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2643,6 +3208,11 @@ class LogicalOr(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.either(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2714,6 +3284,11 @@ class LogicalXor(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 != input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2769,7 +3344,7 @@ class Maximum(ir.Operation):
         input1: ods.ValueLike,
         input2: ods.ValueLike,
         *,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -2789,6 +3364,15 @@ class Maximum(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            m.maximum_number(input1, input2) if ignores_nan else m.max(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2858,7 +3442,7 @@ class Minimum(ir.Operation):
         input1: ods.ValueLike,
         input2: ods.ValueLike,
         *,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -2878,6 +3462,15 @@ class Minimum(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "Ignore"
+        return (
+            m.minimum_number(input1, input2) if ignores_nan else m.min(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2952,12 +3545,22 @@ class Mul(ir.Operation):
         self,
         input1: ods.ValueLike,
         input2: ods.ValueLike,
-        shift: ods.ValueLike,
+        shift: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input2, shift], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shift, ods.ValueLike):
+            shift = _literals.add("shift", shift, ods.make_shaped(Tensor, ir.i8, (1,)))
+        ods.build(
+            self,
+            [input1, input2, shift],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input2, shift = self.operands
@@ -2972,6 +3575,26 @@ class Mul(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, Out, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 * input2
+        scaled = (
+            exact
+            if isinstance(T, ir.FloatType)
+            else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
+        )
+        m.require(
+            True
+            if isinstance(T, ir.FloatType)
+            else m.either(
+                shift == 0,
+                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+            )
+        )
+        return (scaled,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3045,6 +3668,11 @@ class Pow(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.pow(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3116,6 +3744,14 @@ class Sub(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 - input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3168,12 +3804,21 @@ class Table(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        table: ods.ValueLike,
+        table: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, table], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(table, ods.ValueLike):
+            sizes = ods.literal_sizes(table)
+            table = _literals.add(
+                "table", table, ods.make_shaped(Tensor, ods.element(input1.type), sizes)
+            )
+        ods.build(
+            self, [input1, table], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, table = self.operands
@@ -3193,6 +3838,13 @@ class Table(ir.Operation):
         ods.expect_shaped("output", output, Tensor, Out, S)
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import look_up
+
+        input1 = self.input1
+        table = self.table
+        return [look_up(_array(input1), _array(table))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3261,6 +3913,12 @@ class Abs(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.abs(input1)
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3326,6 +3984,9 @@ class BitwiseNot(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (~input1,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3393,6 +4054,9 @@ class Ceil(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.ceil(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3458,6 +4122,9 @@ class Clz(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.leading_zeros(input1, self.input1.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3525,6 +4192,9 @@ class Cos(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.cos(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3590,6 +4260,9 @@ class Exp(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.exp(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3657,6 +4330,9 @@ class Floor(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.floor(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3722,6 +4398,9 @@ class Log(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.log(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3789,6 +4468,9 @@ class LogicalNot(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.negate(input1 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -3843,13 +4525,34 @@ class Negate(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        input1_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input1_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input1_zp, output_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(input1_zp, ods.ValueLike):
+            input1_zp = _literals.add(
+                "input1_zp",
+                input1_zp,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, input1_zp, output_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input1_zp, output_zp = self.operands
@@ -3871,6 +4574,27 @@ class Negate(ir.Operation):
             )
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input1: ods.Element,
+        input1_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        most = ods.shift_left(1, ods.width(T) - 1) - 1
+        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        return (
+            (
+                -input1
+                if isinstance(T, ir.FloatType)
+                else m.min(
+                    m.max(input1_zp - input1 + output_zp, m.number(-most - 1)),
+                    m.number(most),
+                )
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -3938,6 +4662,9 @@ class Reciprocal(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4004,6 +4731,9 @@ class Rsqrt(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, m.sqrt(input1)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4069,6 +4799,9 @@ class Sin(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         if output.type is not X:
             ods.expect("output", output, X)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.sin(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4149,6 +4882,15 @@ class Select(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute(
+        self,
+        m: ods.Math,
+        condition: ods.Element,
+        true_value: ods.Element,
+        false_value: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(condition != 0, true_value, false_value),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4219,6 +4961,11 @@ class Equal(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 == input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4291,6 +5038,11 @@ class Greater(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 > input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4362,6 +5114,11 @@ class GreaterEqual(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, ir.i1, S)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 >= input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -4430,6 +5187,13 @@ class ReduceAll(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "all")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4513,6 +5277,13 @@ class ReduceAny(ir.Operation):
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "any")]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -4583,7 +5354,7 @@ class ReduceMax(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -4601,6 +5372,15 @@ class ReduceMax(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [reduce_extreme(_array(input), axis, "max", ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4676,7 +5456,7 @@ class ReduceMin(ir.Operation):
         input: ods.ValueLike,
         *,
         axis: int,
-        nan_mode: NanMode,
+        nan_mode: NanMode = "Propagate",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -4694,6 +5474,15 @@ class ReduceMin(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce_extreme
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "Ignore"
+        return [reduce_extreme(_array(input), axis, "min", ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4781,6 +5570,13 @@ class ReduceProduct(ir.Operation):
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "product")]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -4862,6 +5658,13 @@ class ReduceSum(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         R = ods.replace(S, axis, 1)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reduce
+
+        axis = self.axis
+        input = self.input
+        return [reduce(_array(input), axis, "sum")]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -4966,6 +5769,13 @@ class Concat(ir.Operation):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import concat
+
+        axis = self.axis
+        input1 = self.input1
+        return [concat(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -5046,13 +5856,35 @@ class Pad(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        padding: ods.ValueLike,
-        pad_const: ods.ValueLike,
+        padding: ods.ValueLike | ods.Numbers,
+        pad_const: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, padding, pad_const], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(padding, ods.ValueLike):
+            sizes = ods.literal_sizes(padding)
+            padding = _literals.add(
+                "padding",
+                padding,
+                ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),)),
+            )
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(pad_const, ods.ValueLike):
+            pad_const = _literals.add(
+                "pad_const",
+                pad_const,
+                ods.make_shaped(Tensor, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, padding, pad_const],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, padding, pad_const = self.operands
@@ -5085,6 +5917,14 @@ class Pad(ir.Operation):
             P[1::2],
         )
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import pad
+
+        input1 = self.input1
+        padding = self.padding
+        pad_const = self.pad_const
+        return [pad(_array(input1), _array(padding), _array(pad_const))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5152,12 +5992,20 @@ class Reshape(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        shape: ods.ValueLike,
+        shape: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, shape], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shape, ods.ValueLike):
+            sizes = ods.literal_sizes(shape)
+            shape = _literals.add(
+                "shape", shape, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        ods.build(
+            self, [input1, shape], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, shape = self.operands
@@ -5184,6 +6032,13 @@ class Reshape(ir.Operation):
                 S=S,
                 output=output,
             )
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reshape
+
+        input1 = self.input1
+        shape = self.shape
+        return [reshape(_array(input1), _array(shape))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5272,6 +6127,13 @@ class Reverse(ir.Operation):
         if output.type is not X:
             ods.expect("output", output, X)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reverse
+
+        axis = self.axis
+        input1 = self.input1
+        return [reverse(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("axis =")
@@ -5353,13 +6215,31 @@ class Slice(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        start: ods.ValueLike,
-        size: ods.ValueLike,
+        start: ods.ValueLike | ods.Numbers,
+        size: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, start, size], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(start, ods.ValueLike):
+            sizes = ods.literal_sizes(start)
+            start = _literals.add(
+                "start", start, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        if not isinstance(size, ods.ValueLike):
+            sizes = ods.literal_sizes(size)
+            size = _literals.add(
+                "size", size, ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),))
+            )
+        ods.build(
+            self,
+            [input1, start, size],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, start, size = self.operands
@@ -5401,6 +6281,14 @@ class Slice(ir.Operation):
                 "the slice must end within the input", first=first, R=R, S=S
             )
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import slice_of
+
+        input1 = self.input1
+        start = self.start
+        size = self.size
+        return [slice_of(_array(input1), _array(start), _array(size))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5468,12 +6356,27 @@ class Tile(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        multiples: ods.ValueLike,
+        multiples: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, multiples], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(multiples, ods.ValueLike):
+            sizes = ods.literal_sizes(multiples)
+            multiples = _literals.add(
+                "multiples",
+                multiples,
+                ods.make_shaped(Tensor, ir.i32, (ods.item(sizes, 0),)),
+            )
+        ods.build(
+            self,
+            [input1, multiples],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, multiples = self.operands
@@ -5497,6 +6400,13 @@ class Tile(ir.Operation):
             raise ods.unmet("needs min(M) >= 1", M=M)
         R = ods.listed((size * times for size, times in zip(S, M, strict=False)), S, M)
         ods.expect_shaped("output", output, Tensor, T, R)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import tile
+
+        input1 = self.input1
+        multiples = self.multiples
+        return [tile(_array(input1), _array(multiples))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5586,6 +6496,13 @@ class Transpose(ir.Operation):
         if not ods.is_static(output.type):
             raise ods.mismatch("output", output.type, "Static")
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import transpose
+
+        perms = self.perms
+        input1 = self.input1
+        return [transpose(_array(input1), perms)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         p.expect("perms =")
@@ -5671,6 +6588,13 @@ class Gather(ir.Operation):
         self._overloads.check(T)
         ods.expect_shaped("output", output, Tensor, T, (N, W, C))
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import gather
+
+        values_ = self.values
+        indices = self.indices
+        return [gather(_array(values_), _array(indices))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5755,6 +6679,14 @@ class Scatter(ir.Operation):
         if values_out.type is not X:
             ods.expect("values_out", values_out, X)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import scatter
+
+        values_in = self.values_in
+        indices = self.indices
+        input = self.input
+        return [scatter(_array(values_in), _array(indices), _array(input))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -5821,20 +6753,32 @@ class Resize(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        scale: ods.ValueLike,
-        offset: ods.ValueLike,
-        border: ods.ValueLike,
+        scale: ods.ValueLike | ods.Numbers,
+        offset: ods.ValueLike | ods.Numbers = 0,
+        border: ods.ValueLike | ods.Numbers = 0,
         *,
         mode: ResizeMode,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        if not isinstance(scale, ods.ValueLike):
+            scale = _literals.add("scale", scale, ods.make_shaped(Tensor, ir.i32, (4,)))
+        if not isinstance(offset, ods.ValueLike):
+            offset = _literals.add(
+                "offset", offset, ods.make_shaped(Tensor, ir.i32, (2,))
+            )
+        if not isinstance(border, ods.ValueLike):
+            border = _literals.add(
+                "border", border, ods.make_shaped(Tensor, ir.i32, (2,))
+            )
         ods.build(
             self,
             [input, scale, offset, border],
             {"mode": mode},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -5895,6 +6839,25 @@ class Resize(ir.Operation):
         _, OH, OW, _ = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, C))
         if not (OH < 16384 and OW < 16384):
             raise ods.unmet("needs OH < 16384 and OW < 16384", OH=OH, OW=OW)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import resize
+
+        mode = self.mode
+        input = self.input
+        scale = self.scale
+        offset = self.offset
+        border = self.border
+        is_bilinear = mode == "Bilinear"
+        return [
+            resize(
+                _array(input),
+                _array(scale),
+                _array(offset),
+                _array(border),
+                is_bilinear,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5989,6 +6952,28 @@ class Cast(ir.Operation):
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input.type)
+        Out = ods.element(self.output.type)
+        source = input
+        least = (
+            0
+            if ods.is_integer(Out, "unsigned")
+            else -ods.shift_left(1, ods.width(Out) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(Out)) - 1
+        return (
+            (
+                m.choose(source != 0, 1, 0)
+                if Out is ir.i1
+                else (
+                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
+                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
+                    else source
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -6058,24 +7043,60 @@ class Rescale(ir.Operation):
     input_unsigned = ods.Property(ods.BOOL)
     output_unsigned = ods.Property(ods.BOOL)
     output: ods.ResultOf[Tensor] = ods.Result()
+    multiplier_and_shift = ods.ClassMethod(lambda: _TOSA_HOOKS.multiplier_and_shift)
 
     def __init__(
         self,
         input: ods.ValueLike,
-        multiplier: ods.ValueLike,
-        shift: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        multiplier: ods.ValueLike | ods.Numbers,
+        shift: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        scale32: bool,
-        rounding_mode: RoundingMode,
-        per_channel: bool,
-        input_unsigned: bool,
-        output_unsigned: bool,
+        scale32: bool = True,
+        rounding_mode: RoundingMode = "SingleRound",
+        per_channel: bool | None = None,
+        input_unsigned: bool = False,
+        output_unsigned: bool = False,
         element_type: ir.Type,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        scale32 = ods.given_plain(self, "scale32", scale32)
+        if not isinstance(multiplier, ods.ValueLike):
+            sizes = ods.literal_sizes(multiplier)
+            multiplier = _literals.add(
+                "multiplier",
+                multiplier,
+                ods.make_shaped(Tensor, ir.i32 if scale32 else ir.i16, sizes),
+            )
+        if not isinstance(shift, ods.ValueLike):
+            sizes = ods.literal_sizes(shift)
+            shift = _literals.add("shift", shift, ods.make_shaped(Tensor, ir.i8, sizes))
+        input = ods.given_value(self, "input", input)
+        input_unsigned = ods.given_plain(self, "input_unsigned", input_unsigned)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(Tensor, ods.element(input.type), (1,)),
+                unsigned=input_unsigned,
+            )
+        output_unsigned = ods.given_plain(self, "output_unsigned", output_unsigned)
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(Tensor, element_type, (1,)),
+                unsigned=output_unsigned,
+            )
+        multiplier = ods.given_value(self, "multiplier", multiplier)
+        if per_channel is None:
+            per_channel = ods.verdict(
+                ods.item(ods.sizes_in(multiplier.type), 0) != 1,
+                ods.item(ods.sizes_in(multiplier.type), 0) == 1,
+            )
         ods.build(
             self,
             [input, multiplier, shift, input_zp, output_zp],
@@ -6088,6 +7109,7 @@ class Rescale(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
             choices=[element_type],
         )
 
@@ -6173,6 +7195,49 @@ class Rescale(ir.Operation):
         ods.expect_shaped("output", output, Tensor, Out, S)
         if output.type is not ods.with_element(X, Out):
             raise ods.mismatch("output", output.type, ods.with_element(X, Out))
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input: ods.Element,
+        multiplier: ods.Element,
+        shift: ods.Element,
+        input_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        scale32 = self.scale32
+        rounding_mode = self.rounding_mode
+        input_unsigned = self.input_unsigned
+        output_unsigned = self.output_unsigned
+        rounds_twice = rounding_mode == "DoubleRound"
+        value = (
+            m.unsigned(input, self.input.type)
+            - m.unsigned(input_zp, self.input_zp.type)
+            if input_unsigned
+            else input - input_zp
+        )
+        half = m.shift_left(1, shift - 1)
+        nudge = m.shift_left(m.choose(shift > 31, 1, 0), 30)
+        rounding = (
+            half + nudge - m.choose(value < 0, 1, 0) * (2 * nudge)
+            if rounds_twice
+            else half
+        )
+        scaled = m.shift_right(value * multiplier + rounding, shift)
+        zero = (
+            m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
+        )
+        least = (
+            0
+            if output_unsigned
+            else -ods.shift_left(1, ods.width(self.output.type) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
+        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        m.require(
+            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
+        )
+        return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

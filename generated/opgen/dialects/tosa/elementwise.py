@@ -55,6 +55,9 @@ class Erf(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.erf(input),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -115,6 +118,9 @@ class Sigmoid(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, 1 + m.exp(-input)),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -174,6 +180,9 @@ class Tanh(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.tanh(input),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -264,6 +273,25 @@ class Clamp(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            (
+                m.minimum_number(
+                    m.maximum_number(
+                        input, m.number(ods.attribute_of(self, "min_val"))
+                    ),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+                if ignores_nan
+                else m.min(
+                    m.max(input, m.number(ods.attribute_of(self, "min_val"))),
+                    m.number(ods.attribute_of(self, "max_val")),
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -348,6 +376,12 @@ class Abs(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.abs(input1)
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -407,6 +441,9 @@ class BitwiseNot(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (~input1,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -468,6 +505,9 @@ class Ceil(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.ceil(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -527,6 +567,9 @@ class Clz(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.leading_zeros(input1, self.input1.type),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -592,6 +635,9 @@ class Cos(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.cos(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -651,6 +697,9 @@ class Exp(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.exp(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -712,6 +761,9 @@ class Floor(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.floor(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -771,6 +823,9 @@ class Log(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.log(input1),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -834,6 +889,9 @@ class LogicalNot(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.negate(input1 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -894,6 +952,9 @@ class Reciprocal(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -953,6 +1014,9 @@ class Rsqrt(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.divide(1, m.sqrt(input1)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1018,6 +1082,9 @@ class Sin(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
+        return (m.sin(input1),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1064,13 +1131,34 @@ class Negate(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        input1_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input1_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input1_zp, output_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(input1_zp, ods.ValueLike):
+            input1_zp = _literals.add(
+                "input1_zp",
+                input1_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, input1_zp, output_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input1_zp, output_zp = self.operands
@@ -1099,6 +1187,27 @@ class Negate(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, S, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input1: ods.Element,
+        input1_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        most = ods.shift_left(1, ods.width(T) - 1) - 1
+        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        return (
+            (
+                -input1
+                if isinstance(T, ir.FloatType)
+                else m.min(
+                    m.max(input1_zp - input1 + output_zp, m.number(-most - 1)),
+                    m.number(most),
+                )
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1177,6 +1286,14 @@ class Add(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 + input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1252,6 +1369,19 @@ class ArithmeticRightShift(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        round = self.round
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (
+            m.shift_right(
+                input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
+                input2,
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1341,6 +1471,11 @@ class BitwiseAnd(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 & input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1417,6 +1552,11 @@ class BitwiseOr(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 | input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1495,6 +1635,11 @@ class BitwiseXor(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 ^ input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1569,6 +1714,14 @@ class IntDiv(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = m.trunc_div(input1, input2)
+        m.require(m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1649,6 +1802,11 @@ class LogicalAnd(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.both(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1722,6 +1880,13 @@ class LogicalLeftShift(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_left(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1794,6 +1959,13 @@ class LogicalRightShift(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -1874,6 +2046,11 @@ class LogicalOr(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.either(input1 != 0, input2 != 0),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1952,6 +2129,11 @@ class LogicalXor(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 != input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2033,6 +2215,15 @@ class Maximum(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            m.maximum_number(input1, input2) if ignores_nan else m.max(input1, input2),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2127,6 +2318,15 @@ class Minimum(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        nan_mode = self.nan_mode
+        ignores_nan = nan_mode == "IGNORE"
+        return (
+            m.minimum_number(input1, input2) if ignores_nan else m.min(input1, input2),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -2212,6 +2412,11 @@ class Pow(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.pow(input1, input2),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2284,6 +2489,14 @@ class Sub(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 - input2
+        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        return (exact,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2362,6 +2575,11 @@ class Equal(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 == input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2434,6 +2652,11 @@ class Greater(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, ir.i1, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 > input2,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2508,6 +2731,11 @@ class GreaterEqual(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (input1 >= input2,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2555,12 +2783,24 @@ class Mul(ir.Operation):
         self,
         input1: ods.ValueLike,
         input2: ods.ValueLike,
-        shift: ods.ValueLike,
+        shift: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, input2, shift], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shift, ods.ValueLike):
+            shift = _literals.add(
+                "shift", shift, ods.make_shaped(ir.TensorType, ir.i8, (1,))
+            )
+        ods.build(
+            self,
+            [input1, input2, shift],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, input2, shift = self.operands
@@ -2608,6 +2848,26 @@ class Mul(ir.Operation):
                 Out=Out,
                 T=T,
             )
+
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        T = ods.element(self.input1.type)
+        exact = input1 * input2
+        scaled = (
+            exact
+            if isinstance(T, ir.FloatType)
+            else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
+        )
+        m.require(
+            True
+            if isinstance(T, ir.FloatType)
+            else m.either(
+                shift == 0,
+                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+            )
+        )
+        return (scaled,)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2693,6 +2953,11 @@ class Select(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(
+        self, m: ods.Math, input1: ods.Element, input2: ods.Element, input3: ods.Element
+    ) -> tuple[ods.Element, ...]:
+        return (m.choose(input1 != 0, input2, input3),)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -2738,12 +3003,23 @@ class Table(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        table: ods.ValueLike,
+        table: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, table], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(table, ods.ValueLike):
+            sizes = ods.literal_sizes(table)
+            table = _literals.add(
+                "table",
+                table,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), sizes),
+            )
+        ods.build(
+            self, [input1, table], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, table = self.operands
@@ -2762,6 +3038,13 @@ class Table(ir.Operation):
         ods.agree("S", S, "input1", output_S, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import look_up
+
+        input1 = self.input1
+        table = self.table
+        return [look_up(_array(input1), _array(table))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2850,6 +3133,29 @@ class Cast(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        input_unsigned = False if self.input_unsigned is None else self.input_unsigned
+        T = ods.element(self.input.type)
+        Out = ods.element(self.output.type)
+        source = m.unsigned(input, self.input.type) if input_unsigned else input
+        least = (
+            0
+            if ods.is_integer(Out, "unsigned")
+            else -ods.shift_left(1, ods.width(Out) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(Out)) - 1
+        return (
+            (
+                m.choose(source != 0, 1, 0)
+                if Out is ir.i1
+                else (
+                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
+                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
+                    else source
+                )
+            ),
+        )
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         input_unsigned: ir.Attribute | None = None
@@ -2916,23 +3222,69 @@ class Rescale(ir.Operation):
     input_unsigned = ods.Property(ods.BOOL)
     output_unsigned = ods.Property(ods.BOOL)
     output: ods.ResultOf[ir.TensorType] = ods.Result()
+    multiplier_and_shift = ods.ClassMethod(lambda: hooks.multiplier_and_shift)
 
     def __init__(
         self,
         input: ods.ValueLike,
-        multiplier: ods.ValueLike,
-        shift: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        multiplier: ods.ValueLike | ods.Numbers,
+        shift: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        scale32: bool,
-        rounding_mode: RoundingMode,
-        per_channel: bool,
-        input_unsigned: bool,
-        output_unsigned: bool,
+        scale32: bool = True,
+        rounding_mode: RoundingMode = "SINGLE_ROUND",
+        per_channel: bool | None = None,
+        input_unsigned: bool = False,
+        output_unsigned: bool = False,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        scale32 = ods.given_plain(self, "scale32", scale32)
+        if not isinstance(multiplier, ods.ValueLike):
+            sizes = ods.literal_sizes(multiplier)
+            multiplier = _literals.add(
+                "multiplier",
+                multiplier,
+                ods.make_shaped(ir.TensorType, ir.i32 if scale32 else ir.i16, sizes),
+            )
+        if not isinstance(shift, ods.ValueLike):
+            sizes = ods.literal_sizes(shift)
+            shift = _literals.add(
+                "shift", shift, ods.make_shaped(ir.TensorType, ir.i8, sizes)
+            )
+        input = ods.given_value(self, "input", input)
+        input_unsigned = ods.given_plain(self, "input_unsigned", input_unsigned)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+                unsigned=input_unsigned,
+            )
+        output_unsigned = ods.given_plain(self, "output_unsigned", output_unsigned)
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ods.element(input.type)
+                        if ods.element(input.type) in (ir.i8, ir.i16)
+                        else ir.i8
+                    ),
+                    (1,),
+                ),
+                unsigned=output_unsigned,
+            )
+        multiplier = ods.given_value(self, "multiplier", multiplier)
+        if per_channel is None:
+            per_channel = ods.verdict(
+                ods.item(ods.sizes_in(multiplier.type), 0) != 1,
+                ods.item(ods.sizes_in(multiplier.type), 0) == 1,
+            )
         ods.build(
             self,
             [input, multiplier, shift, input_zp, output_zp],
@@ -2945,6 +3297,7 @@ class Rescale(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -3024,6 +3377,49 @@ class Rescale(ir.Operation):
         ods.agree("S", S, "input", output_S, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute(
+        self,
+        m: ods.Math,
+        input: ods.Element,
+        multiplier: ods.Element,
+        shift: ods.Element,
+        input_zp: ods.Element,
+        output_zp: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        scale32 = self.scale32
+        rounding_mode = self.rounding_mode
+        input_unsigned = self.input_unsigned
+        output_unsigned = self.output_unsigned
+        rounds_twice = rounding_mode == "DOUBLE_ROUND"
+        value = (
+            m.unsigned(input, self.input.type)
+            - m.unsigned(input_zp, self.input_zp.type)
+            if input_unsigned
+            else input - input_zp
+        )
+        half = m.shift_left(1, shift - 1)
+        nudge = m.shift_left(m.choose(shift > 31, 1, 0), 30)
+        rounding = (
+            half + nudge - m.choose(value < 0, 1, 0) * (2 * nudge)
+            if rounds_twice
+            else half
+        )
+        scaled = m.shift_right(value * multiplier + rounding, shift)
+        zero = (
+            m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
+        )
+        least = (
+            0
+            if output_unsigned
+            else -ods.shift_left(1, ods.width(self.output.type) - 1)
+        )
+        most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
+        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        m.require(
+            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
+        )
+        return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -71,6 +71,13 @@ class Concat(ir.Operation):
                 input1=input1,
             )
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import concat
+
+        axis = self.axis
+        input1 = self.input1
+        return [concat(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -132,13 +139,31 @@ class Pad(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        padding: ods.ValueLike,
-        pad_const: ods.ValueLike,
+        padding: ods.ValueLike | ods.Numbers,
+        pad_const: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, padding, pad_const], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(padding, ods.ValueLike):
+            sizes = ods.literal_sizes(padding)
+            padding = _literals.add("padding", padding, Shape(ods.item(sizes, 0)))
+        input1 = ods.given_value(self, "input1", input1)
+        if not isinstance(pad_const, ods.ValueLike):
+            pad_const = _literals.add(
+                "pad_const",
+                pad_const,
+                ods.make_shaped(ir.TensorType, ods.element(input1.type), (1,)),
+            )
+        ods.build(
+            self,
+            [input1, padding, pad_const],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, padding, pad_const = self.operands
@@ -196,6 +221,14 @@ class Pad(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import pad
+
+        input1 = self.input1
+        padding = self.padding
+        pad_const = self.pad_const
+        return [pad(_array(input1), _array(padding), _array(pad_const))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -248,12 +281,18 @@ class Reshape(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        shape: ods.ValueLike,
+        shape: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, shape], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(shape, ods.ValueLike):
+            sizes = ods.literal_sizes(shape)
+            shape = _literals.add("shape", shape, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self, [input1, shape], {}, [result_type], location, constants=_literals.ops
+        )
 
     def _check(self) -> None:
         input1, shape = self.operands
@@ -334,6 +373,13 @@ class Reshape(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reshape
+
+        input1 = self.input1
+        shape = self.shape
+        return [reshape(_array(input1), _array(shape))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -400,6 +446,13 @@ class Reverse(ir.Operation):
         if output.type not in TensorWithAxes:
             raise ods.mismatch("output", output.type, TensorWithAxes)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import reverse
+
+        axis = self.axis
+        input1 = self.input1
+        return [reverse(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -464,13 +517,27 @@ class Slice(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        start: ods.ValueLike,
-        size: ods.ValueLike,
+        start: ods.ValueLike | ods.Numbers,
+        size: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, start, size], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(start, ods.ValueLike):
+            sizes = ods.literal_sizes(start)
+            start = _literals.add("start", start, Shape(ods.item(sizes, 0)))
+        if not isinstance(size, ods.ValueLike):
+            sizes = ods.literal_sizes(size)
+            size = _literals.add("size", size, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self,
+            [input1, start, size],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, start, size = self.operands
@@ -514,6 +581,14 @@ class Slice(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import slice_of
+
+        input1 = self.input1
+        start = self.start
+        size = self.size
+        return [slice_of(_array(input1), _array(start), _array(size))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -564,12 +639,23 @@ class Tile(ir.Operation):
     def __init__(
         self,
         input1: ods.ValueLike,
-        multiples: ods.ValueLike,
+        multiples: ods.ValueLike | ods.Numbers,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [input1, multiples], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        if not isinstance(multiples, ods.ValueLike):
+            sizes = ods.literal_sizes(multiples)
+            multiples = _literals.add("multiples", multiples, Shape(ods.item(sizes, 0)))
+        ods.build(
+            self,
+            [input1, multiples],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         input1, multiples = self.operands
@@ -620,6 +706,13 @@ class Tile(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import tile
+
+        input1 = self.input1
+        multiples = self.multiples
+        return [tile(_array(input1), _array(multiples))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -691,6 +784,13 @@ class Transpose(ir.Operation):
             raise ods.unmet(
                 "needs rank(output) == len(perms)", output=output, perms=perms
             )
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import transpose
+
+        perms = self.perms
+        input1 = self.input1
+        return [transpose(_array(input1), perms)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -776,6 +876,13 @@ class Gather(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, (N, W, C), unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import gather
+
+        values = self.values
+        indices = self.indices
+        return [gather(_array(values), _array(indices))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -955,6 +1062,14 @@ class Scatter(ir.Operation):
         if not (K >= W):
             raise ods.unmet("needs K >= W", K=K, W=W)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import scatter
+
+        values_in = self.values_in
+        indices = self.indices
+        input = self.input
+        return [scatter(_array(values_in), _array(indices), _array(input))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -1007,20 +1122,28 @@ class Resize(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        scale: ods.ValueLike,
-        offset: ods.ValueLike,
-        border: ods.ValueLike,
+        scale: ods.ValueLike | ods.Numbers,
+        offset: ods.ValueLike | ods.Numbers = 0,
+        border: ods.ValueLike | ods.Numbers = 0,
         *,
         mode: ResizeMode,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        if not isinstance(scale, ods.ValueLike):
+            scale = _literals.add("scale", scale, Shape(4))
+        if not isinstance(offset, ods.ValueLike):
+            offset = _literals.add("offset", offset, Shape(2))
+        if not isinstance(border, ods.ValueLike):
+            border = _literals.add("border", border, Shape(2))
         ods.build(
             self,
             [input, scale, offset, border],
             {"mode": mode},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1089,6 +1212,25 @@ class Resize(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import resize
+
+        mode = self.mode
+        input = self.input
+        scale = self.scale
+        offset = self.offset
+        border = self.border
+        is_bilinear = mode == "BILINEAR"
+        return [
+            resize(
+                _array(input),
+                _array(scale),
+                _array(offset),
+                _array(border),
+                is_bilinear,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

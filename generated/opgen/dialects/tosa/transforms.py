@@ -38,14 +38,37 @@ class MatMul(ir.Operation):
     def __init__(
         self,
         a: ods.ValueLike,
-        b: ods.ValueLike,
-        a_zp: ods.ValueLike,
-        b_zp: ods.ValueLike,
+        b: ods.ValueLike | ods.Numbers,
+        a_zp: ods.ValueLike | ods.Numbers = 0,
+        b_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
-        ods.build(self, [a, b, a_zp, b_zp], {}, [result_type], location)
+        _literals = ods.Literals(self, location)
+        a = ods.given_value(self, "a", a)
+        if not isinstance(b, ods.ValueLike):
+            sizes = ods.literal_sizes(b)
+            b = _literals.add(
+                "b", b, ods.make_shaped(ir.TensorType, ods.element(a.type), sizes)
+            )
+        if not isinstance(a_zp, ods.ValueLike):
+            a_zp = _literals.add(
+                "a_zp", a_zp, ods.make_shaped(ir.TensorType, ods.element(a.type), (1,))
+            )
+        b = ods.given_value(self, "b", b)
+        if not isinstance(b_zp, ods.ValueLike):
+            b_zp = _literals.add(
+                "b_zp", b_zp, ods.make_shaped(ir.TensorType, ods.element(b.type), (1,))
+            )
+        ods.build(
+            self,
+            [a, b, a_zp, b_zp],
+            {},
+            [result_type],
+            location,
+            constants=_literals.ops,
+        )
 
     def _check(self) -> None:
         a, b, a_zp, b_zp = self.operands
@@ -116,6 +139,15 @@ class MatMul(ir.Operation):
             raise ods.unmet(
                 "needs shape(output)[-2:] == [H, W]", output=output, H=H, W=W
             )
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul
+
+        a = self.a
+        b = self.b
+        a_zp = self.a_zp
+        b_zp = self.b_zp
+        return [matmul(_array(a), _array(b), _array(a_zp), _array(b_zp))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -350,6 +382,14 @@ class FFT2D(ir.Operation):
         if not ods.is_power_of_two(W):
             raise ods.unmet("needs is_power_of_two(W)", W=W)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import fft
+
+        inverse = self.inverse
+        input_real = self.input_real
+        input_imag = self.input_imag
+        return fft(_array(input_real), _array(input_imag), inverse)
+
     def _result_names(self) -> Sequence[str | None]:
         return ("output_real", "output_imag")
 
@@ -460,6 +500,12 @@ class RFFT2D(ir.Operation):
             raise ods.mismatch("output_imag", output_imag.type, Tensor)
         if not ods.is_power_of_two(H):
             raise ods.unmet("needs is_power_of_two(H)", H=H)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import real_fft
+
+        input_real = self.input_real
+        return real_fft(_array(input_real))
 
     def _result_names(self) -> Sequence[str | None]:
         return ("output_real", "output_imag")

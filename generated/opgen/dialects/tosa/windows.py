@@ -42,22 +42,47 @@ class AvgPool2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        output_zp: ods.ValueLike,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        output_zp: ods.ValueLike | ods.Numbers = 0,
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        acc_type: ir.Type | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        if not isinstance(output_zp, ods.ValueLike):
+            output_zp = _literals.add(
+                "output_zp",
+                output_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.f16
+                if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                else (
+                    ir.f32
+                    if isinstance(ods.element(input.type), ir.FloatType)
+                    else ir.i32
+                )
+            )
         ods.build(
             self,
             [input, input_zp, output_zp],
             {"kernel": kernel, "stride": stride, "pad": pad, "acc_type": acc_type},
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -150,6 +175,29 @@ class AvgPool2D(ir.Operation):
         ods.agree("OW", OW, "(IW + left + right - KW) / SW + 1", output_OW, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        Acc = acc_type_type
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                kernel,
+                stride,
+                pad,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -425,7 +473,7 @@ class MaxPool2D(ir.Operation):
         *,
         kernel: Sequence[int],
         stride: Sequence[int],
-        pad: Sequence[int],
+        pad: Sequence[int] = (0, 0, 0, 0),
         nan_mode: NanMode = "PROPAGATE",
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
@@ -497,6 +545,17 @@ class MaxPool2D(ir.Operation):
         ods.agree("OW", OW, "(IW + left + right - KW) / SW + 1", output_OW, "output")
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [max_pool(_array(input), kernel, stride, pad, ignores_nan)]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -743,19 +802,86 @@ class Conv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -768,6 +894,7 @@ class Conv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -875,6 +1002,33 @@ class Conv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -972,19 +1126,86 @@ class Conv3D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1, 1),
+        dilation: Sequence[int] = (1, 1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -997,6 +1218,7 @@ class Conv3D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1121,6 +1343,33 @@ class Conv3D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -1218,19 +1467,86 @@ class DepthwiseConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        pad: Sequence[int],
-        stride: Sequence[int],
-        dilation: Sequence[int],
-        acc_type: ir.Type,
+        pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
+        dilation: Sequence[int] = (1, 1),
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1243,6 +1559,7 @@ class DepthwiseConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1350,6 +1667,33 @@ class DepthwiseConv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_depthwise
+
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve_depthwise(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                pad,
+                stride,
+                dilation,
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         local_bound: ir.Attribute | None = None
@@ -1446,18 +1790,85 @@ class TransposeConv2D(ir.Operation):
     def __init__(
         self,
         input: ods.ValueLike,
-        weight: ods.ValueLike,
-        bias: ods.ValueLike,
-        input_zp: ods.ValueLike,
-        weight_zp: ods.ValueLike,
+        weight: ods.ValueLike | ods.Numbers,
+        bias: ods.ValueLike | ods.Numbers,
+        input_zp: ods.ValueLike | ods.Numbers = 0,
+        weight_zp: ods.ValueLike | ods.Numbers = 0,
         *,
-        acc_type: ir.Type,
+        acc_type: ir.Type | None = None,
         local_bound: bool | None = None,
-        out_pad: Sequence[int],
-        stride: Sequence[int],
+        out_pad: Sequence[int] = (0, 0, 0, 0),
+        stride: Sequence[int] = (1, 1),
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
+        _literals = ods.Literals(self, location)
+        input = ods.given_value(self, "input", input)
+        if not isinstance(weight, ods.ValueLike):
+            sizes = ods.literal_sizes(weight)
+            weight = _literals.add(
+                "weight",
+                weight,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i8
+                        if ods.element(input.type) is ir.i16
+                        else ods.element(input.type)
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(bias, ods.ValueLike):
+            sizes = ods.literal_sizes(bias)
+            bias = _literals.add(
+                "bias",
+                bias,
+                ods.make_shaped(
+                    ir.TensorType,
+                    (
+                        ir.i32
+                        if ods.element(input.type) is ir.i8
+                        else (
+                            ir.IntegerType(48)
+                            if ods.element(input.type) is ir.i16
+                            else (
+                                ir.f16
+                                if ods.width(input.type) == 8
+                                else ods.element(input.type)
+                            )
+                        )
+                    ),
+                    sizes,
+                ),
+            )
+        if not isinstance(input_zp, ods.ValueLike):
+            input_zp = _literals.add(
+                "input_zp",
+                input_zp,
+                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+            )
+        weight = ods.given_value(self, "weight", weight)
+        if not isinstance(weight_zp, ods.ValueLike):
+            weight_zp = _literals.add(
+                "weight_zp",
+                weight_zp,
+                ods.make_shaped(ir.TensorType, ods.element(weight.type), (1,)),
+            )
+        if acc_type is None:
+            acc_type = (
+                ir.i32
+                if ods.element(input.type) is ir.i8
+                else (
+                    ir.IntegerType(48)
+                    if ods.element(input.type) is ir.i16
+                    else (
+                        ir.f16
+                        if ods.element(input.type) in (ir.f8E4M3FN, ir.f8E5M2)
+                        else ir.f32
+                    )
+                )
+            )
         ods.build(
             self,
             [input, weight, bias, input_zp, weight_zp],
@@ -1469,6 +1880,7 @@ class TransposeConv2D(ir.Operation):
             },
             [result_type],
             location,
+            constants=_literals.ops,
         )
 
     def _check(self) -> None:
@@ -1547,6 +1959,31 @@ class TransposeConv2D(ir.Operation):
             )
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import convolve_transposed
+
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        out_pad = self.out_pad
+        stride = self.stride
+        input = self.input
+        weight = self.weight
+        bias = self.bias
+        input_zp = self.input_zp
+        weight_zp = self.weight_zp
+        Acc = acc_type_type
+        return [
+            convolve_transposed(
+                _array(input),
+                _array(weight),
+                _array(bias),
+                _array(input_zp),
+                _array(weight_zp),
+                out_pad,
+                stride,
+                Acc,
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
