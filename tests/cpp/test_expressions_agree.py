@@ -85,10 +85,7 @@ def test_inference_and_messages_agree(calc):
         wanted, wanted_message = in_python(text, generic=True)
         assert printed == wanted, f"{text}\n{message}\n{wanted_message}"
         # MLIR's own types and constraints have their own words.
-        is_mlirs = "would have the shape" in wanted_message or "operand #" in message
-        # Python's parser reads a size for the result before the rank is checked.
-        is_early = "has no element" in wanted_message and "of rank" in message
-        if not is_mlirs and not is_early:
+        if "would have the shape" not in wanted_message and "operand #" not in message:
             assert cause(message).endswith(cause(wanted_message)), text
         verdicts[op, bool(printed)] += 1
     assert len(verdicts) == 2 * len(dialect.ops)

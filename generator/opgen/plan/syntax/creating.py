@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from opgen.model import expressions as e
 from opgen.model.entries import Op
 from opgen.model.formats import Format, SectionName
 from opgen.model.members import Attribute, Member, Value
+from opgen.model.patterns import Shaped
 
 from ..steps import Step
 from . import parse_steps as s
@@ -50,7 +52,16 @@ class _Planner:
             regions=self._values("regions", op.regions),
             successors=self._values("successors", op.successors),
             fills_region=implied is not None,
+            ranked=tuple(self._ranked()),
         )
+
+    def _ranked(self) -> Iterator[tuple[Slot, Shaped]]:
+        nodes = (node for type in self._derived.values() for node in type.walk())
+        sources = dict.fromkeys(filter(None, map(_source_of_size, nodes)))
+        for value in sources:
+            for each in value.pattern.conjuncts():
+                if isinstance(each, Shaped) and each.sizes and not each.sizes.has_rest:
+                    yield Slot(value, is_type=True), each
 
     def _values(
         self, section: SectionName, members: Sequence[Member]
@@ -114,6 +125,13 @@ class _Planner:
             yield from _equal(
                 [(each, self.type(each)) for each in known if not each.is_one]
             )
+
+
+def _source_of_size(node: e.Expr) -> Value | None:
+    match node:
+        case e.Index(e.Call("shape", (e.Written(Value() as value),))):
+            return value
+    return None
 
 
 def _equal(groups: Sequence[tuple[Value, s.Run]]) -> Iterator[Step]:

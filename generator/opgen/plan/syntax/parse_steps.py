@@ -11,6 +11,7 @@ from opgen.model.entries import Hook
 from opgen.model.expressions import Expr
 from opgen.model.formats import Dictionary, DirectiveName, Element
 from opgen.model.members import Attribute, Parameter, Region, Value
+from opgen.model.patterns import Shaped
 from opgen.model.references import Ref
 
 from ..steps import Block, Step
@@ -212,6 +213,8 @@ class Create(Step):
     regions: tuple[Run, ...]
     successors: tuple[Run, ...]
     fills_region: bool
+    # The types that others take a size from. Their rank is checked first, for its message.
+    ranked: tuple[tuple[Slot, Shaped], ...]
 
 
 @dataclass(frozen=True)
