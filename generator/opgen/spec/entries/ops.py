@@ -161,7 +161,8 @@ def _check_structure(
         return
     for name in node.each("traits"):
         if name in traits and (lack := _lack(name, members)):
-            raise Fault(name.location, f"the trait '{name}' needs {lack}; add that")
+            advice = "remove the trait" if name == "reads_plain_form" else "add that"
+            raise Fault(name.location, f"the trait '{name}' needs {lack}; {advice}")
     names = node.each("result_names")
     if len(names) > len(members.results) and all(r.is_one for r in members.results):
         raise Fault(

@@ -58,11 +58,15 @@ def check_naming(format: Format, regions: Sequence[Region], report: Report) -> N
     for region in regions:
         place = next((i for i, x in enumerate(elements) if f.member_of(x) is region), 0)
         before = elements[:place]
+        in_hook = any(isinstance(x, f.Custom) and region in x.members() for x in before)
         for each in format.naming(region):
             if each.name in seen:
                 report.add(each.location, f"a format has one {each.name} at most")
             elif each not in before:
                 report.add(each.location, f"${region.name} must stand behind this")
+            elif in_hook:
+                message = f"a custom directive reads ${region.name} without these names"
+                report.add(each.location, f"{message}; move the region out of it")
             seen.add(each.name)
             for value in [each.like] if each.like else each.members():
                 if each in before and not _has_type(

@@ -86,6 +86,9 @@ def _check_contents(elements: Sequence[Element], report: Report) -> None:
     for element in elements:
         if not isinstance(element, _INSIDE):
             _refuse(element, report)
+        elif isinstance(element, f.Directive) and element.name == "mixed":
+            report.add(element.location, "a Mixed list cannot be optional; move it out")
+            continue
         for each in () if isinstance(element, f.Group) else element.walk():
             if isinstance(each, f.Variable) and not can_be_absent(each.member):
                 report.add(

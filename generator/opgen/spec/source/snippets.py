@@ -78,6 +78,8 @@ class Snippet:
             return (
                 "; write a type's parameters in square brackets, as in tensor[f32, 4]"
             )
+        if re.match(r"lambda +\*?\w", source) and ":" not in source:
+            return "; put ':' behind a lambda's names"
         for word in re.findall(r"\w+", source):
             if (
                 keyword.iskeyword(word)
