@@ -66,6 +66,10 @@ def of_op(op: Op) -> Iterator[str]:
         yield "the effects"
     if op.control_flow:
         yield "the control flow, and the types along it"
+    for operand, attribute in op.mixed_lists:
+        yield f"that {operand.name} fills the gaps of {attribute.name}"
+    if op.implied_body is not None:
+        yield f"what {op.regions[0].name} implies"
     if op.computation:
         yield "what it computes"
     yield from of_entry(op)

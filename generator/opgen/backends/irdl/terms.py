@@ -42,6 +42,8 @@ _ATOMS = {
     Atom.SYMBOL_NAME: c.builtin("#string"),
     Atom.VISIBILITY: c.one_of(map(quoted, ["public", "private", "nested"])),
     Atom.DICTIONARY: c.builtin("#dictionary"),
+    Atom.AFFINE_MAP: c.builtin("#affine_map"),
+    Atom.INTEGER_SET: c.builtin("#integer_set"),
     Atom.INT: c.builtin("#integer"),
     Atom.FLOAT: c.builtin("#float"),
     Atom.KEYWORD: c.builtin("#string"),
