@@ -142,7 +142,8 @@ def test_no_internal_name_shows(every_node):
     def names(form):
         return {node["name"] for node in every_node if node["form"] == form}
 
-    assert names("call") <= {*vocabulary.FUNCTIONS, "len", "type", "is_known"}
+    functions = vocabulary.FUNCTIONS | vocabulary.LATER_FUNCTIONS
+    assert names("call") <= {*functions, "len", "type", "is_known"}
     page = (ROOT / "docs/trees.md").read_text().replace("\\|", "|")
     assert {"scalable", "unscaled"} <= names("operator")
     for name in names("operator") | names("directive"):
