@@ -105,6 +105,11 @@ def test_the_cpp_key_names_classes(opgen, write, tmp_path):
         ("enums: {E: {cases: {a: 1, b: 1}}}", "'a' and 'b' are both 1"),
         ("ops: {a: {regions: {r: {terminator: cf.br}}}}", "of the same dialect"),
         ("ops: {a: {attributes: {m: spirv.NanMode}}}", "nothing like 'spirv.NanMode'"),
+        (
+            "ops: {a: {regions: {r: {}}, "
+            "format: 'counters($r) `in` (`do` $r^)? `end` attr-dict'}}",
+            "$r cannot be optional",
+        ),
         ("ops: {a: {}, b: {cpp: {name: AOp}}}", "class AOp is already"),
         (
             "ops: {a: {operands: {x: i1}, implements: {I: {get_x: '1'}}}}\n"
@@ -121,12 +126,19 @@ def test_what_ods_cannot_express_is_located(opgen, write, body, message):
 
 
 SIZED = "\ninterfaces: {I: {for: types, methods: {n: {returns: int}}}}"
+IMPLIED = (
+    "ops: {a: {regions: {r: {arguments: [i8], implied: 'lambda x: end(x)'}}, "
+    "format: %s}, end: {traits: [terminator], operands: {x: i8}}}"
+)
 
 
 @pytest.mark.parametrize(
     ("body", "message"),
     [
         ("attach: {AnyFloat: {I: {n: '1'}}}" + SIZED, "attaching 'I' to 'AnyFloat'"),
+        ("ops: {a: {traits: [reads_plain_form]}}", "refuses that form of 'toy.a'"),
+        (IMPLIED % "attr-dict", "so 'toy.a' has only the generic form"),
+        (IMPLIED % "$r attr-dict", "so a builder of 'toy.a' leaves it empty"),
         ("passes: {tidy: {hook: tidy}}", "the pass 'tidy'"),
         ("conversions: {lower: {illegal: toy}}\nops: {a: {}}", "conversion 'lower'"),
         (

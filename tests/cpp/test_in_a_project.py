@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from cpp import generate
+from cpp import JOBS, generate
 
 CELLS = (
     "opgen: 1\ndialect: cells\ntypes: {Cell: {mnemonic: cell, parameters: {size: Int}}}"
@@ -55,7 +55,7 @@ def test_a_builder_infers_in_a_project_of_the_users(write, tool, tmp_path):
     config = Path(tool("mlir-opt-22")).resolve().parents[1] / "lib/cmake/mlir"
     for command in (
         [tool("cmake"), "-S", ".", "-B", "build", f"-DMLIR_DIR={config}"],
-        [tool("cmake"), "--build", "build", "--parallel", "2"],
+        [tool("cmake"), "--build", "build", "--parallel", JOBS],
         ["build/mine"],
     ):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

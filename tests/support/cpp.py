@@ -1,5 +1,6 @@
 """Builds a dialect as a plugin for mlir-opt, and asks both languages about the same text."""
 
+import os
 import re
 import subprocess
 from bisect import bisect_right
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from opgen import ir
 from opgen.cli import main
+
+JOBS = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", "2")
 
 
 def generate(specs, out):
@@ -23,7 +26,7 @@ def build(tool, package):
     config = Path(opt).resolve().parents[1] / "lib/cmake/mlir"
     for step in (
         ["-S", package, "-B", directory, f"-DMLIR_DIR={config}"],
-        ["--build", directory, "--parallel", "2"],
+        ["--build", directory, "--parallel", JOBS],
     ):
         done = subprocess.run([tool("cmake"), *step], capture_output=True, text=True)
         assert not done.returncode, (done.stdout + done.stderr)[-6000:]

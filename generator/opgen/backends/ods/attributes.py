@@ -23,6 +23,8 @@ _ATOMS = {
     Atom.SYMBOL_NAME: ("SymbolNameAttr", "StringAttr"),
     Atom.VISIBILITY: ("Opgen_VisibilityAttr", "StringAttr"),
     Atom.DICTIONARY: ("DictionaryAttr", "DictionaryAttr"),
+    Atom.AFFINE_MAP: ("AffineMapAttr", "AffineMapAttr"),
+    Atom.INTEGER_SET: ("IntegerSetAttr", "IntegerSetAttr"),
 }
 DENSE_ARRAYS = tuple(
     f"Dense{e}ArrayAttr" for e in "Bool I8 I16 I32 I64 F32 F64".split()

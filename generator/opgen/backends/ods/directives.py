@@ -15,12 +15,30 @@ from opgen.model.patterns import Pattern
 from opgen.model.problems import Problem
 from opgen.model.references import Namespace, Ref
 from opgen.model.words import camel_case
-from opgen.plan.syntax.shape import item_of, may_be_left_out, syntax_of
+from opgen.plan.syntax.shape import item_of, left_out_region, may_be_left_out, syntax_of
 from opgen.plan.syntax.slots import counted_sizes
 
 from . import attributes, enums, names, syntax
-from .formats import spelled_out
+from .formats import call, spelled_out
+from .named_regions import NamedRegion, named_regions
 from .omitted import OmittedTypes
+from .text import cpp_string
+
+# The parser and the printer in OpgenSyntax.h, by the name that ODS would like to call them.
+_SHARED = {
+    "Mixed": ("parseMixed", "printMixed"),
+    "MapIndices": ("parseMapIndices", "printMapIndices"),
+    "MapOperands": (
+        "parseMapOperands<::mlir::AffineMapAttr>",
+        "printMapOperands<::mlir::AffineMapAttr>",
+    ),
+    "SetOperands": (
+        "parseMapOperands<::mlir::IntegerSetAttr>",
+        "printMapOperands<::mlir::IntegerSetAttr>",
+    ),
+    "ResultTypes": ("parseResultTypes", "printResultTypes"),
+    "ParenthesizedTypes": ("parseResultTypes", "printParenthesizedTypes"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +58,8 @@ class Directives:
     attributes: dict[AttributeDirective, str] = field(default_factory=dict)
     functions: dict[str, tuple[Op, bool]] = field(default_factory=dict)
     omitted: dict[str, OmittedTypes] = field(default_factory=dict)
+    shared: dict[tuple[str, str], str] = field(default_factory=dict)
+    regions: list[NamedRegion] = field(default_factory=list)
 
     def free_name(self, wish: str) -> str:
         name, count = wish, 1
@@ -56,6 +76,39 @@ class Directives:
             start = "Optional" if is_optional else ""
             self.attributes[key] = self.free_name(start + _title(kind))
         return f"custom<{self.attributes[key]}>(${names.declared(attribute)})"
+
+    def of_shared(self, element: f.Directive) -> str:
+        wish, first = element.name.title().replace("-", ""), element.members()[0]
+        if element.name == "type-list":
+            wish = "ResultTypes"
+        elif isinstance(first, Attribute) and first.kind.is_a(Atom.INTEGER_SET):
+            wish = "SetOperands"
+        if (key := _SHARED[wish]) not in self.shared:
+            self.shared[key] = self.free_name(wish)
+        return call(self.shared[key], element.arguments)
+
+
+def format_in_ods(op: Op) -> Format | None:
+    """Return the op's format, unless hooks take its place or C++ cannot read it."""
+    if op.format is None or has_hooks_for_text(op):
+        return None
+    return None if left_out_region(op, op.format) else op.format
+
+
+def has_hooks_for_text(op: Op) -> bool:
+    return bool(op.hook("parse") and op.hook("print"))
+
+
+def print_guards(op: Op, format: Format, directives: Directives) -> Iterator[str]:
+    """Yield C++ for what must hold of `op`, or else it prints in generic form."""
+    if format.has(f.NoDictionary):
+        listed = ", ".join(map(cpp_string, shown_attributes(op)))
+        yield f"syntax::hasOnly(op, {{{listed}}})"
+    yield from (each.guard for each in directives.regions if each.op is op)
+    for element in format.all_elements:
+        if isinstance(element, f.Directive) and element.name.startswith("map-"):
+            affine, operands = map(names.getter, element.members())
+            yield f"syntax::takesAll(op.{affine}Attr(), op.{operands}())"
 
 
 def _title(kind: Kind) -> str:
@@ -116,6 +169,11 @@ def op_format(
             replaced[element] = f"""custom<{name}>("'{element.text}'")"""
         elif isinstance(element, f.Custom):
             replaced[element] = _custom(op, element, problems)
+        elif isinstance(element, f.Directive) and element.region is None:
+            replaced[element] = directives.of_shared(element)
+    for named in named_regions(op, format, directives.free_name, problems):
+        directives.regions.append(named)
+        replaced.update(named.replacements(format))
     end = []
     if format.has(f.Signature):
         replaced |= _function(op, format, directives, problems)

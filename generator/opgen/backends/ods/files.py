@@ -97,6 +97,7 @@ def _environment(cache_file: Path | None) -> jinja2.Environment:
         interfaces=interfaces,
         syntax=syntax,
         variable=omitted.variable,
+        has_hooks_for_text=directives.has_hooks_for_text,
         is_branch=branches.is_branch,
         is_cast=ops.is_cast,
         is_constant=ops.is_constant,

@@ -10,7 +10,7 @@ from typing import assert_never
 from opgen.model import formats as f
 from opgen.model.formats import Element
 from opgen.model.members import Parameter
-from opgen.model.words import camel_case, snake_case
+from opgen.model.words import snake_case
 
 from . import names
 
@@ -20,6 +20,10 @@ _WIDTH = 76
 def directive(custom: f.Custom) -> str:
     """Return the name under which ODS finds the directive's hooks."""
     return names.hook_function(f"parse_{snake_case(custom.name)}").removeprefix("parse")
+
+
+def call(directive: str, arguments: Sequence[Element]) -> str:
+    return f"custom<{directive}>({_arguments(arguments)})"
 
 
 def spelled_out(
@@ -84,9 +88,9 @@ def _element(element: Element, replaced: Mapping[Element, str]) -> str:
         case f.Clauses(clauses):
             return f"oilist({' | '.join(_element(each, replaced) for each in clauses)})"
         case f.Custom(_, arguments):
-            return f"custom<{directive(element)}>({_arguments(arguments)})"
-        case f.Directive(name, arguments):
-            return f"custom<{camel_case(name)}>({_arguments(arguments)})"
+            return call(directive(element), arguments)
+        case f.Directive():
+            raise AssertionError(f"{element.name} must be replaced")
         case f.Reference(target):
             return f"ref({_element(target, {})})"
         case f.Struct(fields):

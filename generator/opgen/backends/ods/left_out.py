@@ -12,6 +12,7 @@ from opgen.model.problems import Location, Problem
 from .behaviour.branches import is_branch
 from .behaviour.effects import plan_effects
 from .behaviour.interfaces import is_declared
+from .directives import format_in_ods, has_hooks_for_text
 from .ops import is_function
 
 Omission = tuple[Location, str]
@@ -33,9 +34,7 @@ def _of_dialect(dialect: Dialect) -> Iterator[Omission]:
             if what := _of_implementation(entry, each):
                 yield each.location, what
     for op in dialect.ops:
-        for effect in plan_effects(op).widened:
-            what = f"which values '{effect.text}' is on"
-            yield op.location, f"{what}, and takes it to be on any memory"
+        yield from _of_op(op)
     for file in dialect.files:
         yield from _of_file(file)
     if computing := [op for op in dialect.ops if op.computation or op.hook("computes")]:
@@ -44,6 +43,21 @@ def _of_dialect(dialect: Dialect) -> Iterator[Omission]:
         yield encoded.location, "opcodes and availability, here and in other ops"
     if dialect.opaque:
         yield dialect.files[0].location, "'opaque', and refuses what it does not define"
+
+
+def _of_op(op: Op) -> Iterator[Omission]:
+    for effect in plan_effects(op).widened:
+        what = f"which values '{effect.text}' is on"
+        yield op.location, f"{what}, and takes it to be on any memory"
+    if op.implied_body is not None:
+        region = op.regions[0]
+        if op.format and not format_in_ods(op) and not has_hooks_for_text(op):
+            effect = f"'{op.name}' has only the generic form"
+        else:
+            effect = f"a builder of '{op.name}' leaves it empty"
+        yield region.location, f"what '{region.name}' implies, so {effect}"
+    if "reads_plain_form" in op.traits:
+        yield op.location, f"'reads_plain_form', and refuses that form of '{op.name}'"
 
 
 def _of_file(file: SpecFile) -> Iterator[Omission]:

@@ -9,6 +9,7 @@ from opgen.model import kinds as k
 from opgen.model import patterns as p
 from opgen.model.entries import Op
 from opgen.model.expressions import Expr
+from opgen.model.formats import Format
 from opgen.model.members import Attribute, Member, Value
 from opgen.model.problems import Problem
 from opgen.model.references import Ref
@@ -72,11 +73,12 @@ def _spelled(slot: Slot) -> str:
     return f"type({text})" if slot.is_type else text
 
 
-def omitted_types(op: Op, problems: list[Problem]) -> OmittedTypes:
+def omitted_types(
+    op: Op, format: Format | None, problems: list[Problem]
+) -> OmittedTypes:
     found = OmittedTypes()
     _group(op, found)
-    format = op.format
-    if format is None or op.hook("parse") and op.hook("print"):
+    if format is None:
         return found
     written = {slot.holds for slot in filled_slots(format) if slot.is_type}
     derived = dict(format.derived)
@@ -90,16 +92,30 @@ def omitted_types(op: Op, problems: list[Problem]) -> OmittedTypes:
             continue
         if value.is_result and is_inferred or type is None and not value.is_result:
             continue
-        try:
-            found.worked_out[value] = _code(type, found)
-        except _Inexpressible:
-            message = f"ODS cannot work out the type of '{value.name}' in this format"
-            where = format.elements[0].location
-            problems.append(Problem(where, f"{message}; add type(${value.name})"))
-            continue
+        found.worked_out[value] = type_code(value, type, format, found, problems)
         if type is not None and type.sort == TYPE and not value.is_one:
             found.counted[value] = found.name_of(Slot(value))
     return found
+
+
+def type_code(
+    value: Value,
+    type: Expr | None,
+    format: Format,
+    found: OmittedTypes,
+    problems: list[Problem],
+) -> str:
+    """Return C++ for a type that the format leaves out, and note what that reads."""
+    try:
+        return _code(type, found)
+    except _Inexpressible:
+        message = f"ODS cannot work out the type of '{value.name}' in this format"
+        where = format.elements[0].location
+        problem = Problem(where, f"{message}; add type(${value.name})")
+        # A region's arguments may need the type too.
+        if problem not in problems:
+            problems.append(problem)
+        return ""
 
 
 def _group(op: Op, found: OmittedTypes) -> None:

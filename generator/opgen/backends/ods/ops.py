@@ -18,7 +18,7 @@ from .behaviour.branches import is_branch
 from .behaviour.effects import Effects, plan_effects
 from .checks.needs import has_symbol_verifier, infers
 from .constraints import Constraints, scalar
-from .directives import Directives, op_format, shown_attributes
+from .directives import Directives, format_in_ods, op_format, print_guards
 from .omitted import OmittedTypes, omitted_types
 from .text import cpp_string
 
@@ -54,8 +54,10 @@ class OpRecord:
     # Each field's name, the operator of its dag, and what that holds.
     members: tuple[tuple[str, str, list[str]], ...]
     format: list[str] | None
-    # With `no-attr-dict`: any other attribute calls for the generic form.
-    only_attributes: list[str] | None
+    # C++ for what must hold of the op, or else it prints in generic form.
+    guards: tuple[str, ...]
+    # Whether its format names the arguments of a region.
+    names_arguments: bool
     # For each named result: C++ for the pieces of its name.
     result_names: tuple[list[str], ...]
     # An implicit terminator is built from nothing.
@@ -63,14 +65,13 @@ class OpRecord:
 
     @property
     def has_own_parser(self) -> bool:
-        return self.format is not None and self.entry.hook("parse") is not None
+        has_hook = self.entry.hook("parse") is not None
+        return self.format is not None and (has_hook or self.names_arguments)
 
     @property
     def has_own_printer(self) -> bool:
         has_hook = self.entry.hook("print") is not None
-        return self.format is not None and (
-            has_hook or self.only_attributes is not None
-        )
+        return self.format is not None and (has_hook or bool(self.guards))
 
 
 class OpRecords:
@@ -89,10 +90,10 @@ class OpRecords:
 
     def of(self, op: Op) -> OpRecord:
         self._problems += _op_problems(op)
-        omitted, effects = omitted_types(op, self._problems), plan_effects(op)
+        format, directives = format_in_ods(op), self._directives
+        omitted, effects = omitted_types(op, format, self._problems), plan_effects(op)
         traits = [*self._traits(op), *effects.traits, *omitted.traits, *_interfaces(op)]
-        format = None if op.hook("parse") and op.hook("print") else op.format
-        is_bare = format is not None and format.has(f.NoDictionary)
+        lines = format and op_format(op, format, omitted, directives, self._problems)
         members = (
             ("arguments", "ins", list(self._arguments(op, omitted, effects))),
             ("results", "outs", [self._value(x, omitted, effects) for x in op.results]),
@@ -105,12 +106,9 @@ class OpRecords:
             names.class_of(op.ref),
             tuple(dict.fromkeys(traits)),
             tuple(each for each in members if each[2]),
-            (
-                op_format(op, format, omitted, self._directives, self._problems)
-                if format
-                else None
-            ),
-            shown_attributes(op) if is_bare else None,
+            lines,
+            tuple(print_guards(op, format, directives)) if format else (),
+            any(each.op is op for each in directives.regions),
             tuple(_name_pieces(op, each) for each in op.result_names),
             op.name in self._terminators and bool(op.members),
         )

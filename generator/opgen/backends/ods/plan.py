@@ -130,7 +130,9 @@ def _mentions(root: object) -> Iterator[Ref | Hook]:
         elif isinstance(node, tuple):
             pending += node
         elif is_dataclass(node):
-            pending += [getattr(node, each.name) for each in fields(node)]
+            # C++ builds no implied region, so it needs nothing that one mentions.
+            kept = (each.name for each in fields(node) if each.name != "implied_body")
+            pending += [getattr(node, name) for name in kept]
 
 
 def _problems(dialect: Dialect) -> Iterator[Problem]:

@@ -31,6 +31,8 @@ _ATTRIBUTES = {
     Atom.VISIBILITY: "Visibility",
     Atom.UNIT: "Full<::mlir::UnitAttr, 'u'>",
     Atom.DICTIONARY: "Full<::mlir::DictionaryAttr, '{'>",
+    Atom.AFFINE_MAP: "Full<::mlir::AffineMapAttr, 'a'>",
+    Atom.INTEGER_SET: "Full<::mlir::IntegerSetAttr, 'a'>",
     Atom.ANY: "Full<::mlir::Attribute>",
 }
 _PARAMETERS = {

@@ -57,13 +57,13 @@ def traits(entry: Entry) -> Iterator[str]:
 def held_type(sort: MethodSort) -> str:
     """Return the type that owns a value of the sort."""
     if isinstance(sort, ListOf):
-        return f"::llvm::SmallVector<{_TYPES[sort.element]}>"
+        return f"::llvm::SmallVector<{held_type(sort.element)}>"
     return _TYPES[sort]
 
 
 def passed_type(sort: MethodSort) -> str:
     if isinstance(sort, ListOf):
-        return f"::llvm::ArrayRef<{_TYPES[sort.element]}>"
+        return f"::llvm::ArrayRef<{held_type(sort.element)}>"
     return _TYPES[sort]
 
 

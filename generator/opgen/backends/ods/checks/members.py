@@ -99,6 +99,8 @@ def _attribute(kind: k.Kind, code: str) -> str:
         if enum.is_flags:
             return _flags(enum, number)
         return f"opgen::caseOf<{names.qualified(enum.ref)}>({number})"
+    if k.dynamic_operand(kind):
+        return f"opgen::mixed({code})"
     if isinstance(kind, k.DenseArrayKind | k.DenseIntsKind):
         return f"opgen::{'numbers' if sort == INTS else 'booleans'}({code})"
     if isinstance(kind, k.WithElements):

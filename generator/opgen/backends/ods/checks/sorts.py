@@ -12,6 +12,7 @@ _TYPES = {
     Basic.TYPE: "Type",
     Basic.VALUE: "Val",
     Basic.ATTRIBUTE: "Attribute",
+    Basic.BLOCK: "BlockRef",
 }
 # What generated code takes from the namespace `opgen`.
 TYPE_NAMES = (*_TYPES.values(), "List")
