@@ -33,6 +33,38 @@ class RulePlan:
     # Whether it says why it does not apply.
     explains: bool
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """What each of the root's operands must come from, as `ods.Rule` takes it."""
+        root = self.rule.match
+        if not all(each.is_one for each in root.op.operands):
+            return ()
+        constants = {
+            test.arguments[0].name
+            for each in self.rule.constraints
+            if isinstance(each, Condition)
+            for test in _conjuncts(each.expression)
+            if isinstance(test, e.Call) and test.function == "is_constant"
+            if isinstance(test.arguments[0], Name)
+        }
+        names = [value.name for _, value in root.operands]
+        is_twice = len(names) == 2 and names[0] == names[1] != ""
+        sources = []
+        for _, value in root.operands:
+            if value.source is not None:
+                sources.append(value.source.op.name)
+            elif value.name in constants:
+                sources.append("<constant>")
+            else:
+                sources.append("<same>" if is_twice else "")
+        return tuple(sources) if any(sources) else ()
+
+
+def _conjuncts(test: Expr) -> list[Expr]:
+    if isinstance(test, e.Logic) and test.operator == "and":
+        return [part for each in test.operands for part in _conjuncts(each)]
+    return [test]
+
 
 def plan_rule(rule: Rule, converts: bool = False) -> RulePlan:
     """A conversion's rule matches the old values, and builds from the converted ones."""
