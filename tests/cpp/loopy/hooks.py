@@ -15,9 +15,9 @@ def onward(target):
     return target
 
 
-def parse_idle(cls, p):
+def parse_idle(p, cls):
     p.accept("quietly")
-    return p.create(cls, [], [], [], None, p.attr_dict())
+    return p.create(cls, attributes=p.attr_dict())
 
 
 def ask(op):
