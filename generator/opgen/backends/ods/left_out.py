@@ -52,10 +52,10 @@ def _of_op(op: Op) -> Iterator[Omission]:
     if op.implied_body is not None:
         region = op.regions[0]
         if op.format and not format_in_ods(op) and not has_hooks_for_text(op):
-            effect = f"'{op.name}' has only the generic form"
+            outcome = f"'{op.name}' has only the generic form"
         else:
-            effect = f"a builder of '{op.name}' leaves it empty"
-        yield region.location, f"what '{region.name}' implies, so {effect}"
+            outcome = f"a builder of '{op.name}' leaves it empty"
+        yield region.location, f"what '{region.name}' implies, so {outcome}"
     if "reads_plain_form" in op.traits:
         yield op.location, f"'reads_plain_form', and refuses that form of '{op.name}'"
 

@@ -93,7 +93,9 @@ class OpRecords:
         format, directives = format_in_ods(op), self._directives
         omitted, effects = omitted_types(op, format, self._problems), plan_effects(op)
         traits = [*self._traits(op), *effects.traits, *omitted.traits, *_interfaces(op)]
-        lines = format and op_format(op, format, omitted, directives, self._problems)
+        lines = None
+        if format is not None:
+            lines = op_format(op, format, omitted, directives, self._problems)
         members = (
             ("arguments", "ins", list(self._arguments(op, omitted, effects))),
             ("results", "outs", [self._value(x, omitted, effects) for x in op.results]),
