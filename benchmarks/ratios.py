@@ -9,6 +9,7 @@ import math
 import sys
 
 import binary
+import bytecode
 import first_reading
 import generator
 import passes
@@ -21,6 +22,7 @@ def main() -> int:
         first_reading.measure,
         text.measure,
         binary.measure,
+        bytecode.measure,
         passes.measure,
         generator.measure,
     ):

@@ -36,6 +36,7 @@ ops:
     format: >-
       ($sym_visibility^)? $sym_name function-signature $function_control
       attr-dict-with-keyword ($body^)?
+    bytecode: {omitted: [linkage_attributes], added: [sym_visibility]}
     example: |
       spirv.func @same(%x: i32) -> i32 "Inline|Pure" {
         spirv.ReturnValue %x : i32

@@ -39,12 +39,13 @@ SETS = ("AnyType", *SIGNEDNESS, "Static")
 TRAITS = {
     "pure": "has no effect besides its results, so it can be erased when they are unused",
     "commutative": "gives the same result for its operands in any order",
-    "constant": "yields its `value` attribute, which expressions can read with `constant`",
+    "constant": "yields its `value`, or else its only attribute, which expressions can read with `constant`",
     "elementwise": "has operands and results of one shape, or scalars",
     "cast": "yields its one operand, with another type",
     "recursive_effects": "has the effects of the ops inside it",
     "allows_unranked": "takes a type without a rank wherever a pattern has sizes",
     "terminator": "ends its block",
+    "aborts": "is a terminator from which control goes nowhere",
     "returns": "yields the results of the function around it",
     "function": "has a `function_type`, which its first region's arguments match",
     "symbol": "defines the symbol `sym_name`",
@@ -110,6 +111,7 @@ FUNCTIONS = {
 LATER_FUNCTIONS = {
     "count_dynamic": Signature((INTS,), INT),
     "is_permutation": Signature((INTS,), BOOL),
+    "unscaled_shape": Signature((TYPE,), INTS, may_be_unknown=True),
     "dimension_count": Signature((ATTRIBUTE,), INT),
     "symbol_count": Signature((ATTRIBUTE,), INT),
     "result_count": Signature((ATTRIBUTE,), INT),
@@ -143,5 +145,4 @@ INTERNAL_FUNCTIONS = {
     "read_constant": "`constant`, with numbers that keep their type",
     "scalable": "the scalable size `[n]`",
     "type_in": "the type that an attribute is or has",
-    "unscaled_shape": "`shape`, in which `[4]` counts as 4",
 }

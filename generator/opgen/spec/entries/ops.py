@@ -17,6 +17,7 @@ from ..source.problems import Fault, Skip
 from ..source.scope import Declared, Scope
 from ..terms.bindings import Variables
 from ..terms.member_lists import SECTIONS, Members
+from .bytecode import read_property_layout
 from .common import common_fields, read_hooks
 from .constraints import read_constraints
 from .members import check_names
@@ -65,7 +66,11 @@ def op(declared: Declared) -> Op:
                 )
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
+            _check_infer_result(node, members)
+        with report.guard():
             constant_operands = _constant_operands(node, members)
+        with report.guard():
+            property_layout = read_property_layout(node, members)
         variables = extended(read.variables, [*members.regions, *members.successors])
         declared.results["names"] = variables
         if not members.broken:
@@ -86,6 +91,7 @@ def op(declared: Declared) -> Op:
         regions=tuple(members.regions),
         successors=tuple(members.successors),
         traits=traits,
+        property_layout=property_layout,
         parents=places["parent"],
         ancestors=places["ancestor"],
         default_dialect=node.prose("default_dialect"),
@@ -104,6 +110,15 @@ def op(declared: Declared) -> Op:
         computation=computation,
         implied_body=implied_body,
     )
+
+
+def _check_infer_result(node: Map, members: Members) -> None:
+    if "infer_result" in node and not members.broken:
+        if [result.is_one for result in members.results] != [True]:
+            raise Fault(
+                node["infer_result"].location,
+                "an 'infer_result' hook needs an op with exactly one result",
+            )
 
 
 def _constant_operands(node: Map, members: Members) -> tuple[Value, ...]:
@@ -193,8 +208,9 @@ def _lack(trait: str, members: Members) -> str | None:
         name = kinds.get("sym_name")
         if name is None or not name.is_a(k.Atom.SYMBOL_NAME, k.Atom.STR):
             return "the attribute 'sym_name: SymbolName'"
-    if trait == "constant" and not ("value" in kinds and len(members.results) == 1):
-        return "a 'value' attribute and one result"
+    has_value = "value" in kinds or len(kinds) == 1
+    if trait == "constant" and not (has_value and len(members.results) == 1):
+        return "one result, and a 'value' attribute or just one attribute"
     if trait == "cast" and not (len(members.operands) == len(members.results) == 1):
         return "one operand and one result"
     if trait == "reads_plain_form" and (members.regions or members.successors):

@@ -64,7 +64,9 @@ def build(
     op._adopt()
     for index, region in enumerate(regions):
         if region._fresh and terminators and index in terminators:
-            ensure_terminator(region, terminators[index])
+            # Only the caller can give a terminator the operands that it needs.
+            if "1" not in op_class(terminators[index])._operand_layout:
+                ensure_terminator(region, terminators[index])
         region._fresh = False
     if point is not None:
         point.insert(op)
@@ -153,7 +155,9 @@ def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> R
             empty[layout.OPERAND_SEGMENTS] = layout.segments(
                 [0] * len(cls._operand_layout)
             )
-        terminator = cls._new((), (), *cls._sort_attributes(empty, NO_ATTRIBUTES))
+        regions = [Region([Block()]) for arity in cls._region_layout if arity == "1"]
+        own, rest = cls._sort_attributes(empty, NO_ATTRIBUTES)
+        terminator = cls._new((), (), own, rest, tuple(regions))
         terminator._check_counts()
         block.append(terminator)
     return region

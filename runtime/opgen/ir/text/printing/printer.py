@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from ...builtin.attributes import entries_text
 from ...builtin.layouts import AffineMapAttr
@@ -140,6 +141,16 @@ class Printer:
     def newline(self) -> str:
         return "\n" + self._indent
 
+    @contextmanager
+    def indented(self) -> Iterator[None]:
+        """Indent new lines and regions by one more level."""
+        outer = self._indent
+        self._indent += "  "
+        try:
+            yield
+        finally:
+            self._indent = outer
+
     def argument(
         self, argument: BlockArgument, attributes: Attributes | None = None
     ) -> str:
@@ -219,6 +230,8 @@ class Printer:
                 last.operands or last.results or last.properties or last.discardable
             ):
                 last = None
+            if last and last.regions and _shows_regions(last):
+                last = None
             self._indent = outer[0] + "  "
             self._operations(block.first, last)
             self._indent = outer[0]
@@ -232,6 +245,13 @@ class Printer:
             if index:
                 self.write(", ")
             self.region(region, implicit_terminator=implicit_terminator)
+
+    def inline_op(self, op: Operation) -> None:
+        """Write an op in the middle of a line, without names for its results."""
+        outer = self._default_dialect, self._needs_generic, self._attributes_shown
+        self._default_dialect = op.parent._default_dialect if op.parent else ""
+        self._either_form(op, "")
+        self._default_dialect, self._needs_generic, self._attributes_shown = outer
 
     def _label(self, block: Block, sources: list[str], is_entry: bool) -> None:
         arguments = ", ".join(map(self.argument, block.arguments))
@@ -280,11 +300,16 @@ class Printer:
             op = op._next
 
     def _operation(self, op: Operation) -> None:
-        results, parts = op.results, self._parts
+        results = op.results
         if len(results) == 1:
             start = f"{self._indent}{self.names[results[0]]} = "
         else:
             start = f"{self._indent}{self._groups[op]} = " if results else self._indent
+        self._either_form(op, start)
+        self._parts.append("\n")
+
+    def _either_form(self, op: Operation, start: str) -> None:
+        parts = self._parts
         if not self._trusted:
             self._name_strangers(op)
         used = self._uses.values
@@ -317,7 +342,6 @@ class Printer:
             use_count = len(used)
             parts.append(f" loc({op.location})")
             del used[use_count:]
-        parts.append("\n")
 
     def _name_strangers(self, op: Operation) -> None:
         """A detached op may use values that belong to nothing being printed."""
@@ -354,6 +378,17 @@ class Printer:
                 self._uses.passive += in_properties
             else:
                 used += in_properties
+
+
+def _shows_regions(terminator: Operation) -> bool:
+    """Whether a terminator's regions hold anything, or make the results of its parent."""
+    parent = terminator.parent
+    if "*" in terminator._region_layout or parent is not None and parent.results:
+        return True
+    return any(
+        len(region.blocks) != 1 or region.arguments or region.entry.first is not None
+        for region in terminator.regions
+    )
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:
