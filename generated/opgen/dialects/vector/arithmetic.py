@@ -572,6 +572,7 @@ class OuterProduct(Maskable):
         lhs_type = p.type()
         p.expect(",")
         rhs_type = p.type()
+        ods.shaped("lhs", lhs_type, ir.VectorType, 1)
         return p.create(
             cls,
             [lhs, rhs, *acc],
