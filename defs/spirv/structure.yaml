@@ -17,6 +17,7 @@ ops:
     format: >-
       ($sym_visibility^)? ($sym_name^)? $addressing_model $memory_model
       (`requires` qualified($vce_triple)^)? attr-dict-with-keyword $body
+    bytecode: {added: [sym_visibility]}
     example: |
       spirv.module Logical Vulkan requires #spirv.vce<v1.5, [Shader], []> {}
 
@@ -42,6 +43,7 @@ ops:
     # `bind` takes both numbers, so half a binding moves into the dictionary.
     parse: parse_global_variable
     print: print_global_variable
+    bytecode: {omitted: [initializer], added: [sym_visibility]}
     example: |
       spirv.module Logical Vulkan {
         spirv.GlobalVariable @x bind(0, 1) : !spirv.ptr<!spirv.arm.tensor<4xi8>, UniformConstant>
