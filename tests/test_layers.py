@@ -32,7 +32,12 @@ EXCEPTIONS = {
 ALLOWED = {
     "runtime/opgen/ir": set(),
     "runtime/opgen/passes": {"opgen.ir", "opgen.dialects"},
-    "runtime/opgen/hooks": {"opgen.ir", "opgen.dialects"},
+    "runtime/opgen/hooks": {
+        "opgen.ir",
+        "opgen.dialects",
+        "opgen.passes",
+        "opgen._layers",
+    },
     "generated/opgen/dialects": {
         "opgen.ir",
         "opgen.passes",

@@ -9,22 +9,17 @@ from opgen import ir
 from opgen.ir.support.errors import suggestion
 from opgen.ir.support.strings import shorten
 from opgen.ir.verify.traits import function_type
+from opgen.spv.debug_info import name_in as name_in
+from opgen.spv.debug_info import tensor_names
+from opgen.spv.debug_info import with_names as with_names
 
 # Exporters name an argument or a result with an attribute whose name ends so.
 _NAMING = (".tensor_name", ".index_path", ".name")
 
 
-def name_in(location: ir.Location) -> str:
-    """Return the first name inside the location, or nothing."""
-    pending, seen = [location], set()
-    while pending:
-        each = pending.pop()
-        if isinstance(each, ir.NameLocation) and each.name:
-            return each.name
-        if id(each) not in seen:
-            seen.add(id(each))
-            pending += reversed(each._children())
-    return ""
+def other_names(location: ir.Location) -> list[str]:
+    """Return the names of the layers that were folded into this one."""
+    return [each.name for each in tensor_names(location) if each.member is None]
 
 
 def layer_names(functions: Iterable[ir.Operation]) -> dict[str, ir.Operation]:
@@ -68,9 +63,33 @@ def layer_name(op: ir.Operation) -> str:
 
 def find_layer(name: str, layers: Mapping[str, ir.Operation]) -> ir.Operation:
     if name not in layers:
+        for op in layers.values():
+            if name in other_names(op.location):
+                return op
         hint = suggestion(name, layers) or "; `opgen layers` lists them"
         raise ir.Error(f"there is no layer '{shorten(name, 200)}'{hint}")
     return layers[name]
+
+
+def main_function(top: ir.Operation, name: str | None, verb: str) -> ir.Operation:
+    """Return the function of that name, or else the only one, or else `main`."""
+    functions = {
+        str(getattr(op, "sym_name", "")): op
+        for op in top.walk()
+        if "function" in op.traits and op.regions[0].blocks
+    }
+    public = [n for n, op in functions.items() if "sym_visibility" not in op.properties]
+    for names in functions, public:
+        if name is None and len(names) == 1:
+            name = next(iter(names))
+    if (name or "main") not in functions:
+        hint = suggestion(name, functions) if name else ""
+        if functions and not hint:
+            hint = f"; choose one of {', '.join(list(functions)[:10])}"
+        raise ir.Error(
+            f"there is no function or graph @{name or 'main'} to {verb}{hint}"
+        )
+    return functions[name or "main"]
 
 
 def input_names(function: ir.Operation) -> list[str]:

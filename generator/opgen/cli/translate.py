@@ -1,4 +1,4 @@
-"""Turn MLIR into a SPIR-V binary, a binary into text, or either into a drawing."""
+"""Turn MLIR into a .spv or a .vgf file, those into text, or any of them into a drawing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ import sys
 
 from opgen import ir, spv, vgf
 from opgen.spv.words import byte_order
+from opgen.vgf.creating import file_bytes
 from opgen.vgf.decoding import is_vgf
+from opgen.vgf.library import library
+from opgen.vgf.opening import open_model
 
 from .dot import to_dot
 from .streams import add_ir_files, read_input, write_output
@@ -15,6 +18,7 @@ from .streams import add_ir_files, read_input, write_output
 _MODES = {
     "serialize-spirv": "write the spirv.module in an MLIR file as a binary",
     "deserialize-spirv": "print a .spv file, or each graph of a .vgf file, as text",
+    "to-vgf": "convert a tosa model or a spirv graph to a .vgf file",
     "to-dot": "draw MLIR, a .spv file or a .vgf file for Graphviz",
 }
 
@@ -30,18 +34,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--emit-debug-info", action="store_true", help="write locations into a binary"
     )
+    parser.add_argument(
+        "--function", metavar="NAME", help="the one for --to-vgf, of several"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.emit_debug_info and not args.serialize_spirv:
-        args.usage_error("--emit-debug-info goes with --serialize-spirv")
+    writes_binary = args.serialize_spirv or args.to_vgf
+    if args.emit_debug_info and not writes_binary:
+        args.usage_error("--emit-debug-info goes with --serialize-spirv or --to-vgf")
+    if args.function is not None and not args.to_vgf:
+        args.usage_error("--function goes with --to-vgf")
     if args.mlir_print_debuginfo and not args.deserialize_spirv:
         args.usage_error("--mlir-print-debuginfo goes with --deserialize-spirv")
-    if args.serialize_spirv and args.output == "-" and sys.stdout.isatty():
+    if writes_binary and args.output == "-" and sys.stdout.isatty():
         args.usage_error("a binary would garble the terminal; give -o OUT")
     if args.serialize_spirv and args.output.lower().endswith(".vgf"):
         args.usage_error(
-            "this writes a .spv file, without weights; to save a .vgf, use opgen.vgf"
+            "this writes a .spv file, without weights; for a .vgf, use --to-vgf"
         )
     for package in args.load:
         ir.load_dialect(package)
@@ -57,6 +67,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _translate(data: bytes, filename: str, args: argparse.Namespace) -> str | bytes:
+    if args.to_vgf:
+        # Reading a network takes long enough to say this first.
+        library()
+        model = open_model(data, filename)
+        if isinstance(model, vgf.Model):
+            raise ir.Error("this is a VGF file already")
+        return file_bytes(model, {}, args.function, args.emit_debug_info)
     is_binary = is_vgf(data) or byte_order(data) is not None
     if args.serialize_spirv:
         if is_binary:

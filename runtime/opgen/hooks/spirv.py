@@ -12,6 +12,9 @@ from opgen.dialects.spirv.graph import Graph, GraphOutputs
 from opgen.dialects.spirv.structure import Constant, GlobalVariable
 from opgen.dialects.spirv.types import Array, Struct, Tensor
 from opgen.hooks.calls import verify_call as verify_call
+from opgen.hooks.from_tosa.lowering import lower_tosa as lower_tosa
+from opgen.hooks.from_tosa.tensors import open_tensor as open_tensor
+from opgen.hooks.from_tosa.tensors import stored_elements as stored_elements
 from opgen.hooks.literals import literal_shape
 from opgen.ir import ods
 

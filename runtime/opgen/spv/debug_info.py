@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from opgen import ir
@@ -53,6 +53,19 @@ def name_of(location: ir.Location) -> str:
     return next(filter(None, map(name_of, location._children())), "")
 
 
+def name_in(location: ir.Location) -> str:
+    """Return the first name inside the location, or nothing."""
+    pending, seen = [location], set()
+    while pending:
+        each = pending.pop()
+        if isinstance(each, ir.NameLocation) and each.name:
+            return each.name
+        if id(each) not in seen:
+            seen.add(id(each))
+            pending += reversed(each._children())
+    return ""
+
+
 def with_tensor_names(own: ir.Location, names: Sequence[TensorName]) -> ir.Location:
     """A result has no location of its own, so its names go inside its op's."""
     marked: list[ir.Location] = [
@@ -67,6 +80,16 @@ def with_tensor_names(own: ir.Location, names: Sequence[TensorName]) -> ir.Locat
     if isinstance(own, ir.NameLocation):
         return ir.NameLocation(own.name, fuse(marked))
     return fuse([own, *marked])
+
+
+def with_names(
+    location: ir.Location, name: str, others: Iterable[str] = ()
+) -> ir.Location:
+    """Return a location that has these names, and still leads to the same position."""
+    while isinstance(location, ir.NameLocation):
+        location = location.child
+    inner = with_tensor_names(location, [TensorName(each, None) for each in others])
+    return ir.NameLocation(name, inner)
 
 
 def tensor_names(location: ir.Location) -> Iterator[TensorName]:

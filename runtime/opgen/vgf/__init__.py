@@ -1,7 +1,8 @@
 """Arm's VGF files: graphs with their weights. Needs the extra `vgf`."""
 
+from .creating import create
 from .graph import Graph
 from .model import Model, load
 from .weights import Weights
 
-__all__ = ["Graph", "Model", "Weights", "load"]
+__all__ = ["Graph", "Model", "Weights", "create", "load"]

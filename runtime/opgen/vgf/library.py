@@ -15,5 +15,6 @@ def library() -> Any:
     except ImportError as error:
         raise ir.Error(
             "VGF files need ai-ml-sdk-vgf-library and NumPy: "
-            f"pip install ai-ml-sdk-vgf-library numpy ({error})"
+            "pip install ai-ml-sdk-vgf-library numpy, "
+            f"or install opgen with the extra `vgf` ({error})"
         ) from None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from opgen import ir, spv
 from opgen._layers import distinct
 from opgen._saving import replace_file
-from opgen.spv.debug_info import NON_SEMANTIC
+from opgen.spv.debug_info import DEBUG_SET, NON_SEMANTIC
 from opgen.spv.dialect import spirv
 from opgen.spv.writing.writer import encoded
 
@@ -54,15 +54,17 @@ def _named(
     )
 
 
-def _has_debug_info(module: spirv.Module) -> bool:
+def _has_debug_info(module: spirv.Module, code: bytes) -> bool:
     """`OpLine` needs no extension, and from SPIR-V 1.6 on neither does the debug set."""
     if module.vce_triple is not None and NON_SEMANTIC in module.vce_triple.extensions:
+        return True
+    if DEBUG_SET.encode() in code:
         return True
     located: list[ir.Operation | ir.BlockArgument] = list(module.walk())
     for op in module.body.entry:
         if isinstance(op, spirv.Graph):
             located += op.body.arguments
-    return any(not isinstance(each.location, ir.UnknownLocation) for each in located)
+    return any(each.location.file for each in located)
 
 
 class Model:
@@ -93,8 +95,8 @@ class Model:
                 raise ir.Error(
                     f"module {index}: {error.message}", error.location
                 ) from None
-            debug = _has_debug_info(module)
-            untouched = encoded(module, debug).to_bytes()
+            debug = _has_debug_info(module, code)
+            untouched = encoded(module, debug, names=True).to_bytes()
             self._opened[index] = _Opened(module, debug, untouched)
         return self._opened[index].module
 
@@ -159,7 +161,7 @@ class Model:
     def _code(self, index: int, module: spirv.Module) -> bytes | str:
         """Only what opgen writes anew has to meet its rules for writing."""
         opened = self._opened[index]
-        writer = encoded(module, opened.has_debug_info)
+        writer = encoded(module, opened.has_debug_info, names=True)
         code = writer.to_bytes()
         if code == opened.untouched:
             return self._tables.modules[index].code

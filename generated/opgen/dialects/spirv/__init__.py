@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from . import (
         attributes,
         enums,
+        from_tosa,
         functions,
         graph,
         integers,
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
         Version,
         VersionAttr,
     )
+    from .from_tosa import tosa_to_spirv
     from .functions import (
         Func,
         FunctionCall,
@@ -162,6 +164,7 @@ else:
                 "Version",
                 "VersionAttr",
             ],
+            "from_tosa": ["tosa_to_spirv"],
             "functions": [
                 "Func",
                 "FunctionCall",
@@ -338,6 +341,7 @@ __all__ = [
     "attributes",
     "dialect",
     "enums",
+    "from_tosa",
     "functions",
     "graph",
     "integers",
@@ -345,6 +349,7 @@ __all__ = [
     "simplifications",
     "structure",
     "tosa",
+    "tosa_to_spirv",
     "types",
     "values",
 ]
@@ -495,6 +500,7 @@ dialect = ir.Dialect(
         "polyfill-pack-4x8": "polyfills:POLYFILL_PACK_4X8",
         "tosa-simplify": "simplifications:TOSA_SIMPLIFY",
     },
+    passes={"tosa-to-spirv": "from_tosa:_PASS_tosa_to_spirv"},
     constants=("Constant", "EXT.ConstantCompositeReplicate"),
     traits=(),
     verify_attribute=lambda *arguments: hooks.verify_attribute(*arguments),

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         bases,
         block_scaled,
         elementwise,
+        folds,
         graphs,
         layout,
         operators,
@@ -264,6 +265,7 @@ else:
                 "Table",
                 "Tanh",
             ],
+            "folds": [],
             "graphs": [
                 "CondIf",
                 "Const",
@@ -492,6 +494,7 @@ __all__ = [
     "block_scaled",
     "dialect",
     "elementwise",
+    "folds",
     "graphs",
     "layout",
     "operators",
@@ -632,6 +635,7 @@ dialect = ir.Dialect(
         "matmul_quant": "attributes:MatMulQuantization",
         "pad_quant": "attributes:PadQuantization",
     },
+    rewrites={"tosa-fold": "folds:TOSA_FOLD"},
     constants=("const", "const_shape"),
     traits=("tosa.gives_shape", "tosa.takes_shapes"),
 )

@@ -1,5 +1,13 @@
 """Hand-written parts of the tosa dialect. opgen only ever adds stubs here."""
 
+from .folds import filled as filled
+from .folds import flattened as flattened
+from .folds import is_lowest as is_lowest
+from .folds import is_same_number as is_same_number
+from .folds import part_at as part_at
+from .folds import repeats as repeats
+from .folds import shape_constant as shape_constant
+from .folds import spans_type as spans_type
 from .graphs import parse_cond_if as parse_cond_if
 from .graphs import parse_variable_type as parse_variable_type
 from .graphs import print_cond_if as print_cond_if

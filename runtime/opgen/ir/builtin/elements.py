@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..support.errors import Error
 from ..support.spelling import Blobs, FullText, Resource
 from ..support.strings import keyword_or_string, quote, shorten
+from .attribute import Attribute
 from .attributes import OpaqueAttr
 from .dense import DenseElementsAttr, Scalar, nested_text
 from .types import ComplexType, ShapedType, Type, i64
@@ -57,3 +58,17 @@ def resource_attribute(name: str, blobs: Blobs, type: Type) -> OpaqueAttr:
         raise Error(f"a resource needs a shaped type, not {shorten(type)}")
     text = f"dense_resource<{keyword_or_string(name)}>"
     return OpaqueAttr(FullText(text, resources=[Resource(name, blobs)]), type)
+
+
+def resource_elements(attribute: Attribute) -> DenseElementsAttr | None:
+    """Return what a `dense_resource` holds, and None for any other attribute."""
+    if not isinstance(attribute, OpaqueAttr):
+        return None
+    text = attribute.spelling
+    if not isinstance(text, FullText) or not text.startswith("dense_resource<"):
+        return None
+    data = text.resources[0].data
+    if data is None:
+        raise Error(f"the file has no data for {shorten(str(text))}")
+    # The first word is the alignment.
+    return DenseElementsAttr.from_bytes(data[4:], attribute.type)

@@ -33,6 +33,8 @@ class DebugReader:
         self._offsets: dict[int, int] = {}
         self._owners: dict[int, ir.Location] = {}
         self._tensors: dict[int, dict[TensorName, None]] = {}
+        # By id: all that `OpName` calls it.
+        self._plain: dict[int, list[str]] = {}
         self._location_of = cache(debug_info.location_of)
         self.outer_rules = {
             opcodes.STRING: Handler(self._string, 2),
@@ -48,7 +50,9 @@ class DebugReader:
         self._ids.define(words[0], whole_string(words[1:]))
 
     def _name(self, words: Words) -> None:
-        self.names[words[0]] = whole_string(words[1:])
+        name = self.names[words[0]] = whole_string(words[1:])
+        if name:
+            self._plain.setdefault(words[0], []).append(name)
 
     def _line(self, words: Words) -> None:
         file = self._ids.get(words[0], str, "a string")
@@ -81,6 +85,12 @@ class DebugReader:
 
     def place(self) -> None:
         """Give out the locations."""
+        for id, (name, *others) in self._plain.items():
+            value = self._ids.things.get(id)
+            if isinstance(value, ir.OpResult) and value.owner.operands:
+                value.owner.location = debug_info.with_names(
+                    value.owner.location, name, others
+                )
         for id, offset in self._offsets.items():
             if id not in self._ids.things:
                 raise Fault(

@@ -30,6 +30,22 @@ class DebugWriter:
         line = instruction(opcodes.LINE, self._string(location.file), *position)
         return line + words + instruction(opcodes.NO_LINE)
 
+    def plain_names(self, module: spirv.Module) -> list[int]:
+        """`OpName` asks no extension of a driver. An op's own name comes first."""
+        words: list[int] = []
+        ids = self._graphs.ids
+        for op in module.walk():
+            if op.operands and op.results and op.results[0] in ids:
+                others = debug_info.tensor_names(op.location)
+                names = [each.name for each in others if each.member is None]
+                for name in filter(None, [debug_info.name_in(op.location), *names]):
+                    try:
+                        text = string_words(name)
+                        words += instruction(opcodes.NAME, ids[op.results[0]], *text)
+                    except ir.Error as error:
+                        raise op._blame(error) from None
+        return words
+
     def describe(self, graph: spirv.Graph, id: int) -> None:
         """Name a graph that has been written, and all that is in it."""
         title = self._string(debug_info.name_of(graph.location))

@@ -33,13 +33,18 @@ def serialize(module: ir.Operation, *, debug_info: bool = False) -> bytes:
         return writer.to_bytes()
 
 
-def encoded(module: ir.Operation, debug_info: bool) -> ModuleWriter:
-    """Verify and encode a module, which a host may still refuse; see `check`."""
+def encoded(
+    module: ir.Operation, debug_info: bool, names: bool = False
+) -> ModuleWriter:
+    """Verify and encode a module, which a host may still refuse; see `check`.
+
+    With `names`, a module without debug information still names its layers.
+    """
     with collector.paused:
         found = only_module(module)
         if not edits.is_verified(found):
             found.verify()
-        writer = ModuleWriter(found, debug_info)
+        writer = ModuleWriter(found, debug_info, names)
         check_entry_points(found)
         return writer
 
@@ -65,7 +70,9 @@ def only_module(top: ir.Operation) -> spirv.Module:
 class ModuleWriter:
     """Encodes a valid module. `needs` is complete once the writer is made."""
 
-    def __init__(self, module: spirv.Module, debug_info: bool = False) -> None:
+    def __init__(
+        self, module: spirv.Module, debug_info: bool = False, names: bool = False
+    ) -> None:
         self.needs = Requirements(module)
         self._module = module
         self._definitions = DefinitionWriter(self.needs)
@@ -86,6 +93,8 @@ class ModuleWriter:
         self._graphs.finish()
         if debug_info:
             self._describe_graphs()
+        elif names:
+            self._names += self._debug.plain_names(module)
         self.needs.complete()
         self._bound = self._definitions.new_id()
 
