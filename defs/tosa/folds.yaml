@@ -96,6 +96,10 @@ rewrites:
       one_pixel_pool:
         match: max_pool2d[T](x[T], kernel=[1, 1], stride=[1, 1], pad=[0, 0, 0, 0])
         replace: x
+      one_pixel_average:
+        match: avg_pool2d[T](x[T], x_zp, out_zp, kernel=[1, 1], stride=[1, 1], pad=[0, 0, 0, 0])
+        where: is_same_number(x_zp, out_zp)
+        replace: x
       open_clamp:
         summary: Exporters end each quantized layer in a clamp, often to the type's range.
         match: clamp[T](x[T], min_val=low, max_val=high, nan_mode=mode)
@@ -142,8 +146,9 @@ rewrites:
         match: cast[R](cast[M](x, input_unsigned=first), input_unsigned=second)
         where:
           - not first and not second
-          - element(x) in i8 | i16 and element(M) in i16 | i32
+          - element(x) in i1 | i8 | i16 and element(M) in i8 | i16 | i32
           - width(element(x)) < width(element(M))
+          - element(x) != i1 or element(R) not in AnyFloat
         replace: cast[R](x, element_type=element(R))
       cast_of_wider_float:
         match: cast[R](cast[tensor[f32, ...]](x))
@@ -199,6 +204,25 @@ rewrites:
           - min(constant(size)) >= 1
           - offset + constant(size)[n] <= shape(parts[at])[n]
         replace: slice[R](parts[at], shape_constant(replace(first, n, offset)), size)
+      slice_of_pad:
+        summary: A slice that keeps all of the input only takes some of the padding away.
+        match: slice[R](pad(x[tensor[_, *S]], padding, fill), start, size)
+        let:
+          P: constant(padding)
+          before: "[P[2 * i] - constant(start)[i] for i in range(len(S))]"
+          after: "[constant(size)[i] - S[i] - before[i] for i in range(len(S))]"
+        where: min(before + after) >= 0
+        replace: >-
+          pad[R](x, shape_constant([before[i // 2] if i % 2 == 0 else after[i // 2]
+                                    for i in range(2 * len(S))]), fill)
+      slice_within_pad:
+        match: slice[R](pad(x[tensor[_, *S]], padding, _), start, size)
+        let:
+          first: "[constant(start)[i] - constant(padding)[2 * i] for i in range(len(S))]"
+        where:
+          - min(first) >= 0
+          - all(0 < n <= whole - at for at, n, whole in zip(first, constant(size), S))
+        replace: slice[R](x, shape_constant(first), size)
 
       conv2d_of_pad:
         match: >-

@@ -275,6 +275,36 @@ FOLDS = {
         ("concat", ["2xi8", "3xi8"], "5xi8", axis(0)),
         ("slice", [0, [1], [2]], "2xi8"),
     ),
+    "slice of pad": (
+        "Pad",
+        ("pad", ["4xi8", [2, 2], ZP], "8xi8"),
+        ("slice", [0, [1], [7]], "7xi8"),
+    ),
+    "slice within pad": (
+        "Slice",
+        ("pad", ["4xi8", [2, 2], ZP], "8xi8"),
+        ("slice", [0, [3], [3]], "3xi8"),
+    ),
+    "tile that broadcasts": (
+        "Sub",
+        ("tile", ["1x1x4x4xf32", [1, 2, 1, 1]], F),
+        ("sub", [0, F], F),
+    ),
+    "one of two tiles": (
+        "Tile Add",
+        ("tile", ["1x1x4x4xf32", [1, 2, 1, 1]], F),
+        ("add", [0, 0], F),
+    ),
+    "one pixel average": (
+        "",
+        (
+            "avg_pool2d",
+            [B, ZP, ZP],
+            B,
+            "acc_type = i32, " + arrays(kernel=[1, 1], stride=[1, 1], pad=[0] * 4),
+        ),
+    ),
+    "casts of truth": ("Cast", ("cast", [L], B), ("cast", [0], I)),
     "conv of pad": (
         "Conv2D",
         ("pad", [B, PADDING, ZP], PADDED),

@@ -252,6 +252,41 @@ def _apply_one_pixel_pool(op: windows.MaxPool2D) -> list[ir.Value] | None:
     return [x]
 
 
+def _apply_one_pixel_average(op: windows.AvgPool2D) -> list[ir.Value] | None:
+    T = op.output.type
+    x = op.input
+    if x.type is not T:
+        return None
+    x_zp = op.input_zp
+    out_zp = op.output_zp
+    kernel = ods.read(op, "kernel")
+    if not (
+        len(kernel) == 2 and ods.is_same(kernel[0], 1) and ods.is_same(kernel[1], 1)
+    ):
+        return None
+    stride = ods.read(op, "stride")
+    if not (
+        len(stride) == 2 and ods.is_same(stride[0], 1) and ods.is_same(stride[1], 1)
+    ):
+        return None
+    pad = ods.read(op, "pad")
+    if not (
+        len(pad) == 4
+        and ods.is_same(pad[0], 0)
+        and ods.is_same(pad[1], 0)
+        and ods.is_same(pad[2], 0)
+        and ods.is_same(pad[3], 0)
+    ):
+        return None
+    if not (
+        ods.is_constant(x_zp)
+        and ods.is_constant(out_zp)
+        and hooks.is_same_number(x_zp, out_zp)
+    ):
+        return None
+    return [x]
+
+
 def _apply_open_clamp(op: elementwise.Clamp) -> list[ir.Value] | None:
     """Exporters end each quantized layer in a clamp, often to the type's range."""
     T = op.output.type
@@ -482,10 +517,15 @@ def _apply_cast_of_wider_integer(op: elementwise.Cast) -> list[ir.Value] | None:
     if not (not first and not second):
         return None
     if not (
-        ods.element(x.type) in (ir.i8, ir.i16) and ods.element(M) in (ir.i16, ir.i32)
+        ods.element(x.type) in (ir.i1, ir.i8, ir.i16)
+        and ods.element(M) in (ir.i8, ir.i16, ir.i32)
     ):
         return None
     if not ods.is_below(ods.width(ods.element(x.type)), ods.width(ods.element(M))):
+        return None
+    if not (
+        ods.element(x.type) is not ir.i1 or not isinstance(ods.element(R), ir.FloatType)
+    ):
         return None
     return [elementwise.Cast(x, element_type=ods.element(R), result_type=R).output]
 
@@ -646,6 +686,90 @@ def _apply_slice_of_concat(op: layout.Slice) -> list[ir.Value] | None:
             result_type=R,
         ).output
     ]
+
+
+def _apply_slice_of_pad(op: layout.Slice) -> list[ir.Value] | None:
+    """A slice that keeps all of the input only takes some of the padding away."""
+    R = op.output.type
+    pad = op.input1.defining_op
+    if not isinstance(pad, layout.Pad):
+        return None
+    x = pad.input1
+    x_type = x.type
+    if not isinstance(x_type, ir.TensorType):
+        return None
+    if x_type.rank is None:
+        return None
+    sizes = ods.sizes_in(x_type)
+    S = sizes
+    padding = pad.padding
+    fill = pad.pad_const
+    start = op.start
+    size = op.size
+    P = ods.read_constant(padding)
+    before = tuple(
+        ods.item(P, 2 * i) - ods.item(ods.read_constant(start), i)
+        for i in ods.span(len(S))
+    )
+    after = tuple(
+        ods.item(ods.read_constant(size), i_) - ods.item(S, i_) - ods.item(before, i_)
+        for i_ in ods.span(len(S))
+    )
+    if ods.negate(ods.is_at_most(0, ods.minimum(before + after))):
+        return None
+    return [
+        layout.Pad(
+            x,
+            hooks.shape_constant(
+                tuple(
+                    (
+                        ods.item(before, ods.floor_div(i__, 2))
+                        if ods.is_equal(ods.remainder(i__, 2), 0)
+                        else ods.item(after, ods.floor_div(i__, 2))
+                    )
+                    for i__ in ods.span(2 * len(S))
+                )
+            ),
+            fill,
+            result_type=R,
+        ).output
+    ]
+
+
+def _apply_slice_within_pad(op: layout.Slice) -> list[ir.Value] | None:
+    R = op.output.type
+    pad = op.input1.defining_op
+    if not isinstance(pad, layout.Pad):
+        return None
+    x = pad.input1
+    x_type = x.type
+    if not isinstance(x_type, ir.TensorType):
+        return None
+    if x_type.rank is None:
+        return None
+    sizes = ods.sizes_in(x_type)
+    S = sizes
+    padding = pad.padding
+    start = op.start
+    size = op.size
+    first = tuple(
+        ods.item(ods.read_constant(start), i)
+        - ods.item(ods.read_constant(padding), 2 * i)
+        for i in ods.span(len(S))
+    )
+    if ods.negate(ods.is_at_most(0, ods.minimum(first))):
+        return None
+    if (
+        first is ods.UNKNOWN_SIZES
+        or ods.read_constant(size) is ods.UNKNOWN_SIZES
+        or S is ods.UNKNOWN_SIZES
+        or any(
+            ods.negate(ods.is_below(0, n)) or ods.negate(ods.is_at_most(n, whole - at))
+            for at, n, whole in zip(first, ods.read_constant(size), S, strict=False)
+        )
+    ):
+        return None
+    return [layout.Slice(x, hooks.shape_constant(first), size, result_type=R).output]
 
 
 def _apply_conv2d_of_pad(op: windows.Conv2D) -> list[ir.Value] | None:
@@ -812,6 +936,13 @@ TOSA_FOLD = ods.RuleSet(
     ods.Rule("same_order", "tosa.transpose", _apply_same_order, benefit=3),
     ods.Rule("same_size", "tosa.resize", _apply_same_size, benefit=1),
     ods.Rule("one_pixel_pool", "tosa.max_pool2d", _apply_one_pixel_pool, benefit=1),
+    ods.Rule(
+        "one_pixel_average",
+        "tosa.avg_pool2d",
+        _apply_one_pixel_average,
+        benefit=1,
+        sources=("", "<constant>", "<constant>"),
+    ),
     ods.Rule("open_clamp", "tosa.clamp", _apply_open_clamp, benefit=3),
     ods.Rule("plus_zero", "tosa.add", _apply_plus_zero, benefit=1),
     ods.Rule("zero_plus", "tosa.add", _apply_zero_plus, benefit=1),
@@ -912,6 +1043,20 @@ TOSA_FOLD = ods.RuleSet(
         _apply_slice_of_concat,
         benefit=2,
         sources=("tosa.concat", "", ""),
+    ),
+    ods.Rule(
+        "slice_of_pad",
+        "tosa.slice",
+        _apply_slice_of_pad,
+        benefit=2,
+        sources=("tosa.pad", "", ""),
+    ),
+    ods.Rule(
+        "slice_within_pad",
+        "tosa.slice",
+        _apply_slice_within_pad,
+        benefit=2,
+        sources=("tosa.pad", "", ""),
     ),
     ods.Rule(
         "conv2d_of_pad",

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from opgen import ir, passes
 from opgen.dialects import func, tosa
 from opgen.hooks.tosa import scalar_type
+from opgen.ir import ods
 from opgen.ir.builtin.elements import resource_elements
 from opgen.ir.core.constants import constant_attribute
 from opgen.ir.core.interfaces.effects import is_removable
@@ -15,6 +16,9 @@ from opgen.ir.rewriting.folding import fold
 
 # A result of no more bits than this is folded, even if its operands have fewer.
 _FEW_BITS = 512
+_BROADCASTING = """add sub mul intdiv pow maximum minimum equal greater greater_equal
+    bitwise_and bitwise_or bitwise_xor logical_and logical_or logical_xor
+    logical_left_shift logical_right_shift arithmetic_right_shift""".split()
 _KEEP_BYTES = ("tosa.reshape", "tosa.identity", "quant.scast")
 
 
@@ -28,6 +32,7 @@ def fold_function(function: func.Func) -> None:
         if any(map(_is_open, (r.type for op in block for r in op.results))):
             passes.infer_types(function)
         changes = sum(map(_fold_constants, block.operations))
+        changes += sum(map(_skip_tiles, block))
         if not changes + ir.rewrite(function, "tosa.tosa-fold"):
             return
 
@@ -40,6 +45,23 @@ def erase_unused(block: ir.Block) -> None:
 
 def _is_open(type: ir.Type) -> bool:
     return isinstance(type, ir.ShapedType) and not type.is_static
+
+
+def _skip_tiles(op: ir.Operation) -> bool:
+    """A tile that only stretches sizes of 1 is needless for an op that broadcasts."""
+    if op.name.removeprefix("tosa.") not in _BROADCASTING:
+        return False
+    for index in 0, 1:
+        tile, other = op.operands[index].defining_op, op.operands[1 - index]
+        if isinstance(tile, tosa.Tile) and not _is_open(other.type):
+            old, new, beside = (
+                ods.shape(each.type) for each in (tile.input1, tile.output, other)
+            )
+            is_static = not _is_open(tile.input1.type) and new == beside
+            if is_static and all(a in (1, b) for a, b in zip(old, new, strict=True)):
+                op._use_at([index], tile.input1)
+                return True
+    return False
 
 
 def _read_constant(op: ir.Operation) -> None:
