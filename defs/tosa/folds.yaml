@@ -7,6 +7,10 @@ functions:
     summary: Whether each element of `x` is `n`.
     arguments: {x: constant, n: int}
     returns: bool
+  is_shifted_one:
+    summary: Whether each element of `x` is `1 << shift`.
+    arguments: {x: constant, shift: constant}
+    returns: bool
   is_lowest:
     summary: Whether no number of its type is below any element of `x`.
     arguments: {x: constant}
@@ -115,11 +119,11 @@ rewrites:
       by_one: {match: "intdiv[T](x[T], one)", where: "repeats(one, 1)", replace: x}
       times_one:
         match: mul[T](x[T], one, shift)
-        where: repeats(one, 1 << max(constant(shift)[0], 0))
+        where: is_shifted_one(one, shift)
         replace: x
       one_times:
         match: mul[T](one, x[T], shift)
-        where: repeats(one, 1 << max(constant(shift)[0], 0))
+        where: is_shifted_one(one, shift)
         replace: x
       times_zero:
         match: mul[T](a, b, _)

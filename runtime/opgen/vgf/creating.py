@@ -11,9 +11,7 @@ from opgen._layers import input_names, main_function, output_names
 from opgen.ir.support import collector
 from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
-from opgen.spv.writing.writer import encoded
 
-from .encoding import encode
 from .formats import retyped
 from .library import library
 from .model import Model
@@ -60,6 +58,11 @@ def file_bytes(
     debug_info: bool,
 ) -> bytes:
     """`top` has been verified."""
+    # A program that only reads must not pay for importing these.
+    from opgen.spv.writing.writer import encoded
+
+    from .encoding import encode
+
     with collector.paused:
         source = main_function(top, function, "convert")
         graph = _copied(source) if isinstance(source, spirv.Graph) else _lowered(source)

@@ -14,8 +14,10 @@ from opgen.ir import ods
 from opgen.passes import declared as _passes
 
 from ._links import hooks
-from . import graph, structure, tosa as _tosa
-from .types import Tensor
+
+# These modules import this one too, so its definitions have to exist first.
+from . import graph, structure, tosa as _tosa  # noqa: E402, RUF100
+from .types import Tensor  # noqa: E402, RUF100
 
 
 def nan_rule(mode: Literal["PROPAGATE", "IGNORE"]) -> str:

@@ -354,23 +354,10 @@ def _apply_times_one(op: elementwise.Mul) -> list[ir.Value] | None:
         return None
     one = op.input2
     shift = op.shift
-    if not ods.is_constant(one) or ods.negate(
-        (
-            hooks.repeats(
-                one,
-                ods.shift_left(
-                    1, ods.maximum((ods.item(ods.read_constant(shift), 0), 0))
-                ),
-            )
-            if ods.is_known(
-                (
-                    ods.shift_left(
-                        1, ods.maximum((ods.item(ods.read_constant(shift), 0), 0))
-                    ),
-                )
-            )
-            else ods.MAYBE
-        )
+    if not (
+        ods.is_constant(one)
+        and ods.is_constant(shift)
+        and hooks.is_shifted_one(one, shift)
     ):
         return None
     return [x]
@@ -383,23 +370,10 @@ def _apply_one_times(op: elementwise.Mul) -> list[ir.Value] | None:
     if x.type is not T:
         return None
     shift = op.shift
-    if not ods.is_constant(one) or ods.negate(
-        (
-            hooks.repeats(
-                one,
-                ods.shift_left(
-                    1, ods.maximum((ods.item(ods.read_constant(shift), 0), 0))
-                ),
-            )
-            if ods.is_known(
-                (
-                    ods.shift_left(
-                        1, ods.maximum((ods.item(ods.read_constant(shift), 0), 0))
-                    ),
-                )
-            )
-            else ods.MAYBE
-        )
+    if not (
+        ods.is_constant(one)
+        and ods.is_constant(shift)
+        and hooks.is_shifted_one(one, shift)
     ):
         return None
     return [x]
@@ -955,14 +929,14 @@ TOSA_FOLD = ods.RuleSet(
         "tosa.mul",
         _apply_times_one,
         benefit=1,
-        sources=("", "<constant>", ""),
+        sources=("", "<constant>", "<constant>"),
     ),
     ods.Rule(
         "one_times",
         "tosa.mul",
         _apply_one_times,
         benefit=1,
-        sources=("<constant>", "", ""),
+        sources=("<constant>", "", "<constant>"),
     ),
     ods.Rule("times_zero", "tosa.mul", _apply_times_zero, benefit=1),
     ods.Rule(

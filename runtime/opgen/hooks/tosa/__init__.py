@@ -4,6 +4,7 @@ from .folds import filled as filled
 from .folds import flattened as flattened
 from .folds import is_lowest as is_lowest
 from .folds import is_same_number as is_same_number
+from .folds import is_shifted_one as is_shifted_one
 from .folds import part_at as part_at
 from .folds import repeats as repeats
 from .folds import shape_constant as shape_constant

@@ -36,6 +36,11 @@ def repeats(x: ir.Value, n: int) -> bool:
     return bool(_repeated(x) == n)
 
 
+def is_shifted_one(x: ir.Value, shift: ir.Value) -> bool:
+    bits = _repeated(shift)
+    return bits is not None and bits >= 0 and repeats(x, 1 << bits)
+
+
 def is_lowest(x: ir.Value) -> bool:
     held = _splat(x)
     return held is not None and _repeated(x) == _extremes(held.type.element)[0]
