@@ -16,8 +16,9 @@ from opgen.passes import declared as _passes
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from . import graph, structure, tosa as _tosa  # noqa: E402, RUF100
-from .types import Tensor  # noqa: E402, RUF100
+# ruff: noqa: E402
+from . import graph, structure, tosa as _tosa
+from .types import Tensor
 
 
 def nan_rule(mode: Literal["PROPAGATE", "IGNORE"]) -> str:

@@ -11,15 +11,9 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from . import (
-    elementwise,
-    graphs,
-    layout,
-    reductions,
-    shape_ops,
-    windows,
-)  # noqa: E402, RUF100
-from .types import Integer  # noqa: E402, RUF100
+# ruff: noqa: E402
+from . import elementwise, graphs, layout, reductions, shape_ops, windows
+from .types import Integer
 
 
 def stored_element(T: ir.Type) -> ir.Type:
