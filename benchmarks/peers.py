@@ -11,12 +11,9 @@ def read(text): return Module.parse(text, context)
 def write(module): return module.operation.get_asm(assume_verified=True)
 """,
     "xdsl": """
-from xdsl import context, parser
-from xdsl.dialects.arith import Arith
-from xdsl.dialects.builtin import Builtin
-from xdsl.dialects.func import Func
+from xdsl import context, dialects, parser
 known = context.Context()
-for each in Builtin, Func, Arith: known.load_dialect(each)
+for name, load in dialects.get_all_dialects().items(): known.register_dialect(name, load)
 def read(text):
     top = parser.Parser(known, text).parse_module()
     top.verify()

@@ -38,7 +38,7 @@ json.dump(found, sys.stdout)
 """
 
 
-def _compare(
+def compare(
     small: str, large: str, *tools: str, rounds: int = _ROUNDS
 ) -> list[dict[str, float]]:
     best: list[dict[str, float]] = [{} for _ in tools]
@@ -62,17 +62,17 @@ def _compare(
 def measure() -> list[Row]:
     """Return each measure's name, its ratio, and the most that the ratio may be."""
     graph, functions = networks.network(20), networks.arithmetic(20)
-    tosa, tosa_mlir = _compare(graph, networks.network(20_000), "opgen", "mlir")
-    mixed, mixed_mlir = _compare(
+    tosa, tosa_mlir = compare(graph, networks.network(20_000), "opgen", "mlir")
+    mixed, mixed_mlir = compare(
         graph, networks.network(20_000, all_different=True), "opgen", "mlir"
     )
-    (tenfold,) = _compare(graph, networks.network(200_000), "opgen", rounds=3)
+    (tenfold,) = compare(graph, networks.network(200_000), "opgen", rounds=3)
     many = networks.arithmetic(20_000)
-    arith, arith_mlir, arith_xdsl = _compare(functions, many, "opgen", "mlir", "xdsl")
-    few, few_xdsl = _compare(
+    arith, arith_mlir, arith_xdsl = compare(functions, many, "opgen", "mlir", "xdsl")
+    few, few_xdsl = compare(
         functions, networks.arithmetic(4_000), "opgen", "xdsl", rounds=3
     )
-    data, data_mlir = _compare(graph, networks.weights(16), "opgen", "mlir")
+    data, data_mlir = compare(graph, networks.weights(16), "opgen", "mlir")
     return [
         ("TOSA read + print / MLIR", tosa["trip"] / tosa_mlir["trip"], 1.5),
         ("TOSA read / MLIR", tosa["read"] / tosa_mlir["read"], 3),
