@@ -9,6 +9,7 @@ import zipfile
 from typing import TYPE_CHECKING
 
 from opgen import ir
+from opgen.ir.support import collector
 
 from .streams import add_load, read_input, write_output
 
@@ -43,6 +44,12 @@ def parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespac
 
 
 def run(args: argparse.Namespace) -> int:
+    # Importing and opening make many objects and no garbage, and arrays form no cycles.
+    with collector.paused:
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     if args.output == "-" and sys.stdout.isatty():
         args.usage_error("a binary would garble the terminal; give -o OUT.npz")
     try:

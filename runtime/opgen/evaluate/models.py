@@ -105,14 +105,17 @@ def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _
             _Stage(graph.op, [*reads], [*writes]) for graph, reads, writes in graphs
         ]
         return _Program(
-            [*inputs], stages, [*outputs], [g.weights for g in model.graphs]
+            [*inputs],
+            stages,
+            [*outputs],
+            [g.weights._for_reading() for g in model.graphs],
         )
     op = model.op if isinstance(model, vgf.Graph) else _main(model, name)
     reads: list[tuple[str, Hashable]] = [(n, ("in", n)) for n in input_names(op)]
     writes: list[tuple[str, Hashable]] = [(n, ("out", n)) for n in output_names(op)]
     stage = _Stage(op, [key for _, key in reads], [key for _, key in writes])
     weights: list[Mapping[Any, Any]] = (
-        [model.weights] if isinstance(model, vgf.Graph) else []
+        [model.weights._for_reading()] if isinstance(model, vgf.Graph) else []
     )
     return _Program(reads, [stage], writes, weights)
 

@@ -8,11 +8,17 @@ from typing import TYPE_CHECKING
 from opgen import ir
 from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
-from opgen.spv.writing.writer import only_module
 
 from .agreement import Interface, check_interface, check_resource
 from .tables import Segment, Tables
-from .weights import Stored, Weights, byte_size, constant_id, tensor_type
+from .weights import (
+    Stored,
+    Weights,
+    byte_size,
+    constant_id,
+    graph_constants,
+    tensor_type,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -54,6 +60,8 @@ class Graph:
 
     @module.setter
     def module(self, module: ir.Operation) -> None:
+        from opgen.spv.writing.writer import only_module
+
         self._module = self._weights._module = only_module(module)
 
     @property
@@ -105,9 +113,7 @@ def _stored(
     bound, found = dict(segment.constants), {}
     if len(bound) != len(segment.constants):
         raise ir.Error(f"segment {segment.name!r} binds a graph constant twice")
-    for op in module.walk():
-        if not isinstance(op, spirv.GraphConstant):
-            continue
+    for op in graph_constants(module):
         id, type = constant_id(op), tensor_type(op)
         place = f"segment {segment.name!r}: graph constant {id}"
         if id not in bound:

@@ -9,16 +9,11 @@ from typing import NamedTuple
 
 from opgen import ir, spv
 from opgen._layers import distinct
-from opgen._saving import replace_file
-from opgen.spv.debug_info import NON_SEMANTIC
 from opgen.spv.dialect import spirv
-from opgen.spv.writing.writer import encoded
 
 from .decoding import decode
-from .encoding import encode
 from .graph import Graph
 from .tables import Slot, Tables
-from .updating import drop_replaced_constants, update_interface, update_weights
 
 
 def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) -> Model:
@@ -27,13 +22,6 @@ def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) ->
         return Model(bytes(source), filename or "<bytes>")
     with open(source, "rb") as file:
         return Model(file.read(), filename or os.fspath(source))
-
-
-class _Opened(NamedTuple):
-    module: spirv.Module
-    has_debug_info: bool
-    # What the module was encoded as before any edit.
-    untouched: bytes
 
 
 class Dataflow(NamedTuple):
@@ -54,49 +42,34 @@ def _named(
     )
 
 
-def _has_debug_info(module: spirv.Module) -> bool:
-    """`OpLine` needs no extension, and from SPIR-V 1.6 on neither does the debug set."""
-    if module.vce_triple is not None and NON_SEMANTIC in module.vce_triple.extensions:
-        return True
-    located: list[ir.Operation | ir.BlockArgument] = list(module.walk())
-    for op in module.body.entry:
-        if isinstance(op, spirv.Graph):
-            located += op.body.arguments
-    return any(not isinstance(each.location, ir.UnknownLocation) for each in located)
-
-
 class Model:
     """A VGF file. `graphs` has each segment that is a graph, in the order they run."""
 
     def __init__(self, data: bytes, filename: str) -> None:
         self._filename = filename
-        self._opened: dict[int, _Opened] = {}
+        # Segments that run one module share its ops.
+        modules: dict[int, spirv.Module] = {}
         self._graphs: dict[int, Graph] = {}
         with self._blaming_file():
-            self._tables = tables = decode(data)
+            self._original = self._tables = tables = decode(data)
             for index, segment in enumerate(tables.segments):
                 kind, _, _, _, code = tables.modules[segment.module]
                 if kind == "Graph" and code and isinstance(code, bytes):
-                    module = self._open(segment.module, code)
-                    self._graphs[index] = Graph(tables, segment, module)
+                    if segment.module not in modules:
+                        modules[segment.module] = self._open(segment.module, code)
+                    self._graphs[index] = Graph(
+                        tables, segment, modules[segment.module]
+                    )
 
     @property
     def graphs(self) -> tuple[Graph, ...]:
         return tuple(self._graphs.values())
 
     def _open(self, index: int, code: bytes) -> spirv.Module:
-        """Segments that run one module share its ops."""
-        if index not in self._opened:
-            try:
-                module = spv.deserialize(code, self._filename)
-            except ir.Error as error:
-                raise ir.Error(
-                    f"module {index}: {error.message}", error.location
-                ) from None
-            debug = _has_debug_info(module)
-            untouched = encoded(module, debug).to_bytes()
-            self._opened[index] = _Opened(module, debug, untouched)
-        return self._opened[index].module
+        try:
+            return spv.deserialize(code, self._filename)
+        except ir.Error as error:
+            raise ir.Error(f"module {index}: {error.message}", error.location) from None
 
     def _dataflow(self) -> Dataflow:
         tables, graphs = self._tables, []
@@ -127,47 +100,15 @@ class Model:
 
     def to_bytes(self) -> bytes:
         """Return the file with every edit in it. A module without edits keeps its bytes."""
-        tables = self._tables.copy()
+        from .saving import to_bytes
+
         with self._blaming_file():
-            self._update_modules(tables)
-            for index, graph in self._graphs.items():
-                update_interface(tables, index, graph)
-                update_weights(tables, index, graph)
-            drop_replaced_constants(tables, self._tables)
-            return encode(tables)
-
-    def _update_modules(self, tables: Tables) -> None:
-        """Segments that shared a module, and no longer do, get an entry each."""
-        places: dict[tuple[int, spirv.Module], int] = {}
-        filled: set[int] = set()
-        for index, graph in self._graphs.items():
-            old = tables.segments[index].module
-            key = old, graph.module
-            if key not in places:
-                code = self._code(old, graph.module)
-                entry = self._tables.modules[old]._replace(code=code)
-                if old in filled:
-                    places[key] = len(tables.modules)
-                    tables.modules.append(entry)
-                else:
-                    places[key], tables.modules[old] = old, entry
-                    filled.add(old)
-            tables.segments[index] = tables.segments[index]._replace(
-                name=graph.name, module=places[key]
-            )
-
-    def _code(self, index: int, module: spirv.Module) -> bytes | str:
-        """Only what opgen writes anew has to meet its rules for writing."""
-        opened = self._opened[index]
-        writer = encoded(module, opened.has_debug_info)
-        code = writer.to_bytes()
-        if code == opened.untouched:
-            return self._tables.modules[index].code
-        writer.check()
-        return code
+            return to_bytes(self._original, self._tables, self._graphs)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all of the file, or leave what was at `path` as it was."""
+        from opgen._saving import replace_file
+
         replace_file(path, self.to_bytes())
 
     @contextmanager

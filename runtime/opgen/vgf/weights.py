@@ -26,6 +26,11 @@ def constant_id(op: spirv.GraphConstant) -> int:
     return op.graph_constant_id & _ID_MASK
 
 
+def graph_constants(module: spirv.Module) -> list[spirv.GraphConstant]:
+    cls = spirv.GraphConstant
+    return [op for op in module.walk() if isinstance(op, cls)]
+
+
 def tensor_type(op: spirv.GraphConstant) -> ir.ShapedType:
     type = op.output.type
     if not isinstance(type, spirv.Tensor) or not type.is_static:
@@ -86,8 +91,15 @@ class Weights(Mapping["spirv.GraphConstant", "NDArray[Any]"]):
         return max(taken, default=-1) + 1
 
     def _ops(self) -> list[spirv.GraphConstant]:
-        cls = spirv.GraphConstant
-        return [op for op in self._module.walk() if isinstance(op, cls)]
+        return graph_constants(self._module)
+
+    def _for_reading(self) -> dict[spirv.GraphConstant, NDArray[Any]]:
+        """Like `dict(self)`, but data that was never handed out is not copied."""
+        return {
+            op: self._arrays[id] if id in self._arrays else _view(self._stored[id])
+            for op in self._ops()
+            if (id := constant_id(op)) in self._stored
+        }
 
     def _current(self, op: spirv.GraphConstant) -> Stored:
         id = constant_id(op)
@@ -107,6 +119,17 @@ class Weights(Mapping["spirv.GraphConstant", "NDArray[Any]"]):
 
 def _to_array(stored: Stored) -> NDArray[Any]:
     return ir.DenseElementsAttr.from_bytes(stored.data, stored.type).to_numpy()
+
+
+def _view(stored: Stored) -> NDArray[Any]:
+    import numpy as np
+
+    from opgen.ir.builtin.numpy_arrays import _native_dtype
+
+    dtype = _native_dtype(stored.type)
+    if dtype is None or stored.type.element is ir.i1:
+        return _to_array(stored)
+    return np.frombuffer(stored.data, dtype).reshape(stored.type._sizes)
 
 
 def _from_array(op: spirv.GraphConstant, values: ArrayLike) -> Stored:
