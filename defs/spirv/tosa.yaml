@@ -373,6 +373,10 @@ ops:
       output: Tensor[Out, N, H, W]
     computes:
       numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
+    implements:
+      tosa.Cost:
+        macs: N * H * W * C
+        parameter_operands: "[A, B]"
     literals:
       B: Tensor[element(A), *sizes]
       A_zp: Tensor[element(A), 1]

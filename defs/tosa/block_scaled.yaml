@@ -84,6 +84,10 @@ ops:
       output_data: Tensor & tensor[_, N, H, W]
     infer:
       output_data: tensor[f32, N, H, W]
+    implements:
+      Cost:
+        macs: N * H * W * C
+        parameter_operands: "[a_data, b_data]"
     example: |
       func.func @f(%a: tensor<1x2x32xf8E4M3FN>, %b: tensor<1x2x1xf8E8M0FNU>, %c: tensor<1x4x32xf8E4M3FN>, %d: tensor<1x4x1xf8E8M0FNU>) {
         %0 = tosa.matmul_t_block_scaled %a, %b, %c, %d block_size<BLOCK_SIZE_32>
@@ -109,6 +113,10 @@ ops:
       - BC == OC or BC == 1
     results:
       output: Tensor & tensor[Out, N, OH, OW, OC]
+    implements:
+      Cost:
+        macs: N * OH * OW * OC * KH * KW * IC
+        parameter_operands: "[weight_data, bias]"
     example: |
       func.func @f(%a: tensor<1x4x4x32xf8E4M3FN>, %b: tensor<1x4x4x1xf8E8M0FNU>, %c: tensor<8x3x3x32xf8E4M3FN>, %d: tensor<8x3x3x1xf8E8M0FNU>, %e: tensor<8xf32>) {
         %0 = tosa.const_shape values(dense<0> : tensor<4xindex>) : () -> !tosa.shape<4>

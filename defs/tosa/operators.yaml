@@ -25,7 +25,7 @@ bases:
       output_zp: 0
 
   Conv2D:
-    extends: [Conv2DShape, Strided]
+    extends: [Conv2DShape, Strided, ConvolutionCost]
     summary: Convolves an NHWC image with a bank of filters.
     computes:
       numpy: >-
@@ -39,7 +39,7 @@ bases:
       weight_zp: 0
 
   Conv3D:
-    extends: [Conv3DShape, Strided]
+    extends: [Conv3DShape, Strided, ConvolutionCost]
     summary: Convolves an NDHWC volume with a bank of filters.
     computes:
       numpy: >-
@@ -53,7 +53,7 @@ bases:
       weight_zp: 0
 
   DepthwiseConv2D:
-    extends: [DepthwiseConv2DShape, Strided]
+    extends: [DepthwiseConv2DShape, Strided, DepthwiseCost]
     summary: Convolves each channel of an NHWC image with filters of its own.
     computes:
       numpy: >-
@@ -90,7 +90,7 @@ bases:
       numpy: opgen.evaluate.kernels.real_fft(input_real)
 
   TransposeConv2D:
-    extends: [TransposeConv2DShape, Strided]
+    extends: [TransposeConv2DShape, Strided, TransposedCost]
     summary: Enlarges an NHWC image by spreading each pixel through a bank of filters.
     computes:
       numpy: >-
@@ -121,7 +121,7 @@ bases:
     computes: tanh(input)
 
   Add:
-    extends: BroadcastShape
+    extends: [BroadcastShape, ElementwiseCost]
     summary: Adds two tensors, element by element.
     traits: [commutative]
     computes:
@@ -213,7 +213,7 @@ bases:
     computes: minimum_number(input1, input2) if ignores_nan else min(input1, input2)
 
   Mul:
-    extends: BroadcastShape
+    extends: [BroadcastShape, ElementwiseCost]
     summary: Multiplies two tensors, element by element.
     computes:
       let:
@@ -231,7 +231,7 @@ bases:
     computes: pow(input1, input2)
 
   Sub:
-    extends: BroadcastShape
+    extends: [BroadcastShape, ElementwiseCost]
     summary: Subtracts `input2` from `input1`, element by element.
     computes:
       let:
@@ -413,6 +413,7 @@ bases:
       numpy: opgen.evaluate.kernels.transpose(input1, perms)
 
   Gather:
+    extends: EmbeddingCost
     summary: Picks rows out of each batch by their indices.
     computes:
       numpy: opgen.evaluate.kernels.gather(values, indices)

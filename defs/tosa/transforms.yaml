@@ -36,6 +36,10 @@ bases:
       output: Tensor & tensor[_, *R]
     infer:
       output: tensor[Sum, *R]
+    implements:
+      Cost:
+        macs: product(shape(output)) * C
+        parameter_operands: "[a, b]"
 
   Fourier:
     extends: Pure

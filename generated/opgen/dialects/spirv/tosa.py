@@ -395,7 +395,7 @@ class AvgPool2D(ir.Operation):
         )
 
 
-class Conv2D(ir.Operation):
+class Conv2D(tosa.Cost):
     """Convolves an NHWC image with a bank of filters.
 
     The weights are laid out as [OC, KH, KW, IC], and `pad` as top, bottom, left,
@@ -592,6 +592,19 @@ class Conv2D(ir.Operation):
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        return ods.known(
+            ods.product(ods.sizes_in(output.type))
+            * ods.product(ods.sizes_in(weight.type)[1:])
+        )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve
 
@@ -687,7 +700,7 @@ class Conv2D(ir.Operation):
         )
 
 
-class Conv3D(ir.Operation):
+class Conv3D(tosa.Cost):
     """Convolves an NDHWC volume with a bank of filters.
 
     It is Conv2D with depth as a third axis, which comes first in `pad`, `stride`
@@ -897,6 +910,19 @@ class Conv3D(ir.Operation):
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
 
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        return ods.known(
+            ods.product(ods.sizes_in(output.type))
+            * ods.product(ods.sizes_in(weight.type)[1:])
+        )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve
 
@@ -992,7 +1018,7 @@ class Conv3D(ir.Operation):
         )
 
 
-class DepthwiseConv2D(ir.Operation):
+class DepthwiseConv2D(tosa.Cost):
     """Convolves each channel of an NHWC image with filters of its own.
 
     The weights are laid out as [KH, KW, IC, M]. Filter m of input channel c gives
@@ -1188,6 +1214,18 @@ class DepthwiseConv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        KH = ods.sizes_in(weight.type)[0]
+        KW = ods.sizes_in(weight.type)[1]
+        return ods.known(ods.product(ods.sizes_in(output.type)) * KH * KW)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve_depthwise
@@ -1430,7 +1468,7 @@ class FFT2D(ir.Operation):
         )
 
 
-class MatMul(ir.Operation):
+class MatMul(tosa.Cost):
     """Multiplies two batches of matrices, pair by pair.
 
     The batch sizes are equal; they do not broadcast. The zero points are subtracted
@@ -1511,6 +1549,20 @@ class MatMul(ir.Operation):
         if not (T is ir.i8 or ods.is_zero(B_zp)):
             raise ods.unmet("needs T == i8 or is_zero(B_zp)", T=T, B_zp=B_zp)
         ods.expect_shaped("output", output, Tensor, Out, (N, H, W))
+
+    def macs(self) -> int:
+        A = self.A
+        B = self.B
+        N = ods.sizes_in(A.type)[0]
+        H = ods.sizes_in(A.type)[1]
+        C = ods.sizes_in(A.type)[2]
+        W = ods.sizes_in(B.type)[2]
+        return ods.known(N * H * W * C)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        A = self.A
+        B = self.B
+        return (A, B)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import matmul
@@ -1838,7 +1890,7 @@ class RFFT2D(ir.Operation):
         )
 
 
-class TransposeConv2D(ir.Operation):
+class TransposeConv2D(tosa.Cost):
     """Enlarges an NHWC image by spreading each pixel through a bank of filters.
 
     Neighbouring pixels land `stride` apart, and overlaps are summed. `out_pad`
@@ -2013,6 +2065,19 @@ class TransposeConv2D(ir.Operation):
         _, _, _, OC = ods.expect_shaped("output", output, Tensor, Out, (N, OH, OW, OC))
         if not (BC == OC or BC == 1):
             raise ods.unmet("needs BC == OC or BC == 1", BC=BC, OC=OC)
+
+    def macs(self) -> int:
+        input = self.input
+        weight = self.weight
+        OC = ods.sizes_in(weight.type)[0]
+        KH = ods.sizes_in(weight.type)[1]
+        KW = ods.sizes_in(weight.type)[2]
+        return ods.known(ods.product(ods.sizes_in(input.type)) * OC * KH * KW)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve_transposed
@@ -2445,7 +2510,7 @@ class Tanh(ir.Operation):
         )
 
 
-class Add(ir.Operation):
+class Add(tosa.Cost):
     """Adds two tensors, element by element.
 
     Integers narrower than i32 go through Rescale first, and an integer sum must not
@@ -2487,6 +2552,11 @@ class Add(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -3514,7 +3584,7 @@ class Minimum(ir.Operation):
         )
 
 
-class Mul(ir.Operation):
+class Mul(tosa.Cost):
     """Multiplies two tensors, element by element.
 
     Integer products are i32. A product of two i32 is shifted right by `shift` bits,
@@ -3575,6 +3645,11 @@ class Mul(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, Out, S)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
@@ -3702,7 +3777,7 @@ class Pow(ir.Operation):
         )
 
 
-class Sub(ir.Operation):
+class Sub(tosa.Cost):
     """Subtracts `input2` from `input1`, element by element.
 
     An integer difference must not overflow. The operands have one rank, and a size
@@ -3743,6 +3818,11 @@ class Sub(ir.Operation):
         if not (ods.length(S) <= 6):
             raise ods.unmet("needs len(S) <= 6", S=S)
         ods.expect_shaped("output", output, Tensor, T, S)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -6545,7 +6625,7 @@ class Transpose(ir.Operation):
         )
 
 
-class Gather(ir.Operation):
+class Gather(tosa.Cost):
     """Picks rows out of each batch by their indices.
 
     `output[n, w]` is the row `values[n, indices[n, w]]`. An index may repeat, but
@@ -6587,6 +6667,10 @@ class Gather(ir.Operation):
         N = ods.agree("N", N, "values", indices_N, "indices")
         self._overloads.check(T)
         ods.expect_shaped("output", output, Tensor, T, (N, W, C))
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        values = self.values
+        return (values,)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import gather

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         attributes,
         bases,
         block_scaled,
+        costs,
         elementwise,
         graphs,
         layout,
@@ -183,6 +184,7 @@ if TYPE_CHECKING:
         MaxPool2DAdaptive,
         TransposeConv2D,
     )
+    from ._interfaces import Cost
 else:
     __getattr__ = ods.exports(
         __name__,
@@ -221,6 +223,7 @@ else:
                 "ReshapeBlockScaled",
                 "RowGatherBlockScaled",
             ],
+            "costs": [],
             "elementwise": [
                 "Abs",
                 "Add",
@@ -344,6 +347,7 @@ else:
                 "MaxPool2DAdaptive",
                 "TransposeConv2D",
             ],
+            "_interfaces": ["Cost"],
         },
     )
 
@@ -387,6 +391,7 @@ __all__ = [
     "Conv3D",
     "ConvQuantization",
     "Cos",
+    "Cost",
     "Custom",
     "DepthwiseConv2D",
     "Dim",
@@ -490,6 +495,7 @@ __all__ = [
     "attributes",
     "bases",
     "block_scaled",
+    "costs",
     "dialect",
     "elementwise",
     "graphs",

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
@@ -221,7 +222,7 @@ class CastToBlockScaled(ir.Operation):
         )
 
 
-class MatMulTBlockScaled(ir.Operation):
+class MatMulTBlockScaled(Cost):
     """Multiplies each block-scaled matrix of `a` by the transpose of one of `b`."""
 
     __slots__ = ()
@@ -318,6 +319,20 @@ class MatMulTBlockScaled(ir.Operation):
         if not (D == N or D == 1):
             raise ods.unmet("needs D == N or D == 1", D=D, N=N)
 
+    def macs(self) -> int:
+        a_data = self.a_data
+        b_data = self.b_data
+        N = ods.sizes_in(a_data.type)[0]
+        H = ods.sizes_in(a_data.type)[1]
+        C = ods.sizes_in(a_data.type)[2]
+        W = ods.sizes_in(b_data.type)[1]
+        return ods.known(N * H * W * C)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        a_data = self.a_data
+        b_data = self.b_data
+        return (a_data, b_data)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -346,7 +361,7 @@ class MatMulTBlockScaled(ir.Operation):
         )
 
 
-class Conv2DBlockScaled(ir.Operation):
+class Conv2DBlockScaled(Cost):
     """Convolves a block-scaled NHWC image with block-scaled filters."""
 
     __slots__ = ()
@@ -534,6 +549,54 @@ class Conv2DBlockScaled(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
+
+    def macs(self) -> int:
+        input_data = self.input_data
+        weight_data = self.weight_data
+        pad = self.pad
+        stride = self.stride
+        dilation = self.dilation
+        N = ods.sizes_in(input_data.type)[0]
+        IH = ods.sizes_in(input_data.type)[1]
+        IW = ods.sizes_in(input_data.type)[2]
+        IC = ods.sizes_in(input_data.type)[3]
+        OC = ods.sizes_in(weight_data.type)[0]
+        KH = ods.sizes_in(weight_data.type)[1]
+        KW = ods.sizes_in(weight_data.type)[2]
+        SH = ods.item(ods.constant(stride), 0)
+        SW = ods.item(ods.constant(stride), 1)
+        top = ods.item(ods.constant(pad), 0)
+        bottom = ods.item(ods.constant(pad), 1)
+        left = ods.item(ods.constant(pad), 2)
+        right = ods.item(ods.constant(pad), 3)
+        DH = ods.item(ods.constant(dilation), 0)
+        DW = ods.item(ods.constant(dilation), 1)
+        OH = (
+            ods.divide(
+                IH - 1 + top + bottom - (KH - 1) * DH,
+                SH,
+                "a size",
+                "IH top bottom KH DH SH",
+                (IH, top, bottom, KH, DH, SH),
+            )
+            + 1
+        )
+        OW = (
+            ods.divide(
+                IW - 1 + left + right - (KW - 1) * DW,
+                SW,
+                "a size",
+                "IW left right KW DW SW",
+                (IW, left, right, KW, DW, SW),
+            )
+            + 1
+        )
+        return ods.known(N * OH * OW * OC * KH * KW * IC)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight_data = self.weight_data
+        bias = self.bias
+        return (weight_data, bias)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
@@ -1242,7 +1243,7 @@ class Negate(ir.Operation):
         )
 
 
-class Add(ir.Operation):
+class Add(Cost):
     """Adds two tensors, element by element."""
 
     __slots__ = ()
@@ -1289,6 +1290,11 @@ class Add(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -2450,7 +2456,7 @@ class Pow(ir.Operation):
         )
 
 
-class Sub(ir.Operation):
+class Sub(Cost):
     """Subtracts `input2` from `input1`, element by element."""
 
     __slots__ = ()
@@ -2493,6 +2499,11 @@ class Sub(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -2769,7 +2780,7 @@ class GreaterEqual(ir.Operation):
         )
 
 
-class Mul(ir.Operation):
+class Mul(Cost):
     """Multiplies two tensors, element by element."""
 
     __slots__ = ()
@@ -2852,6 +2863,11 @@ class Mul(ir.Operation):
                 Out=Out,
                 T=T,
             )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element

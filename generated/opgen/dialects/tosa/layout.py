@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
@@ -831,7 +832,7 @@ class Transpose(ir.Operation):
         )
 
 
-class Gather(ir.Operation):
+class Gather(Cost):
     """Picks rows out of each batch by their indices."""
 
     __slots__ = ()
@@ -875,6 +876,10 @@ class Gather(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, (N, W, C), unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        values = self.values
+        return (values,)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import gather

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
 from .types import Byte, OneElement, Quantized, Tensor  # noqa: E402, RUF100
 
 
-class MatMul(ir.Operation):
+class MatMul(Cost):
     """Multiplies two batches of matrices, pair by pair.
 
     The sizes in front of the last two broadcast as in NumPy. A builder gives
@@ -139,6 +140,17 @@ class MatMul(ir.Operation):
                 "needs shape(output)[-2:] == [H, W]", output=output, H=H, W=W
             )
 
+    def macs(self) -> int:
+        a = self.a
+        output = self.output
+        C = ods.sizes_in(a.type)[-1]
+        return ods.known(ods.product(ods.sizes_in(output.type)) * C)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        a = self.a
+        b = self.b
+        return (a, b)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import matmul
 
@@ -177,7 +189,7 @@ class MatMul(ir.Operation):
         )
 
 
-class MatMulT(ir.Operation):
+class MatMulT(Cost):
     """Multiplies each matrix of `a` by the transpose of one of `b`.
 
     The sizes in front of the last two broadcast as in NumPy. A builder gives
@@ -277,6 +289,17 @@ class MatMulT(ir.Operation):
             raise ods.unmet(
                 "needs shape(output)[-2:] == [H, W]", output=output, H=H, W=W
             )
+
+    def macs(self) -> int:
+        a = self.a
+        output = self.output
+        C = ods.sizes_in(a.type)[-1]
+        return ods.known(ods.product(ods.sizes_in(output.type)) * C)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        a = self.a
+        b = self.b
+        return (a, b)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
@@ -783,7 +784,7 @@ class MaxPool2DAdaptive(ir.Operation):
         )
 
 
-class Conv2D(ir.Operation):
+class Conv2D(Cost):
     """Convolves an NHWC image with a bank of filters."""
 
     __slots__ = ()
@@ -1008,6 +1009,19 @@ class Conv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        return ods.known(
+            ods.product(ods.sizes_in(output.type))
+            * ods.product(ods.sizes_in(weight.type)[1:])
+        )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve
 
@@ -1107,7 +1121,7 @@ class Conv2D(ir.Operation):
         )
 
 
-class Conv3D(ir.Operation):
+class Conv3D(Cost):
     """Convolves an NDHWC volume with a bank of filters."""
 
     __slots__ = ()
@@ -1349,6 +1363,19 @@ class Conv3D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        return ods.known(
+            ods.product(ods.sizes_in(output.type))
+            * ods.product(ods.sizes_in(weight.type)[1:])
+        )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve
 
@@ -1448,7 +1475,7 @@ class Conv3D(ir.Operation):
         )
 
 
-class DepthwiseConv2D(ir.Operation):
+class DepthwiseConv2D(Cost):
     """Convolves each channel of an NHWC image with filters of its own."""
 
     __slots__ = ()
@@ -1673,6 +1700,18 @@ class DepthwiseConv2D(ir.Operation):
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
 
+    def macs(self) -> int:
+        weight = self.weight
+        output = self.output
+        KH = ods.sizes_in(weight.type)[0]
+        KW = ods.sizes_in(weight.type)[1]
+        return ods.known(ods.product(ods.sizes_in(output.type)) * KH * KW)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
+
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve_depthwise
 
@@ -1772,7 +1811,7 @@ class DepthwiseConv2D(ir.Operation):
         )
 
 
-class TransposeConv2D(ir.Operation):
+class TransposeConv2D(Cost):
     """Enlarges an NHWC image by spreading each pixel through a bank of filters."""
 
     __slots__ = ()
@@ -1965,6 +2004,19 @@ class TransposeConv2D(ir.Operation):
             )
         if not (BC == channels or BC == 1):
             raise ods.unmet("needs BC == channels or BC == 1", BC=BC, channels=channels)
+
+    def macs(self) -> int:
+        input = self.input
+        weight = self.weight
+        OC = ods.sizes_in(weight.type)[0]
+        KH = ods.sizes_in(weight.type)[1]
+        KW = ods.sizes_in(weight.type)[2]
+        return ods.known(ods.product(ods.sizes_in(input.type)) * OC * KH * KW)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        weight = self.weight
+        bias = self.bias
+        return (weight, bias)
 
     def _compute_arrays(self, _array: ods.Arrays) -> object:
         from opgen.evaluate.kernels import convolve_transposed
