@@ -27,6 +27,25 @@ def name_in(location: ir.Location) -> str:
     return ""
 
 
+def main_function(top: ir.Operation, name: str | None) -> ir.Operation:
+    """Return the function of that name, or else the only one, or else `main`."""
+    functions = {
+        str(getattr(op, "sym_name", "")): op
+        for op in top.walk()
+        if "function" in op.traits and op.regions[0].blocks
+    }
+    public = [n for n, op in functions.items() if "sym_visibility" not in op.properties]
+    for names in functions, public:
+        if name is None and len(names) == 1:
+            name = next(iter(names))
+    if (name or "main") not in functions:
+        hint = suggestion(name, functions) if name else ""
+        if functions and not hint:
+            hint = f"; choose one of {', '.join(list(functions)[:10])}"
+        raise ir.Error(f"there is no function or graph @{name or 'main'} to run{hint}")
+    return functions[name or "main"]
+
+
 def layer_names(functions: Iterable[ir.Operation]) -> dict[str, ir.Operation]:
     """A layer is an op with operands and results, directly in one of the functions.
 

@@ -23,6 +23,7 @@ _VERBS = {
     "opt": "parse and verify MLIR text, run passes and print it",
     "translate": "convert between text and binaries, or draw either",
     "run": "compute a model's outputs with NumPy",
+    "layers": "list a model's layers, with shapes, parameters and MACs",
     "import-td": "turn a TableGen dialect into YAML specs",
 }
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from opgen import ir
+from opgen._layers import layer_names
 from opgen.ir import ods
 from opgen.ir.core.constants import constant_attribute
 from opgen.ir.core.symbols import symbol_name
@@ -16,8 +17,8 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def to_dot(top: ir.Operation) -> str:
-    """Each op is a box with its attributes and result types; regions are frames."""
-    drawing = _Drawing()
+    """Each op is a box with its layer's name, attributes and result types; regions are frames."""
+    drawing = _Drawing(_layers(top))
     drawing.add(top, "  ")
     return "\n".join(
         [
@@ -31,8 +32,19 @@ def to_dot(top: ir.Operation) -> str:
     )
 
 
+def _layers(top: ir.Operation) -> dict[ir.Operation, str]:
+    """The graphs of a VGF file, a module each, are counted through as one model."""
+    functions = [
+        op for op in top.walk() if "function" in op.traits and op.regions[0].blocks
+    ]
+    is_one_model = len({op.parent for op in functions}) == len(functions)
+    models = [functions] if is_one_model else [[each] for each in functions]
+    return {op: name for each in models for name, op in layer_names(each).items()}
+
+
 class _Drawing:
-    def __init__(self) -> None:
+    def __init__(self, layers: dict[ir.Operation, str]) -> None:
+        self._layers = layers
         self.lines: list[str] = []
         self.edges: list[str] = []
         self._names: dict[object, str] = {}
@@ -67,6 +79,8 @@ class _Drawing:
 
     def _node(self, op: ir.Operation, indent: str) -> None:
         lines = [_title(op)]
+        if op in self._layers:
+            lines.insert(0, _name_text(self._layers[op]))
         lines += [
             f"{name} = {_attribute_text(op, name, attribute)}"
             for name, attribute in op.properties.items()
@@ -110,6 +124,11 @@ def _constant_text(op: ir.Operation) -> str:
     if isinstance(value, ir.IntegerAttr | ir.FloatAttr):
         return f"{value._bare()} : {type}"
     return str(value)
+
+
+def _name_text(name: str) -> str:
+    """An exporter's names begin alike, so it is the end of a long one that is kept."""
+    return name if len(name) <= _LONGEST_LINE else "..." + name[3 - _LONGEST_LINE :]
 
 
 def _title(op: ir.Operation) -> str:

@@ -9,8 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from opgen import ir, vgf
-from opgen._layers import find_layer, input_names, layer_names, output_names
-from opgen.ir.support.errors import suggestion
+from opgen._layers import (
+    find_layer,
+    input_names,
+    layer_names,
+    main_function,
+    output_names,
+)
 from opgen.vgf.opening import open_model
 
 from .inputs import checked, checked_inputs
@@ -110,7 +115,7 @@ def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _
             [*outputs],
             [g.weights._for_reading() for g in model.graphs],
         )
-    op = model.op if isinstance(model, vgf.Graph) else _main(model, name)
+    op = model.op if isinstance(model, vgf.Graph) else main_function(model, name)
     reads: list[tuple[str, Hashable]] = [(n, ("in", n)) for n in input_names(op)]
     writes: list[tuple[str, Hashable]] = [(n, ("out", n)) for n in output_names(op)]
     stage = _Stage(op, [key for _, key in reads], [key for _, key in writes])
@@ -118,25 +123,6 @@ def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _
         [model.weights._for_reading()] if isinstance(model, vgf.Graph) else []
     )
     return _Program(reads, [stage], writes, weights)
-
-
-def _main(top: ir.Operation, name: str | None) -> ir.Operation:
-    """Return the function of that name, or else the only one, or else `main`."""
-    functions = {
-        str(getattr(op, "sym_name", "")): op
-        for op in top.walk()
-        if "function" in op.traits and op.regions[0].blocks
-    }
-    public = [n for n, op in functions.items() if "sym_visibility" not in op.properties]
-    for names in functions, public:
-        if name is None and len(names) == 1:
-            name = next(iter(names))
-    if (name or "main") not in functions:
-        hint = suggestion(name, functions) if name else ""
-        if functions and not hint:
-            hint = f"; choose one of {', '.join(list(functions)[:10])}"
-        raise ir.Error(f"there is no function or graph @{name or 'main'} to run{hint}")
-    return functions[name or "main"]
 
 
 def _first_values(program: _Program, given: Sequence[object]) -> dict[Hashable, Any]:

@@ -42,6 +42,17 @@ def has_shape(resource: Resource, type: ir.ShapedType) -> bool:
     )
 
 
+def is_unsigned(resource: Resource) -> bool:
+    return resource.format in _UNSIGNED.values()
+
+
+def unsigned(resource: Resource) -> Resource:
+    """Return the resource with the unsigned format of its integers."""
+    if is_unsigned(resource):
+        return resource
+    return resource._replace(format=resource.format - 1)
+
+
 def retyped(
     resource: Resource, old: ir.ShapedType | None, new: ir.ShapedType
 ) -> Resource:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from opgen import ir
 from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
 
 from .agreement import Interface, check_interface, check_resource
+from .formats import is_unsigned
 from .tables import Segment, Tables
 from .weights import (
     Stored,
@@ -42,6 +43,11 @@ class Graph:
             if each.module == segment.module
             for id, _ in each.constants
         }
+        self._weights._unsigned = {
+            id
+            for id, at in segment.constants
+            if is_unsigned(tables.resources[tables.constants[at].resource])
+        }
 
     @property
     def name(self) -> str:
@@ -70,7 +76,7 @@ class Graph:
         return self._weights
 
     @weights.setter
-    def weights(self, weights: Mapping[spirv.GraphConstant, ArrayLike]) -> None:
+    def weights(self, weights: Mapping[Any, ArrayLike]) -> None:
         if not isinstance(weights, Mapping):
             raise ir.Error(f"expected a mapping, not {shorten(repr(weights))}")
         for op, values in weights.items():
@@ -92,16 +98,35 @@ class Graph:
             "which its module does not have"
         )
 
-    def _interface(self) -> Interface:
+    def _variable_ops(self) -> list[spirv.GlobalVariable]:
+        """One for each input, and then for each output."""
         symbols, found = ir.SymbolTable(self.module), []
-        inputs = len(self.op.function_type.inputs)
-        for index, name in enumerate(self._entry().interface):
+        for name in self._entry().interface:
             op = symbols[name]
             assert isinstance(op, spirv.GlobalVariable)
-            found.append(
-                ((index < inputs, op.descriptor_set, op.binding), op.type.pointee)
-            )
+            found.append(op)
         return found
+
+    def _interface(self) -> Interface:
+        inputs = len(self.op.function_type.inputs)
+        return [
+            ((index < inputs, op.descriptor_set, op.binding), op.type.pointee)
+            for index, op in enumerate(self._variable_ops())
+        ]
+
+    def _resources(self, segment: Segment) -> tuple[list[int], list[int]]:
+        """Return the resource of each input, and that of each output."""
+        bound, places = segment.bound_resources(), [p for p, _ in self._interface()]
+        if any(place[1:] not in bound for place in places):
+            raise ir.Error(f"segment {self.name!r}: a variable has no resource")
+        reads = [bound[place[1:]] for place in places if place[0]]
+        return reads, [bound[place[1:]] for place in places if not place[0]]
+
+    def _types(self, segment: Segment) -> dict[int, ir.ShapedType]:
+        """Return the type that the graph has for each of its resources."""
+        reads, writes = self._resources(segment)
+        pairs = zip(reads + writes, self._interface(), strict=True)
+        return {at: type for at, (_, type) in pairs if isinstance(type, ir.ShapedType)}
 
     def __repr__(self) -> str:
         return f"<vgf graph {self.name!r}>"

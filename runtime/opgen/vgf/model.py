@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from opgen import ir, spv
-from opgen._layers import distinct
+from opgen._layers import main_function
 from opgen.spv.dialect import spirv
 
 from .decoding import decode
 from .graph import Graph
-from .tables import Slot, Tables
+from .layers import Layer, layers_in
+from .tables import Slot
+
+if TYPE_CHECKING:
+    from .editing.draft import Draft
 
 
 def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) -> Model:
@@ -22,6 +26,20 @@ def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) ->
         return Model(bytes(source), filename or "<bytes>")
     with open(source, "rb") as file:
         return Model(file.read(), filename or os.fspath(source))
+
+
+def list_layers(
+    model: Model | ir.Operation, *, function: str | None = None
+) -> list[Layer]:
+    """List the layers of a VGF model, or of a function or a graph in any dialect.
+
+    `function` chooses among several in a module, as it does for running them.
+    """
+    if isinstance(model, Model):
+        return model.layers()
+    if not isinstance(model, ir.Operation):
+        raise ir.Error(f"expected a VGF model or an op, not {type(model).__name__}")
+    return layers_in([main_function(model, function)])
 
 
 class Dataflow(NamedTuple):
@@ -33,17 +51,12 @@ class Dataflow(NamedTuple):
     outputs: list[tuple[str, int]]
 
 
-def _named(
-    slots: Sequence[Slot], names: Sequence[str], noun: str
-) -> list[tuple[str, int]]:
-    padded = [*names, *[""] * len(slots)][: len(slots)]
-    return list(
-        zip(distinct(padded, noun), (slot.resource for slot in slots), strict=True)
-    )
-
-
 class Model:
-    """A VGF file. `graphs` has each segment that is a graph, in the order they run."""
+    """A VGF file. `graphs` has each segment that is a graph, in the order they run.
+
+    Each method that edits it leaves a model that can be saved, or raises `ir.Error` and
+    changes nothing. A layer goes by its name, its op or its value.
+    """
 
     def __init__(self, data: bytes, filename: str) -> None:
         self._filename = filename
@@ -65,6 +78,70 @@ class Model:
     def graphs(self) -> tuple[Graph, ...]:
         return tuple(self._graphs.values())
 
+    @property
+    def inputs(self) -> dict[str, tuple[int | None, ...]]:
+        """The name and the shape of each input, in order."""
+        return self._shapes(self._tables.named_inputs())
+
+    @property
+    def outputs(self) -> dict[str, tuple[int | None, ...]]:
+        """The name and the shape of each output, in order."""
+        return self._shapes(self._tables.named_outputs())
+
+    def _shapes(self, slots: dict[str, Slot]) -> dict[str, tuple[int | None, ...]]:
+        """A graph's types come first, since they may have been changed by hand."""
+        shapes = {
+            at: tuple(None if size < 0 else size for size in resource.shape)
+            for at, resource in enumerate(self._tables.resources)
+        }
+        for index, graph in self._graphs.items():
+            types = graph._types(self._tables.segments[index])
+            shapes.update((at, t._sizes) for at, t in types.items() if t.is_static)
+        return {name: shapes[slot.resource] for name, slot in slots.items()}
+
+    def layers(self) -> list[Layer]:
+        """List the layers of all graphs, in the order they run."""
+        return layers_in(graph.op for graph in self.graphs)
+
+    def set_batch(self, size: int) -> None:
+        """Give the first axis of every input this size. Samples must stay apart."""
+        from .editing.resizing import set_batch
+
+        with self._editing() as draft:
+            set_batch(draft, size)
+
+    def set_input_shapes(self, shapes: Mapping[str, Iterable[int]]) -> None:
+        """Give the named inputs new shapes, and each layer the type that follows."""
+        from .editing.resizing import set_input_shapes
+
+        with self._editing() as draft:
+            set_input_shapes(draft, shapes)
+
+    def cut(self, *layers: str | ir.Operation | ir.Value) -> None:
+        """Make these layers the only outputs, and drop all that they do not need."""
+        from .editing.outputs import cut
+
+        with self._editing() as draft:
+            cut(draft, layers)
+
+    def add_output(
+        self, layer: str | ir.Operation | ir.Value, name: str | None = None
+    ) -> None:
+        """Make a layer the last output, under its own name unless one is given."""
+        from .editing.outputs import add_output
+
+        with self._editing() as draft:
+            add_output(draft, layer, name)
+
+    @contextmanager
+    def _editing(self) -> Iterator[Draft]:
+        from .editing.draft import drafted
+
+        with self._blaming_file():
+            with drafted(self._original, self._tables, self._graphs) as draft:
+                yield draft
+        self._tables, self._graphs = draft.tables, draft.graphs
+
     def _open(self, index: int, code: bytes) -> spirv.Module:
         try:
             return spv.deserialize(code, self._filename)
@@ -73,24 +150,22 @@ class Model:
 
     def _dataflow(self) -> Dataflow:
         tables, graphs = self._tables, []
-        inputs = _named(tables.inputs, tables.input_names, "input")
+        inputs = [(n, slot.resource) for n, slot in tables.named_inputs().items()]
         known = {resource for _, resource in inputs}
         for index, segment in enumerate(tables.segments):
             if index not in self._graphs:
                 raise ir.Error(
                     f"segment {segment.name!r} is no graph, and cannot be run"
                 )
-            graph, bound = self._graphs[index], segment.bound_resources()
-            places = [place for place, _ in graph._interface()]
-            reads = [bound[place[1:]] for place in places if place[0]]
-            writes = [bound[place[1:]] for place in places if not place[0]]
+            graph = self._graphs[index]
+            reads, writes = graph._resources(segment)
             if not known.issuperset(reads):
                 raise ir.Error(
                     f"segment {segment.name!r} reads what nothing has written"
                 )
             known.update(writes)
             graphs.append((graph, reads, writes))
-        outputs = _named(tables.outputs, tables.output_names, "output")
+        outputs = [(n, slot.resource) for n, slot in tables.named_outputs().items()]
         read = {resource for _, reads, _ in graphs for resource in reads}
         if any(r not in known for _, r in outputs) or any(
             r not in read for _, r in inputs

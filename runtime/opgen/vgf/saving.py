@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from opgen import ir, spv
 from opgen.spv.debug_info import NON_SEMANTIC
@@ -11,19 +11,20 @@ from opgen.spv.writing.writer import encoded
 
 from .encoding import encode
 from .graph import Graph
-from .tables import Tables
-from .updating import drop_replaced_constants, update_interface, update_weights
+from .tables import Slot, Tables
+from .updating import update_interface, update_weights
 
 
 def to_bytes(original: Tables, now: Tables, graphs: Mapping[int, Graph]) -> bytes:
     """`graphs` go by the index of their segment in `now`."""
     tables = now.copy()
+    for graph in graphs.values():
+        graph.weights._write_back()
     _update_modules(tables, original, graphs)
     for index, graph in graphs.items():
         update_interface(tables, index, graph)
         update_weights(tables, index, graph)
-    drop_replaced_constants(tables, original)
-    return encode(tables)
+    return encode(_without_leftovers(tables, original))
 
 
 def _update_modules(
@@ -72,3 +73,61 @@ def _has_debug_info(module: spirv.Module) -> bool:
         if isinstance(op, spirv.Graph):
             located += op.body.arguments
     return any(not isinstance(each.location, ir.UnknownLocation) for each in located)
+
+
+def _without_leftovers(tables: Tables, original: Tables) -> Tables:
+    """Remove each entry that edits have left unused. What never had a use is kept."""
+    constants = _renumbered(
+        len(tables.constants), _bound_constants(original), _bound_constants(tables)
+    )
+    tables = tables._replace(constants=[tables.constants[at] for at in constants])
+    added = range(len(original.resources), len(tables.resources))
+    resources = _renumbered(
+        len(tables.resources),
+        _used_resources(original) | set(added),
+        _used_resources(tables),
+    )
+    modules = _renumbered(
+        len(tables.modules),
+        {each.module for each in original.segments},
+        {each.module for each in tables.segments},
+    )
+
+    def moved(slots: Sequence[Slot]) -> tuple[Slot, ...]:
+        return tuple(Slot(binding, resources[at]) for binding, at in slots)
+
+    return tables._replace(
+        modules=[tables.modules[at] for at in modules],
+        resources=[tables.resources[at] for at in resources],
+        constants=[
+            c._replace(resource=resources[c.resource]) for c in tables.constants
+        ],
+        segments=[
+            each._replace(
+                module=modules[each.module],
+                sets=tuple((number, moved(slots)) for number, slots in each.sets),
+                inputs=moved(each.inputs),
+                outputs=moved(each.outputs),
+                constants=tuple((id, constants[at]) for id, at in each.constants),
+            )
+            for each in tables.segments
+        ],
+        inputs=moved(tables.inputs),
+        outputs=moved(tables.outputs),
+    )
+
+
+def _renumbered(count: int, once_used: set[int], used: set[int]) -> dict[int, int]:
+    """Map the index of each entry that stays to its new one."""
+    kept = [at for at in range(count) if at in used or at not in once_used]
+    return {old: new for new, old in enumerate(kept)}
+
+
+def _bound_constants(tables: Tables) -> set[int]:
+    return {at for segment in tables.segments for _, at in segment.constants}
+
+
+def _used_resources(tables: Tables) -> set[int]:
+    slots = [slot for segment in tables.segments for slot in segment.slots()]
+    slots += [*tables.inputs, *tables.outputs]
+    return {slot.resource for slot in slots} | {c.resource for c in tables.constants}

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Set
 from typing import NamedTuple
+
+from opgen._layers import distinct
 
 # The number of a descriptor set that goes by its position.
 _UNNUMBERED = 0xFFFFFFFF
@@ -72,6 +75,23 @@ class Segment(NamedTuple):
             for slot in slots
         }
 
+    def without(self, resources: Set[int]) -> Segment:
+        def kept(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+            return tuple(slot for slot in slots if slot.resource not in resources)
+
+        return self._replace(
+            sets=tuple((number, kept(slots)) for number, slots in self.sets),
+            inputs=kept(self.inputs),
+            outputs=kept(self.outputs),
+        )
+
+    def with_output(self, descriptor_set: int, slot: Slot) -> Segment:
+        sets = list(self.sets)
+        for position, (number, slots) in enumerate(sets):
+            if descriptor_set == (position if number == _UNNUMBERED else number):
+                sets[position] = number, (*slots, slot)
+        return self._replace(sets=tuple(sets), outputs=(*self.outputs, slot))
+
 
 class Tables(NamedTuple):
     vulkan_version: int
@@ -84,6 +104,12 @@ class Tables(NamedTuple):
     outputs: tuple[Slot, ...]
     output_names: tuple[str, ...]
 
+    def named_inputs(self) -> dict[str, Slot]:
+        return _named(self.inputs, self.input_names, "input")
+
+    def named_outputs(self) -> dict[str, Slot]:
+        return _named(self.outputs, self.output_names, "output")
+
     def copy(self) -> Tables:
         return self._replace(
             modules=list(self.modules),
@@ -91,3 +117,8 @@ class Tables(NamedTuple):
             constants=list(self.constants),
             segments=list(self.segments),
         )
+
+
+def _named(slots: Sequence[Slot], names: Sequence[str], noun: str) -> dict[str, Slot]:
+    padded = [*names, *[""] * len(slots)][: len(slots)]
+    return dict(zip(distinct(padded, noun), slots, strict=True))

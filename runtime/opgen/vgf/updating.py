@@ -17,7 +17,7 @@ def update_interface(tables: Tables, index: int, graph: Graph) -> None:
     if [place for place, _ in now] != [place for place, _ in graph._variables]:
         raise ir.Error(
             f"segment {segment.name!r}: its inputs, outputs or their bindings have "
-            "changed, so the file's own could not be kept"
+            "changed, so the file's own could not be kept; use add_output or cut"
         )
     others = [each for i, each in enumerate(tables.segments) if i != index]
     shared = {slot.resource for each in others for slot in each.slots()}
@@ -29,7 +29,7 @@ def update_interface(tables: Tables, index: int, graph: Graph) -> None:
             continue
         assert isinstance(old, ir.ShapedType) and isinstance(new, ir.ShapedType)
         at = bound[number, binding]
-        if at in shared or not _stands_alone(tables.resources[at]):
+        if at in shared or not stands_alone(tables.resources[at]):
             raise ir.Error(
                 f"segment {segment.name!r}: binding {binding} cannot change from {old} "
                 f"to {new}, since other segments, strides or aliases rely on it"
@@ -39,7 +39,7 @@ def update_interface(tables: Tables, index: int, graph: Graph) -> None:
     check_interface(tables, segment, now)
 
 
-def _stands_alone(resource: Resource) -> bool:
+def stands_alone(resource: Resource) -> bool:
     return not resource.strides and resource.alias_group is None
 
 
@@ -92,19 +92,3 @@ def _is_sparse(stored: Stored, axis: int) -> bool:
     starts = np.arange(0, array.shape[axis], 4)
     counts = np.add.reduceat((array != 0).astype(np.int8), starts, axis)
     return bool((counts <= 2).all())
-
-
-def drop_replaced_constants(tables: Tables, original: Tables) -> None:
-    """Remove the data that was in use when the file was opened, and no longer is."""
-    dropped = _bound(original) - _bound(tables)
-    kept = [at for at in range(len(tables.constants)) if at not in dropped]
-    moved = {old: new for new, old in enumerate(kept)}
-    tables.constants[:] = [tables.constants[at] for at in kept]
-    tables.segments[:] = [
-        each._replace(constants=tuple((id, moved[at]) for id, at in each.constants))
-        for each in tables.segments
-    ]
-
-
-def _bound(tables: Tables) -> set[int]:
-    return {at for segment in tables.segments for _, at in segment.constants}
