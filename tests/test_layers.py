@@ -19,7 +19,7 @@ SOURCES = [
 ORDERS = {
     "opgen": "_saving ir model spec plan backends project tablegen cli",
     "opgen.spec": "source terms formats entries rewrites directories loading",
-    "opgen.ir": "support builtin exact core verify text rewriting ods",
+    "opgen.ir": "support builtin exact core verify text bytecode reading rewriting ods",
     "opgen.ir.text": "parsing printing",
 }
 BACK_ENDS = ("python", "spv", "docs", "user", "ods", "irdl")
@@ -32,7 +32,12 @@ EXCEPTIONS = {
 ALLOWED = {
     "runtime/opgen/ir": set(),
     "runtime/opgen/passes": {"opgen.ir", "opgen.dialects"},
-    "runtime/opgen/hooks": {"opgen.ir", "opgen.dialects"},
+    "runtime/opgen/hooks": {
+        "opgen.ir",
+        "opgen.dialects",
+        "opgen.passes",
+        "opgen._layers",
+    },
     "generated/opgen/dialects": {
         "opgen.ir",
         "opgen.passes",

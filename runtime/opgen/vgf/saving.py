@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from opgen import ir, spv
-from opgen.spv.debug_info import NON_SEMANTIC
+from opgen.spv.debug_info import DEBUG_SET, NON_SEMANTIC
 from opgen.spv.dialect import spirv
 from opgen.spv.writing.writer import encoded
 
@@ -55,24 +55,26 @@ def _code(original: bytes, module: spirv.Module) -> bytes:
     """Only what opgen writes anew has to meet its rules for writing."""
     # Reading it again here spares those who never save from encoding it when opening.
     untouched = spv.deserialize(original)
-    debug = _has_debug_info(untouched)
-    writer = encoded(module, debug)
+    debug = _has_debug_info(untouched, original)
+    writer = encoded(module, debug, names=True)
     code = writer.to_bytes()
-    if code == encoded(untouched, debug).to_bytes():
+    if code == encoded(untouched, debug, names=True).to_bytes():
         return original
     writer.check()
     return code
 
 
-def _has_debug_info(module: spirv.Module) -> bool:
+def _has_debug_info(module: spirv.Module, code: bytes) -> bool:
     """`OpLine` needs no extension, and from SPIR-V 1.6 on neither does the debug set."""
     if module.vce_triple is not None and NON_SEMANTIC in module.vce_triple.extensions:
+        return True
+    if DEBUG_SET.encode() in code:
         return True
     located: list[ir.Operation | ir.BlockArgument] = list(module.walk())
     for op in module.body.entry:
         if isinstance(op, spirv.Graph):
             located += op.body.arguments
-    return any(not isinstance(each.location, ir.UnknownLocation) for each in located)
+    return any(each.location.file for each in located)
 
 
 def _without_leftovers(tables: Tables, original: Tables) -> Tables:

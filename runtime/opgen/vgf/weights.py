@@ -115,7 +115,11 @@ class Weights(Mapping["spirv.GraphConstant", "NDArray[Any]"]):
             self._set(op, values)
 
     def _constant_of(self, key: object) -> ir.Operation | None:
-        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], ir.Operation):
+        if (
+            isinstance(key, tuple)
+            and len(key) == 2
+            and isinstance(key[0], ir.Operation)
+        ):
             member = getattr(type(key[0]), str(key[1]), None)
             key = getattr(*key) if isinstance(member, Operand) else None
         op = key.defining_op if isinstance(key, ir.Value) else key

@@ -36,6 +36,7 @@ class Module(ir.Operation):
         "no_terminator",
         "no_region_arguments",
     )
+    _added_properties = ("sym_visibility",)
 
     addressing_model = ods.Property(AddressingModelAttr)
     memory_model = ods.Property(MemoryModelAttr)
@@ -136,6 +137,8 @@ class GlobalVariable(ir.Operation):
     traits = ods.traits("symbol")
     opcode = 59
     _parents = ("spirv.module",)
+    _omitted_properties = ("initializer",)
+    _added_properties = ("sym_visibility",)
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     type = ods.Property(_TYPE_POINTER)

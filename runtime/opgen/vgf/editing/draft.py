@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
+from opgen import ir
+from opgen._layers import layer_names, name_in
 from opgen.ir.rewriting.undoing import undone_on_failure
 
 from ..graph import Graph
@@ -18,6 +20,9 @@ class Draft:
 
     def __init__(self, tables: Tables, graphs: Mapping[int, Graph]) -> None:
         self.tables, self.graphs = tables.copy(), dict(graphs)
+
+    def layers(self) -> dict[str, ir.Operation]:
+        return layer_names(graph.op for graph in self.graphs.values())
 
 
 @contextmanager
@@ -41,6 +46,7 @@ def drafted(
                 undoing.enter_context(undone_on_failure(graph.module))
                 # Types that were changed by hand reach the tables first.
                 update_interface(draft.tables, index, graph)
+            layers = draft.layers()
             yield draft
             for graph in draft.graphs.values():
                 graph._variables = graph._interface()
@@ -49,3 +55,16 @@ def drafted(
         for graph, module, variables in before:
             graph.module, graph._variables = module, variables
         raise
+    _keep_names(layers, draft.layers())
+
+
+def _keep_names(
+    before: dict[str, ir.Operation], after: dict[str, ir.Operation]
+) -> None:
+    """Names such as `conv2d_3` are counts, which shift when layers come or go."""
+    ops = set(after.values())
+    kept = {name: op for name, op in before.items() if op in ops}
+    if any(after.get(name) is not op for name, op in kept.items()):
+        for name, op in kept.items():
+            if name_in(op.location) != name:
+                op.location = ir.NameLocation(name, op.location)

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from opgen import ir
-from opgen._layers import distinct, find_layer, layer_names
+from opgen._layers import distinct, find_layer
 from opgen.ir.core.interfaces.effects import is_removable
 from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import create, spirv
@@ -77,7 +77,7 @@ def _returned(graph: spirv.Graph) -> tuple[ir.Value, ...]:
 
 def _find(draft: Draft, layer: object) -> _Output:
     """A layer goes by its name, its op or its value, or by the name of its output."""
-    layers = layer_names(graph.op for graph in draft.graphs.values())
+    layers = draft.layers()
     places: dict[ir.Value, int] = {}
     for index, graph in draft.graphs.items():
         _, writes = graph._resources(draft.tables.segments[index])
