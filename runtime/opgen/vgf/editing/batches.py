@@ -46,7 +46,8 @@ class Batch(NamedTuple):
 def _works_along(op: ir.Operation, axis: int) -> bool:
     tosa = spirv.tosa
     if isinstance(op, tosa.Tile):
-        return op.input1.type._sizes[axis] != op.output.type._sizes[axis]
+        (given,), (tiled,) = shapes_of(op.input1.type), shapes_of(op.output.type)
+        return not (given and tiled and given[axis] == tiled[axis])
     if "stride" in op.properties or isinstance(
         op, tosa.Resize | tosa.FFT2D | tosa.RFFT2D
     ):

@@ -82,6 +82,8 @@ def _find(draft: Draft, layer: object) -> _Output:
     for index, graph in draft.graphs.items():
         _, writes = graph._resources(draft.tables.segments[index])
         places.update(zip(_returned(graph.op), writes, strict=True))
+    # A layer that others were folded into answers to their names too.
+    asked = layer if isinstance(layer, str) else None
     if isinstance(layer, str):
         slot = None if layer in layers else draft.tables.named_outputs().get(layer)
         given = (v for v, at in places.items() if slot and at == slot.resource)
@@ -97,7 +99,7 @@ def _find(draft: Draft, layer: object) -> _Output:
         )
     parent = layers[name].parent
     index = next(i for i, graph in draft.graphs.items() if graph.op is parent)
-    return _Output(name, index, value, places.get(value))
+    return _Output(asked or name, index, value, places.get(value))
 
 
 def _keep_needed(draft: Draft, outputs: list[_Output]) -> tuple[list[int], set[int]]:
