@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from binaries import graph_of, module_of, ops_of, validate, vgf_of
+from networks_to_edit import classifier_model
 
 from opgen import ir, spv, vgf
 from opgen.cli import main
@@ -129,13 +130,21 @@ def blocks(language):
 
 
 def test_the_page_runs_as_written(translate, model, tool):
+    classifier_model().save("classifier.vgf")
     exec("\n".join(blocks("python")), {})
+    features = vgf.load("features.vgf").outputs
+    assert features == {"rescale_2": (8, 2, 2, 4), "stem": (8, 4, 4, 4)}
     (clamp,) = ops_of(spv.deserialize(Path("net6.spv").read_bytes()), tosa.Clamp)
     assert clamp.max_val == 6
     validate(tool, Path("net6.spv").read_bytes())
     pruned, mask = vgf.load("edited.vgf").graphs[0].weights.values()
     assert (pruned.tolist(), mask.min()) == ([[0, 0, 4], [-128, 0, 50]], 1)
 
+    Path("export.mlir").write_text("""
+        func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+          %y = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
+          return %y : tensor<4xf32>
+        }""")
     for program, *arguments in map(shlex.split, "".join(blocks("sh")).splitlines()):
         if program == "opgen":
             assert main(arguments) == 0
