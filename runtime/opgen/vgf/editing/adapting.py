@@ -39,7 +39,7 @@ class Adapter:
             shape = _reshaped(old, new, _sizes(op.output.type), self._batch)
             _replace(op, 1, _list(op, shape))
         elif isinstance(op, tosa.Slice):
-            if op.start not in self._weights or op.size not in self._weights:
+            if not all(map(self._weights._constant_of, (op.start, op.size))):
                 raise ir.Error("its start and its size must be constants")
             start, size = (self._weights[each].tolist() for each in (op.start, op.size))
             _replace(op, 2, _list(op, _sliced(op, old, new, start, size)))
