@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from binaries import graph_of, module_of, ops_of, validate, vgf_of
+from networks_to_edit import classifier_model
 
 from opgen import ir, spv, vgf
 from opgen.cli import main
@@ -129,7 +130,10 @@ def blocks(language):
 
 
 def test_the_page_runs_as_written(translate, model, tool):
+    classifier_model().save("classifier.vgf")
     exec("\n".join(blocks("python")), {})
+    features = vgf.load("features.vgf").outputs
+    assert features == {"rescale_2": (8, 2, 2, 4), "stem": (8, 4, 4, 4)}
     (clamp,) = ops_of(spv.deserialize(Path("net6.spv").read_bytes()), tosa.Clamp)
     assert clamp.max_val == 6
     validate(tool, Path("net6.spv").read_bytes())

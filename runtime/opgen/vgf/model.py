@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from opgen import ir, spv
-from opgen._layers import distinct
-from opgen._saving import replace_file
-from opgen.spv.debug_info import DEBUG_SET, NON_SEMANTIC
+from opgen._layers import main_function
 from opgen.spv.dialect import spirv
-from opgen.spv.writing.writer import encoded
 
 from .decoding import decode
-from .encoding import encode
 from .graph import Graph
-from .tables import Slot, Tables
-from .updating import drop_replaced_constants, update_interface, update_weights
+from .layers import Layer, layers_in
+from .tables import Slot
+
+if TYPE_CHECKING:
+    from .editing.draft import Draft
 
 
 def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) -> Model:
@@ -29,11 +28,18 @@ def load(source: str | os.PathLike[str] | bytes, filename: str | None = None) ->
         return Model(file.read(), filename or os.fspath(source))
 
 
-class _Opened(NamedTuple):
-    module: spirv.Module
-    has_debug_info: bool
-    # What the module was encoded as before any edit.
-    untouched: bytes
+def list_layers(
+    model: Model | ir.Operation, *, function: str | None = None
+) -> list[Layer]:
+    """List the layers of a VGF model, or of a function or a graph in any dialect.
+
+    `function` chooses among several in a module, as it does for running them.
+    """
+    if isinstance(model, Model):
+        return model.layers()
+    if not isinstance(model, ir.Operation):
+        raise ir.Error(f"expected a VGF model or an op, not {type(model).__name__}")
+    return layers_in([main_function(model, function, "list")])
 
 
 class Dataflow(NamedTuple):
@@ -45,81 +51,121 @@ class Dataflow(NamedTuple):
     outputs: list[tuple[str, int]]
 
 
-def _named(
-    slots: Sequence[Slot], names: Sequence[str], noun: str
-) -> list[tuple[str, int]]:
-    padded = [*names, *[""] * len(slots)][: len(slots)]
-    return list(
-        zip(distinct(padded, noun), (slot.resource for slot in slots), strict=True)
-    )
-
-
-def _has_debug_info(module: spirv.Module, code: bytes) -> bool:
-    """`OpLine` needs no extension, and from SPIR-V 1.6 on neither does the debug set."""
-    if module.vce_triple is not None and NON_SEMANTIC in module.vce_triple.extensions:
-        return True
-    if DEBUG_SET.encode() in code:
-        return True
-    located: list[ir.Operation | ir.BlockArgument] = list(module.walk())
-    for op in module.body.entry:
-        if isinstance(op, spirv.Graph):
-            located += op.body.arguments
-    return any(each.location.file for each in located)
-
-
 class Model:
-    """A VGF file. `graphs` has each segment that is a graph, in the order they run."""
+    """A VGF file. `graphs` has each segment that is a graph, in the order they run.
+
+    Each method that edits it leaves a model that can be saved, or raises `ir.Error` and
+    changes nothing. A layer goes by its name, its op or its value.
+    """
 
     def __init__(self, data: bytes, filename: str) -> None:
         self._filename = filename
-        self._opened: dict[int, _Opened] = {}
+        # Segments that run one module share its ops.
+        modules: dict[int, spirv.Module] = {}
         self._graphs: dict[int, Graph] = {}
         with self._blaming_file():
-            self._tables = tables = decode(data)
+            self._original = self._tables = tables = decode(data)
             for index, segment in enumerate(tables.segments):
                 kind, _, _, _, code = tables.modules[segment.module]
                 if kind == "Graph" and code and isinstance(code, bytes):
-                    module = self._open(segment.module, code)
-                    self._graphs[index] = Graph(tables, segment, module)
+                    if segment.module not in modules:
+                        modules[segment.module] = self._open(segment.module, code)
+                    self._graphs[index] = Graph(
+                        tables, segment, modules[segment.module]
+                    )
 
     @property
     def graphs(self) -> tuple[Graph, ...]:
         return tuple(self._graphs.values())
 
+    @property
+    def inputs(self) -> dict[str, tuple[int | None, ...]]:
+        """The name and the shape of each input, in order."""
+        return self._shapes(self._tables.named_inputs())
+
+    @property
+    def outputs(self) -> dict[str, tuple[int | None, ...]]:
+        """The name and the shape of each output, in order."""
+        return self._shapes(self._tables.named_outputs())
+
+    def _shapes(self, slots: dict[str, Slot]) -> dict[str, tuple[int | None, ...]]:
+        """A graph's types come first, since they may have been changed by hand."""
+        shapes = {
+            at: tuple(None if size < 0 else size for size in resource.shape)
+            for at, resource in enumerate(self._tables.resources)
+        }
+        for index, graph in self._graphs.items():
+            types = graph._types(self._tables.segments[index])
+            shapes.update((at, t._sizes) for at, t in types.items() if t.is_static)
+        return {name: shapes[slot.resource] for name, slot in slots.items()}
+
+    def layers(self) -> list[Layer]:
+        """List the layers of all graphs, in the order they run."""
+        return layers_in(graph.op for graph in self.graphs)
+
+    def set_batch(self, size: int) -> None:
+        """Give the first axis of every input this size. Samples must stay apart."""
+        from .editing.resizing import set_batch
+
+        with self._editing() as draft:
+            set_batch(draft, size)
+
+    def set_input_shapes(self, shapes: Mapping[str, Iterable[int]]) -> None:
+        """Give the named inputs new shapes, and each layer the type that follows."""
+        from .editing.resizing import set_input_shapes
+
+        with self._editing() as draft:
+            set_input_shapes(draft, shapes)
+
+    def cut(self, *layers: str | ir.Operation | ir.Value) -> None:
+        """Make these layers the only outputs, and drop all that they do not need."""
+        from .editing.outputs import cut
+
+        with self._editing() as draft:
+            cut(draft, layers)
+
+    def add_output(
+        self, layer: str | ir.Operation | ir.Value, name: str | None = None
+    ) -> None:
+        """Make a layer the last output, under its own name unless one is given."""
+        from .editing.outputs import add_output
+
+        with self._editing() as draft:
+            add_output(draft, layer, name)
+
+    @contextmanager
+    def _editing(self) -> Iterator[Draft]:
+        from .editing.draft import drafted
+
+        with self._blaming_file():
+            with drafted(self._original, self._tables, self._graphs) as draft:
+                yield draft
+        self._tables, self._graphs = draft.tables, draft.graphs
+
     def _open(self, index: int, code: bytes) -> spirv.Module:
-        """Segments that run one module share its ops."""
-        if index not in self._opened:
-            try:
-                module = spv.deserialize(code, self._filename)
-            except ir.Error as error:
-                raise ir.Error(
-                    f"module {index}: {error.message}", error.location
-                ) from None
-            debug = _has_debug_info(module, code)
-            untouched = encoded(module, debug, names=True).to_bytes()
-            self._opened[index] = _Opened(module, debug, untouched)
-        return self._opened[index].module
+        try:
+            return spv.deserialize(code, self._filename)
+        except ir.Error as error:
+            raise ir.Error(f"module {index}: {error.message}", error.location) from None
 
     def _dataflow(self) -> Dataflow:
         tables, graphs = self._tables, []
-        inputs = _named(tables.inputs, tables.input_names, "input")
+        inputs = [(n, slot.resource) for n, slot in tables.named_inputs().items()]
         known = {resource for _, resource in inputs}
         for index, segment in enumerate(tables.segments):
             if index not in self._graphs:
                 raise ir.Error(
                     f"segment {segment.name!r} is no graph, and cannot be run"
                 )
-            graph, bound = self._graphs[index], segment.bound_resources()
-            places = [place for place, _ in graph._interface()]
-            reads = [bound[place[1:]] for place in places if place[0]]
-            writes = [bound[place[1:]] for place in places if not place[0]]
+            graph = self._graphs[index]
+            reads, writes = graph._resources(segment)
             if not known.issuperset(reads):
                 raise ir.Error(
                     f"segment {segment.name!r} reads what nothing has written"
                 )
             known.update(writes)
             graphs.append((graph, reads, writes))
-        outputs = _named(tables.outputs, tables.output_names, "output")
+        outputs = [(n, slot.resource) for n, slot in tables.named_outputs().items()]
         read = {resource for _, reads, _ in graphs for resource in reads}
         if any(r not in known for _, r in outputs) or any(
             r not in read for _, r in inputs
@@ -129,47 +175,15 @@ class Model:
 
     def to_bytes(self) -> bytes:
         """Return the file with every edit in it. A module without edits keeps its bytes."""
-        tables = self._tables.copy()
+        from .saving import to_bytes
+
         with self._blaming_file():
-            self._update_modules(tables)
-            for index, graph in self._graphs.items():
-                update_interface(tables, index, graph)
-                update_weights(tables, index, graph)
-            drop_replaced_constants(tables, self._tables)
-            return encode(tables)
-
-    def _update_modules(self, tables: Tables) -> None:
-        """Segments that shared a module, and no longer do, get an entry each."""
-        places: dict[tuple[int, spirv.Module], int] = {}
-        filled: set[int] = set()
-        for index, graph in self._graphs.items():
-            old = tables.segments[index].module
-            key = old, graph.module
-            if key not in places:
-                code = self._code(old, graph.module)
-                entry = self._tables.modules[old]._replace(code=code)
-                if old in filled:
-                    places[key] = len(tables.modules)
-                    tables.modules.append(entry)
-                else:
-                    places[key], tables.modules[old] = old, entry
-                    filled.add(old)
-            tables.segments[index] = tables.segments[index]._replace(
-                name=graph.name, module=places[key]
-            )
-
-    def _code(self, index: int, module: spirv.Module) -> bytes | str:
-        """Only what opgen writes anew has to meet its rules for writing."""
-        opened = self._opened[index]
-        writer = encoded(module, opened.has_debug_info, names=True)
-        code = writer.to_bytes()
-        if code == opened.untouched:
-            return self._tables.modules[index].code
-        writer.check()
-        return code
+            return to_bytes(self._original, self._tables, self._graphs)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all of the file, or leave what was at `path` as it was."""
+        from opgen._saving import replace_file
+
         replace_file(path, self.to_bytes())
 
     @contextmanager

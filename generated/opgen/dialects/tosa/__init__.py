@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         attributes,
         bases,
         block_scaled,
+        costs,
         elementwise,
         folds,
         graphs,
@@ -184,6 +185,7 @@ if TYPE_CHECKING:
         MaxPool2DAdaptive,
         TransposeConv2D,
     )
+    from ._interfaces import Cost
 else:
     __getattr__ = ods.exports(
         __name__,
@@ -222,6 +224,7 @@ else:
                 "ReshapeBlockScaled",
                 "RowGatherBlockScaled",
             ],
+            "costs": [],
             "elementwise": [
                 "Abs",
                 "Add",
@@ -346,6 +349,7 @@ else:
                 "MaxPool2DAdaptive",
                 "TransposeConv2D",
             ],
+            "_interfaces": ["Cost"],
         },
     )
 
@@ -389,6 +393,7 @@ __all__ = [
     "Conv3D",
     "ConvQuantization",
     "Cos",
+    "Cost",
     "Custom",
     "DepthwiseConv2D",
     "Dim",
@@ -492,6 +497,7 @@ __all__ = [
     "attributes",
     "bases",
     "block_scaled",
+    "costs",
     "dialect",
     "elementwise",
     "folds",

@@ -8,6 +8,7 @@ from __future__ import annotations
 from opgen import ir
 from opgen.ir import ods
 
+from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
@@ -1238,7 +1239,7 @@ class Negate(ir.Operation):
         )
 
 
-class Add(ir.Operation):
+class Add(Cost):
     """Adds two tensors, element by element."""
 
     __slots__ = ()
@@ -1285,6 +1286,11 @@ class Add(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -2446,7 +2452,7 @@ class Pow(ir.Operation):
         )
 
 
-class Sub(ir.Operation):
+class Sub(Cost):
     """Subtracts `input2` from `input1`, element by element."""
 
     __slots__ = ()
@@ -2489,6 +2495,11 @@ class Sub(ir.Operation):
         ods.expect_shaped("output", output, ir.TensorType, T, R, unranked=True)
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
@@ -2765,7 +2776,7 @@ class GreaterEqual(ir.Operation):
         )
 
 
-class Mul(ir.Operation):
+class Mul(Cost):
     """Multiplies two tensors, element by element."""
 
     __slots__ = ()
@@ -2848,6 +2859,11 @@ class Mul(ir.Operation):
                 Out=Out,
                 T=T,
             )
+
+    def parameter_operands(self) -> tuple[ir.Value, ...]:
+        input1 = self.input1
+        input2 = self.input2
+        return (input1, input2)
 
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element, shift: ods.Element
