@@ -17,7 +17,10 @@ _STAGES = {
     "linalg on tensors": (
         "func.func(tosa-to-linalg,tosa-to-arith,tosa-to-tensor,canonicalize)"
     ),
-    "linalg on memrefs": "one-shot-bufferize{bufferize-function-boundaries},cse",
+    "linalg on memrefs": (
+        "one-shot-bufferize{bufferize-function-boundaries "
+        "function-boundary-type-conversion=identity-layout-map},cse"
+    ),
     "affine loops": "func.func(convert-linalg-to-affine-loops,canonicalize)",
     "scf loops": "func.func(lower-affine,canonicalize)",
 }
