@@ -2,7 +2,8 @@
 
 from opgen import ir
 from opgen.ir.ods import enums, list_kinds
-from opgen.ir.text.parsing import attribute_parser, lines, operations, parser
+from opgen.ir.text import map_indices
+from opgen.ir.text.parsing import attribute_parser, lines, operations, parser, repeats
 from opgen.ir.text.parsing.grammar import dense
 from opgen.ir.text.printing import printer
 from opgen.ir.verify import verifier
@@ -25,6 +26,10 @@ def turn_off(patch):
         (parser, "_plain_uses"),
         (attribute_parser, "_simple_type"),
         (attribute_parser, "_next_simple_type"),
+        (repeats, "DICTIONARY"),
+        (repeats, "ARRAY"),
+        (repeats, "TYPE"),
+        (map_indices, "_plain_indices"),
         (dense, "_integer_row"),
         (list_kinds, "_short_list"),
         (enums, "_in_angles"),

@@ -407,6 +407,16 @@ class TruncF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (in_,) = self.operands
@@ -496,6 +506,16 @@ class ConvertF(ir.Operation):
             {"roundingmode": roundingmode, "fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        in_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_], [in_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -1201,6 +1221,20 @@ class ScalingTruncF(ir.Operation):
             {"roundingmode": roundingmode, "fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        in_ = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        scale = line.values[piece]
+        piece, _, text = text.partition(", ")
+        in_type = line.types[piece]
+        piece, _, text = text.partition(" to ")
+        scale_type = line.types[piece]
+        out_type = line.types[text]
+        properties = line.properties[cls]
+        return [in_, scale], [in_type, scale_type], [out_type], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

@@ -94,6 +94,16 @@ class AddF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -181,6 +191,16 @@ class SubF(ir.Operation):
             {"roundingmode": roundingmode, "fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -270,6 +290,16 @@ class MulF(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         lhs, rhs = self.operands
@@ -357,6 +387,16 @@ class DivF(ir.Operation):
             {"roundingmode": roundingmode, "fastmath": fastmath},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        lhs = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        rhs = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return [lhs, rhs], [result_type_, result_type_], [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

@@ -150,6 +150,14 @@ class DeallocTensor(ir.Operation):
         source_type = p.type()
         return p.create(cls, [source], [source_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        source = line.values[piece]
+        source_type = line.types[text]
+        properties = line.properties[cls]
+        return [source], [source_type], [], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (source,) = self.operands

@@ -119,6 +119,16 @@ class UnrealizedConversionCast(ir.Operation):
         attributes = p.attr_dict()
         return p.create(cls, inputs, inputs_types, outputs_types, attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        inputs = line.value_list(piece)
+        piece, _, text = text.partition(" to ")
+        inputs_types = line.type_list(piece)
+        outputs_types = line.type_list(text)
+        properties = line.properties[cls]
+        return inputs, inputs_types, outputs_types, properties
+
     def _print(self, p: ir.Printer) -> None:
         inputs = self.inputs
         outputs = self.outputs

@@ -19,6 +19,7 @@ class Assert(ir.EffectInterface):
 
     __slots__ = ()
     name = "cf.assert"
+    _followers = (("msg", "%"),)
 
     arg = ods.Operand()
     msg = ods.Property(ods.STRING)
@@ -45,6 +46,14 @@ class Assert(ir.EffectInterface):
         return p.create(
             cls, [arg], [ir.i1], properties={"msg": msg}, attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        arg = line.values[piece]
+        msg_text = text
+        properties = line.properties[cls, msg_text]
+        return [arg], [ir.i1], [], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

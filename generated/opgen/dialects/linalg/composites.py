@@ -27,6 +27,7 @@ class Softmax(ir.EffectInterface):
 
     __slots__ = ()
     name = "linalg.softmax"
+    _followers = (("dimension", ")"),)
 
     input = ods.Operand()
     output = ods.Operand()
@@ -111,6 +112,28 @@ class Softmax(ir.EffectInterface):
             result_tensors_types,
             {"dimension": dimension},
             attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("dimension(", text)
+        dimension_text, _, text = text.partition(") ins(%")
+        text = "%" + text
+        piece, _, text = text.partition(" : ")
+        input = line.values[piece]
+        piece, _, text = text.partition(") outs(")
+        input_type = line.types[piece]
+        piece, _, text = text.partition(" : ")
+        output = line.values[piece]
+        piece, _, text = text.partition(") -> ")
+        output_type = line.types[piece]
+        result_tensors_types = line.type_list(text)
+        properties = line.properties[cls, dimension_text]
+        return (
+            [input, output],
+            [input_type, output_type],
+            result_tensors_types,
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

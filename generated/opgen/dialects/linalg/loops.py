@@ -510,6 +510,14 @@ class Yield(ir.Operation):
             values_types = p.optional_types()
         return p.create(cls, values, values_types, attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        values = line.value_list(piece)
+        values_types = line.type_list(text)
+        properties = line.properties[cls]
+        return values, values_types, [], properties
+
     def _print(self, p: ir.Printer) -> None:
         values = self.values
         if values:

@@ -687,6 +687,23 @@ class Fma(ir.Operation):
             attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        a = line.values[piece]
+        piece, _, text = text.partition(", ")
+        b = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        c = line.values[piece]
+        result_type_ = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [a, b, c],
+            [result_type_, result_type_, result_type_],
+            [result_type_],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         a, b, c = self.operands

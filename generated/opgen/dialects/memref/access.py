@@ -234,6 +234,27 @@ class Store(ir.EffectInterface):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        value = line.values[piece]
+        piece, _, text = text.partition("[")
+        memref = line.values[piece]
+        piece, _, text = text.partition("] : ")
+        indices = line.value_list(piece)
+        memref_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [value, memref, *indices],
+            [
+                ods.element(memref_type),
+                memref_type,
+                *[ir.index for _ in range(len(indices))],
+            ],
+            [],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         value = self.value
@@ -301,6 +322,18 @@ class Copy(ir.EffectInterface):
         return p.create(
             cls, [source, target], [source_type, target_type], attributes=attributes
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        source = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        target = line.values[piece]
+        piece, _, text = text.partition(" to ")
+        source_type = line.types[piece]
+        target_type = line.types[text]
+        properties = line.properties[cls]
+        return [source, target], [source_type, target_type], [], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names
@@ -533,6 +566,14 @@ class AtomicYield(ir.Operation):
         value_type = p.type()
         return p.create(cls, [value], [value_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        value = line.values[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return [value], [value_type], [], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (value,) = self.operands
@@ -717,6 +758,23 @@ class DmaWait(ir.EffectInterface):
             [tag, *indices, count],
             [tag_type, *[ir.index for _ in range(len(indices))], ir.index],
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition("[")
+        tag = line.values[piece]
+        piece, _, text = text.partition("], ")
+        indices = line.value_list(piece)
+        piece, _, text = text.partition(" : ")
+        count = line.values[piece]
+        tag_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [tag, *indices, count],
+            [tag_type, *[ir.index for _ in range(len(indices))], ir.index],
+            [],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

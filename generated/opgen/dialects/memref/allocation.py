@@ -391,6 +391,14 @@ class Dealloc(ir.EffectInterface):
         memref_type = p.type()
         return p.create(cls, [memref], [memref_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        memref = line.values[piece]
+        memref_type = line.types[text]
+        properties = line.properties[cls]
+        return [memref], [memref_type], [], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (memref,) = self.operands
@@ -495,6 +503,14 @@ class AllocaScopeReturn(ir.Operation):
             p.expect(":")
             values_types = p.optional_types()
         return p.create(cls, values, values_types, attributes=attributes)
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        values = line.value_list(piece)
+        values_types = line.type_list(text)
+        properties = line.properties[cls]
+        return values, values_types, [], properties
 
     def _print(self, p: ir.Printer) -> None:
         values = self.values

@@ -294,6 +294,17 @@ class Condition(ir.YieldInterface):
             cls, [condition, *values], [ir.i1, *values_types], attributes=attributes
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        text = line.after("(", text)
+        piece, _, text = text.partition(") ")
+        condition = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        values = line.value_list(piece)
+        values_types = line.type_list(text)
+        properties = line.properties[cls]
+        return [condition, *values], [ir.i1, *values_types], [], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         condition = self.condition

@@ -223,6 +223,14 @@ class ReduceReturn(ir.Operation):
         value_type = p.type()
         return p.create(cls, [value], [value_type], attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        value = line.values[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return [value], [value_type], [], properties
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         (value,) = self.operands

@@ -150,6 +150,14 @@ class GraphOutputs(ir.Operation):
         value_types = [] if ods.at_end(p) else p.optional_types()
         return p.create(cls, value, value_types, attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        value = line.value_list(piece)
+        value_types = line.type_list(text)
+        properties = line.properties[cls]
+        return value, value_types, [], properties
+
     def _print(self, p: ir.Printer) -> None:
         value = self.value
         p.write(f" {p.values(value)}{p.attr_dict(self)} : {p.types(value)}")

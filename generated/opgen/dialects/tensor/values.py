@@ -150,6 +150,24 @@ class Splat(ir.Operation):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition("[")
+        input = line.values[piece]
+        piece, _, text = text.partition("] : ")
+        dynamic_sizes = line.value_list(piece)
+        aggregate_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [input, *dynamic_sizes],
+            [
+                ods.element(aggregate_type),
+                *[ir.index for _ in range(len(dynamic_sizes))],
+            ],
+            [aggregate_type],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         input = self.input
@@ -348,6 +366,14 @@ class Yield(ir.Operation):
         p.expect(":")
         value_type = p.type()
         return p.create(cls, [value], [value_type], attributes=attributes)
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        value = line.values[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return [value], [value_type], [], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

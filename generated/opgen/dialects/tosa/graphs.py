@@ -307,6 +307,14 @@ class Yield(ir.Operation):
         inputs_types = [] if ods.at_end(p) else p.optional_types()
         return p.create(cls, inputs, inputs_types, attributes=attributes)
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" : ")
+        inputs = line.value_list(piece)
+        inputs_types = line.type_list(text)
+        properties = line.properties[cls]
+        return inputs, inputs_types, [], properties
+
     def _print(self, p: ir.Printer) -> None:
         inputs = self.inputs
         p.write(f" {p.values(inputs)}{p.attr_dict(self)} : {p.types(inputs)}")
@@ -634,6 +642,7 @@ class VariableWrite(ir.EffectInterface):
     __slots__ = ()
     name = "tosa.variable_write"
     traits = ods.traits("strict_properties")
+    _followers = (("name", ","),)
 
     input1 = ods.Operand()
     name_ = ods.Property(ods.SYMBOL_NAME, name="name")
@@ -669,6 +678,16 @@ class VariableWrite(ir.EffectInterface):
             properties={"name": name_},
             attributes=attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        name_text, _, text = text.partition(", %")
+        text = "%" + text
+        piece, _, text = text.partition(" : ")
+        input1 = line.values[piece]
+        input1_type = line.types[text]
+        properties = line.properties[cls, name_text]
+        return [input1], [input1_type], [], properties
 
     def _print(self, p: ir.Printer) -> None:
         names = p.names

@@ -372,6 +372,7 @@ class AssertEqualShape(ir.Operation):
     traits = ods.traits(
         "allows_unranked", "strict_properties", "reads_plain_form", "tosa.takes_shapes"
     )
+    _followers = (("allow_broadcast", ")"),)
 
     input1 = ods.Operand()
     input2 = ods.Operand()
@@ -419,6 +420,17 @@ class AssertEqualShape(ir.Operation):
             {"allow_broadcast": allow_broadcast},
             attributes,
         )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(" allow_broadcast(")
+        operands = line.value_list(piece)
+        allow_broadcast_text, _, text = text.partition(") : (")
+        piece, _, text = text.partition(") -> ")
+        operand_type_list = line.type_list(piece)
+        result_type_list = line.type_list(text)
+        properties = line.properties[cls, allow_broadcast_text]
+        return operands, operand_type_list, result_type_list, properties
 
     def _print(self, p: ir.Printer) -> None:
         allow_broadcast = self.properties["allow_broadcast"]

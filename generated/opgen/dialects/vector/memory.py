@@ -262,6 +262,25 @@ class Store(ir.EffectInterface):
             attributes=attributes,
         )
 
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition(", ")
+        value = line.values[piece]
+        piece, _, text = text.partition("[")
+        base = line.values[piece]
+        piece, _, text = text.partition("] : ")
+        indices = line.value_list(piece)
+        piece, _, text = text.partition(", ")
+        base_type = line.types[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [value, base, *indices],
+            [value_type, base_type, *[ir.index for _ in range(len(indices))]],
+            [],
+            properties,
+        )
+
     def _print(self, p: ir.Printer) -> None:
         names = p.names
         value = self.value
@@ -545,6 +564,34 @@ class MaskedStore(ir.EffectInterface):
             ],
             properties={"alignment": alignment},
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition("[")
+        base = line.values[piece]
+        piece, _, text = text.partition("], ")
+        indices = line.value_list(piece)
+        piece, _, text = text.partition(", ")
+        mask = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        value = line.values[piece]
+        piece, _, text = text.partition(", ")
+        base_type = line.types[piece]
+        piece, _, text = text.partition(", ")
+        mask_type = line.types[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [base, *indices, mask, value],
+            [
+                base_type,
+                *[ir.index for _ in range(len(indices))],
+                mask_type,
+                value_type,
+            ],
+            [],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:
@@ -835,6 +882,34 @@ class CompressStore(ir.EffectInterface):
             ],
             properties={"alignment": alignment},
             attributes=attributes,
+        )
+
+    @classmethod
+    def _read_line(cls, line: ods.Line, text: str) -> ods.LineParts:
+        piece, _, text = text.partition("[")
+        base = line.values[piece]
+        piece, _, text = text.partition("], ")
+        indices = line.value_list(piece)
+        piece, _, text = text.partition(", ")
+        mask = line.values[piece]
+        piece, _, text = text.partition(" : ")
+        value = line.values[piece]
+        piece, _, text = text.partition(", ")
+        base_type = line.types[piece]
+        piece, _, text = text.partition(", ")
+        mask_type = line.types[piece]
+        value_type = line.types[text]
+        properties = line.properties[cls]
+        return (
+            [base, *indices, mask, value],
+            [
+                base_type,
+                *[ir.index for _ in range(len(indices))],
+                mask_type,
+                value_type,
+            ],
+            [],
+            properties,
         )
 
     def _print(self, p: ir.Printer) -> None:

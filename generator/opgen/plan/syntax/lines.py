@@ -29,6 +29,9 @@ from .slots import Slot, slot_of, types_slot
 _joins = re.compile(r"^[\w$.<-]|[\w$]$|[\w$]\.|-(?!>)|//").search
 # What starts the next op, or the location of this one.
 _BEHIND_OP = ("%", "loc")
+# Among the detours, this stands for whatever may start an attribute.
+_ATTRIBUTE = "#"
+_NO_ATTRIBUTE = (":", ",", ")", "]")
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class _Stretch:
 def plan_line(op: Op, syntax: Syntax) -> LinePlan | None:
     *checks, create = creation(op, syntax.format)
     assert isinstance(create, Create)
-    if checks or create.sizes or op.regions or op.successors or not op.results:
+    if checks or create.sizes or op.regions or op.successors:
         return None
     try:
         start, *pieces = _Cutter().cut(syntax.format.elements)
@@ -135,7 +138,7 @@ class _Cutter:
     def cut(self, elements: Sequence[Element]) -> list[_Stretch]:
         for element in elements:
             self._element(element)
-        if self._detours.intersection(_BEHIND_OP):
+        if self._detours.intersection((*_BEHIND_OP, _ATTRIBUTE)):
             raise _Unfit
         for stretch in self._stretches:
             # No piece follows the last, and the runtime has taken the name whole.
@@ -157,7 +160,7 @@ class _Cutter:
             self._detours.add("<")
             self._spacing.dictionary()
         elif isinstance(element, f.Group) and not element.otherwise:
-            self._leave_out(element.then)
+            self._group(element)
         elif isinstance(element, f.Clauses):
             for clause in element.clauses:
                 self._leave_out(clause.elements)
@@ -172,10 +175,22 @@ class _Cutter:
         elif not isinstance(element, f.NoDictionary):
             raise _Unfit
 
+    def _group(self, group: f.Group) -> None:
+        """Operands are usually there, as in a yield. Attributes are usually not."""
+        if _is_plain(group.anchor) and not isinstance(
+            slot_of(group.anchor).holds, Attribute
+        ):
+            for element in group.then:
+                self._element(element)
+        else:
+            self._leave_out(group.then)
+
     def _token(self, text: str, has_space: bool) -> None:
         last = self._stretches[-1]
         is_in_list = last.slot is not None and not last.slot.is_one and not last.tokens
         if text in self._detours or text == "," and is_in_list:
+            raise _Unfit
+        if _ATTRIBUTE in self._detours and text not in _NO_ATTRIBUTE:
             raise _Unfit
         self._detours.clear()
         last.text += f" {text}" if has_space else text
@@ -195,9 +210,12 @@ class _Cutter:
 
     def _leave_out(self, elements: Sequence[Element]) -> None:
         spoken = [each for each in elements if not isinstance(each, f.Space)]
-        if not isinstance(spoken[0], f.Token):
+        if isinstance(spoken[0], f.Token):
+            self._detours.add(spoken[0].text)
+        elif isinstance(spoken[0], f.Variable):
+            self._detours.add(_ATTRIBUTE)
+        else:
             raise _Unfit
-        self._detours.add(spoken[0].text)
         for element in elements:
             if isinstance(element, f.Token):
                 self._spacing.token(element.text)

@@ -25,7 +25,8 @@ def verify_for(op: For) -> None:
     for map, operands in (op.lowerBoundMap, op.lower), (op.upperBoundMap, op.upper):
         if not map.results:
             raise ir.Error("the map of a bound must have a result")
-        need_operands(operands, map)
+        if operands or map.dimension_count or map.symbol_count:
+            need_operands(operands, map)
 
 
 def _bound(bound: int | ir.Value) -> tuple[ir.AffineMapAttr, list[ir.Value]]:

@@ -42,13 +42,14 @@ def need_operands(values: Sequence[ir.Value], *maps: ir.Attribute) -> None:
     """Check the dimensions and then the symbols of each map or set in turn."""
     wanted: list[Role] = []
     for map in maps:
-        assert isinstance(map, ir.AffineMapAttr | ir.IntegerSetAttr)
+        assert isinstance(map, (ir.AffineMapAttr, ir.IntegerSetAttr))
         wanted += [Role.DIMENSION] * map.dimension_count
         wanted += [Role.SYMBOL] * map.symbol_count
     if len(values) != len(wanted):
         raise ir.Error(f"has {len(values)} operands for {len(wanted)} variables")
-    for index, (value, role) in enumerate(zip(values, wanted, strict=True)):
-        if role_of(value) < role:
+    known: dict[ir.Value, Role] = ir.verifier_memo(Role)
+    for index, role in enumerate(wanted):
+        if (known.get(values[index]) or role_of(values[index])) < role:
             raise ir.Error(f"index {index} is not a valid {role.name.lower()}")
 
 
@@ -57,6 +58,10 @@ def role_of(value: ir.Value) -> Role:
     known: dict[ir.Value, Role] = ir.verifier_memo(Role)
     if value in known:
         return known[value]
+    role, others = _rule(value)
+    if not others:
+        known[value] = role
+        return role
     pending: list[tuple[ir.Value, _Rule | None]] = [(value, None)]
     while pending:
         each, rule = pending.pop()

@@ -40,10 +40,10 @@ class Block:
     )
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
-        self._arguments = [
-            BlockArgument(as_type(type), self, index)
-            for index, type in enumerate(argument_types)
-        ]
+        self._arguments: list[BlockArgument] = []
+        for type in argument_types:
+            index = len(self._arguments)
+            self._arguments.append(BlockArgument(as_type(type), self, index))
         # The tuple is made when it is read, not for each argument that is added.
         self._frozen: tuple[BlockArgument, ...] | None = None
         self.first: Operation | None = None
@@ -243,6 +243,13 @@ class Region:
         block.region, block._rank = self, next(_ranks)
         self.blocks.append(block)
         edits.note_block(block, self)
+        return block
+
+    def _start(self) -> Block:
+        """Give a region that has just been made its first block."""
+        block = Block()
+        block.region, block._rank = self, next(_ranks)
+        self.blocks.append(block)
         return block
 
     def remove(self, block: Block) -> None:

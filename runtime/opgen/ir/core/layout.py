@@ -9,12 +9,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..builtin.attribute import Attribute
 from ..builtin.attributes import DenseArrayAttr
 from ..builtin.types import i32
 from ..support.errors import Error
+
+if TYPE_CHECKING:
+    from .operation import Attributes, Operation
 
 T = TypeVar("T")
 
@@ -23,6 +26,7 @@ RESULT_SEGMENTS = "resultSegmentSizes"
 
 _MOST_PLACES = 4096
 _places: dict[tuple[str, int, object], tuple[slice, ...]] = {}
+_good_counts: set[object] = set()
 
 
 def counted(count: int, noun: str) -> str:
@@ -50,6 +54,22 @@ def places(
         if len(_places) < _MOST_PLACES:
             _places[layout, count, sizes] = found
     return found
+
+
+def check_counts(
+    cls: type[Operation], counts: tuple[int, int, int, int], properties: Attributes
+) -> None:
+    """Check an op's numbers of operands, results, regions and successors."""
+    operands, results = properties.get(OPERAND_SEGMENTS), properties.get(RESULT_SEGMENTS)
+    key = cls, counts, getattr(operands, "values", None)
+    if results is None and key in _good_counts:
+        return
+    places(cls._operand_layout, counts[0], "operand", operands)
+    places(cls._result_layout, counts[1], "result", results)
+    places(cls._region_layout, counts[2], "region")
+    places(cls._successor_layout, counts[3], "successor")
+    if results is None and len(_good_counts) < _MOST_PLACES:
+        _good_counts.add(key)
 
 
 def group_sizes(

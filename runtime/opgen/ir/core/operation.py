@@ -155,7 +155,8 @@ class Operation:
         """Make a detached op from parts that are known to be well formed."""
         op = cls.__new__(cls)
         op._fill(operands, result_types, properties, discardable, regions, successors)
-        op._adopt()
+        if operands or regions:
+            op._adopt()
         return op
 
     def _fill(
@@ -170,6 +171,8 @@ class Operation:
         self.operands = operands
         if len(result_types) == 1:
             self.results = (OpResult._of(result_types[0], self, 0),)
+        elif not result_types:
+            self.results = ()
         else:
             self.results = tuple(
                 [OpResult._of(t, self, i) for i, t in enumerate(result_types)]
@@ -210,7 +213,9 @@ class Operation:
             )
         if len(own) != len(declared):
             for name, member in declared.items():
-                if name not in own and (default := member.when_absent()) is not None:
+                if name in own or member._is_optional:
+                    continue
+                if (default := member.when_absent()) is not None:
                     own[name] = default
         return MappingProxyType(own) if own else NO_ATTRIBUTES, rest
 
@@ -232,12 +237,9 @@ class Operation:
         )
         if counts == self._fixed_counts:
             return
-        self._operand_places()
-        self._result_places()
-        if self.regions or self._region_layout:
-            layout.places(self._region_layout, counts[2], "region")
-        if self.successors or self._successor_layout:
-            layout.places(self._successor_layout, counts[3], "successor")
+        if not self.operands:
+            self._refuse_if_erased()
+        layout.check_counts(type(self), counts, self.properties)
 
     def _operand_places(self) -> tuple[slice, ...]:
         if not self.operands:

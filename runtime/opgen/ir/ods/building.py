@@ -151,16 +151,21 @@ def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> R
     if not region.blocks and not add_block:
         return region
     block = ensure_block(region).blocks[-1]
-    if block.terminator is None and (block.last is None or block.last.name != name):
-        cls = op_class(name)
+    last = block.last
+    if last is None or last.name != name and "terminator" not in last.traits:
+        block.append(_bare_op(op_class(name)))
+    return region
+
+
+def _bare_op(cls: type[Operation]) -> Operation:
+    own = NO_ATTRIBUTES
+    if cls._declared:
         empty: dict[str, Attribute] = {}
         if layout.OPERAND_SEGMENTS in cls._declared:
-            empty[layout.OPERAND_SEGMENTS] = layout.segments(
-                [0] * len(cls._operand_layout)
-            )
-        regions = [Region([Block()]) for arity in cls._region_layout if arity == "1"]
-        own, rest = cls._sort_attributes(empty, NO_ATTRIBUTES)
-        terminator = cls._new((), (), own, rest, tuple(regions))
-        terminator._check_counts()
-        block.append(terminator)
-    return region
+            sizes = [0] * len(cls._operand_layout)
+            empty[layout.OPERAND_SEGMENTS] = layout.segments(sizes)
+        own = cls._sort_attributes(empty, NO_ATTRIBUTES)[0]
+    regions = [Region([Block()]) for _ in range(cls._region_layout.count("1"))]
+    op = cls._new((), (), own, NO_ATTRIBUTES, tuple(regions))
+    op._check_counts()
+    return op

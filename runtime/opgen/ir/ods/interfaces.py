@@ -34,30 +34,32 @@ def _each(place: Place) -> Sequence[Region | None]:
 
 def region_edges(op: Operation, *ways: Way) -> tuple[RegionEdge, ...]:
     # A region's first arguments, such as a loop's counter, may come from the op itself.
-    own = {
-        region: max(len(region.arguments) - len(way.passes), 0)
-        for way in ways
-        for region in _each(way.target)
-        if way.source is None and region is not None
-    }
+    own: dict[Region | None, int] = {}
+    for source, target, passes in ways:
+        if source is None and target is not None:
+            for region in filter(None, _each(target)):
+                own[region] = max(len(region.arguments) - len(passes), 0)
     edges = []
     for way in ways:
-        for source, passed in _departures(op, way):
-            for target in _each(way.target):
+        for end, passed in _departures(op, way):
+            for goal in _each(way.target):
                 # Control passes straight through a region without blocks.
-                if target is None or not target.blocks:
-                    edges.append(RegionEdge(source, None, passed, op.results))
+                if goal is None or not goal.blocks:
+                    edges.append(RegionEdge(end, None, passed, op.results))
                 else:
-                    receivers = target.arguments[own.get(target, 0) :]
-                    edges.append(RegionEdge(source, target, passed, receivers))
+                    receivers = goal.arguments[own.get(goal, 0) :]
+                    edges.append(RegionEdge(end, goal, passed, receivers))
     return tuple(edges)
 
 
 def _departures(op: Operation, way: Way) -> list[tuple[Operation, tuple[Value, ...]]]:
     if way.source is None:
         return [(op, tuple(way.passes))]
-    regions = filter(None, _each(way.source))
-    return [(end, yielded_by(end)) for region in regions for end in exits_of(region)]
+    found = []
+    for region in filter(None, _each(way.source)):
+        for end in exits_of(region):
+            found.append((end, yielded_by(end)))
+    return found
 
 
 def attach(cls: type, interface: type, /, **methods: Callable[..., Any]) -> None:

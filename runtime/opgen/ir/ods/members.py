@@ -29,6 +29,7 @@ else:
 Class = TypeVar("Class", bound=Type, covariant=True)
 Got = TypeVar("Got")
 ValueLike = Value | Operation
+_MOST_PLACES = 64
 _LAYOUTS = ("_operand_layout", "_result_layout", "_region_layout", "_successor_layout")
 
 
@@ -70,6 +71,36 @@ class _Group(Generic[Got]):
 class _Operands(_Group[Got], Generic[Got, Given]):
     _layout = "_operand_layout"
 
+    def __init__(self) -> None:
+        # An index or a slice, by the number of operands and any stated sizes.
+        self._places: dict[object, int | slice] = {}
+
+    if not TYPE_CHECKING:
+        # Checks, printers and rules read operands more often than anything else.
+        def __get__(self, op, owner):
+            if op is None:
+                return self
+            operands = op.operands
+            if op._fixed_counts and operands:
+                return operands[self._index]
+            stated = op.properties.get(layout.OPERAND_SEGMENTS)
+            key = len(operands) if stated is None else (len(operands), stated.values)
+            place = self._places.get(key)
+            if place is not None:
+                return operands[place]
+            found = self._read(op)
+            self._remember_place(op, key)
+            return found
+
+    def _remember_place(self, op: Operation, key: object) -> None:
+        # Without operands or sizes, the op may have been erased.
+        if key and len(self._places) < _MOST_PLACES:
+            place = op._operand_places()[self._index]
+            if self._arity == "*":
+                self._places[key] = place
+            elif place.stop > place.start:
+                self._places[key] = place.start
+
     def _items(self, op: Operation) -> Sequence[Any]:
         if op._fixed_counts is not None and op.operands:
             return op.operands[self._index : self._index + 1]
@@ -96,13 +127,6 @@ class _Operands(_Group[Got], Generic[Got, Given]):
 class Operand(_Operands[Value, ValueLike]):
     _arity = "1"
 
-    if not TYPE_CHECKING:
-        # Rules read operands more often than they do anything else.
-        def __get__(self, op, owner):
-            if op is not None and op._fixed_counts and op.operands:
-                return op.operands[self._index]
-            return super().__get__(op, owner)
-
 
 class OptionalOperand(_Operands[Value | None, ValueLike | None]):
     _arity = "?"
@@ -120,7 +144,11 @@ class OperandGroups(
     _arity = "*"
 
     def __init__(self, sizes: str) -> None:
+        super().__init__()
         self.sizes = sizes
+
+    def _remember_place(self, op: Operation, key: object) -> None:
+        """A slice would lose the groups."""
 
     def _read(self, op: Operation) -> Any:
         values, stated = tuple(self._items(op)), op.properties[self.sizes]
@@ -145,7 +173,9 @@ class Result(_Group[Made]):
     _layout, _arity = "_result_layout", "1"
 
     def _read(self, op: Operation) -> Any:
-        return op.results[self._index] if op._fixed_counts else super()._read(op)
+        if op._fixed_counts or op._result_layout == "1":
+            return op.results[self._index]
+        return super()._read(op)
 
 
 class OptionalResult(_Group[Made | None]):
@@ -154,6 +184,9 @@ class OptionalResult(_Group[Made | None]):
 
 class VariadicResult(_Group[tuple[Made, ...]]):
     _layout, _arity = "_result_layout", "*"
+
+    def _read(self, op: Operation) -> Any:
+        return op.results if op._result_layout == "*" else self._items(op)
 
 
 class TypedResult(OpResult, Generic[Class]):
@@ -174,6 +207,11 @@ VariadicResultOf = VariadicResult[TypedResult[Class]]
 
 class Region(_Group[IrRegion]):
     _layout, _arity = "_region_layout", "1"
+
+    if not TYPE_CHECKING:
+
+        def __get__(self, op, owner):
+            return self if op is None else op.regions[self._index]
 
 
 class VariadicRegion(_Group[tuple[IrRegion, ...]]):

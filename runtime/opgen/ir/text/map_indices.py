@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..builtin import affine
 from ..builtin.affine import Expression, Variable
@@ -10,8 +12,13 @@ from ..builtin.layouts import AffineMapAttr
 from ..core.values import Value
 from .parsing.grammar.affine import ExpressionReader
 from .parsing.parser import Parser
+from .parsing.scanner import SUFFIX_ID
 from .parsing.scopes import Use
 from .printing.printer import Printer
+
+# The usual subscripts: nothing but values and small numbers.
+_INDEX = rf"(?>%{SUFFIX_ID}|[0-9]{{1,9}})"
+_plain_indices = re.compile(rf"{_INDEX}(?:, {_INDEX}){{0,15}}(?=\])", re.ASCII).match
 
 
 class _Reader(ExpressionReader):
@@ -51,9 +58,34 @@ class _Reader(ExpressionReader):
 
 
 def parse_map_indices(p: Parser) -> tuple[AffineMapAttr, list[Use]]:
+    if (plain := _plain_indices(p._text, p.offset)) is not None:
+        return _read_plain(p, plain[0])
     reader = _Reader(p)
     is_empty = not (p.at(("%", "(", "-", "symbol")) or p.at_number())
     return reader.finish([] if is_empty else p.comma_list(reader.sum))
+
+
+def _read_plain(p: Parser, text: str) -> tuple[AffineMapAttr, list[Use]]:
+    positions: dict[str, int] = {}
+    uses: list[Use] = []
+    items: list[int | str] = []
+    for item in text.split(", "):
+        if item[0] == "%" and item not in positions:
+            positions[item] = len(uses)
+            uses.append((item, p.offset))
+        items.append(positions.get(item, item))
+        p.offset += len(item) + 2
+    p.offset -= 2
+    return _plain_map(len(uses), tuple(items)), uses
+
+
+@lru_cache(maxsize=1024)
+def _plain_map(count: int, items: tuple[int | str, ...]) -> AffineMapAttr:
+    """An item is the position of a dimension, or the text of a number."""
+    results: list[Expression] = [
+        Variable("d", each) if isinstance(each, int) else int(each) for each in items
+    ]
+    return AffineMapAttr(count, 0, results)
 
 
 def parse_map_groups(
@@ -70,6 +102,8 @@ def map_indices_text(p: Printer, map: object, operands: Sequence[Value]) -> str:
     if len(operands) != map.dimension_count + map.symbol_count:
         p.use_generic_form()
         return ""
+    if map.is_identity and not map.symbol_count:
+        return p.values(operands)
 
     def name(variable: Variable) -> str:
         if variable.letter == "d":

@@ -75,8 +75,6 @@ class _Verifier:
 
     def _checks_for(self, op: Operation) -> Sequence[Check]:
         cls = type(op)
-        if cls in self._checks:
-            return self._checks[cls]
         checks = self._checks[cls] = traits.checks_of(cls)
         if op._successor_layout:
             checks.append(_check_successors)
@@ -124,10 +122,10 @@ class _Verifier:
             if not may_run_off:
                 raise parent.error("has an empty block, which needs a terminator")
             return
-        visible = self._visible[block] = set(block.arguments)
+        in_order = self._in_order
+        visible = self._visible[block] = set(() if in_order else block.arguments)
         plans: dict[type[Operation], Sequence[Check]] = {}
         op: Operation | None = block.first
-        in_order = self._in_order
         try:
             while True:
                 if op is None:
@@ -135,8 +133,12 @@ class _Verifier:
                 op._check()
                 checks = plans.get(type(op))
                 if checks is None:
-                    checks = plans[type(op)] = self._checks_for(op)
-                    traits.check_placement(op)
+                    checks = self._checks.get(type(op))
+                    if checks is None:
+                        checks = self._checks_for(op)
+                    plans[type(op)] = checks
+                    if op._parents or op._ancestors:
+                        traits.check_placement(op)
                 for check in checks:
                     check(op)
                 if op.discardable:

@@ -52,16 +52,16 @@ class RegionBranchInterface(Operation):
 
 def exits_of(region: Region) -> list[Operation]:
     """Return the terminators at which control leaves the region."""
-    ends = (block.terminator for block in region.blocks)
-    exits = [
-        end
-        for end in ends
-        if end is not None and not end.successors and "aborts" not in end.traits
-    ]
-    if region.parent is not None and "function" in region.parent.traits:
-        return exits
-    # These leave the function around the region instead.
-    return [end for end in exits if "returns" not in end.traits]
+    is_function = region.parent is not None and "function" in region.parent.traits
+    exits = []
+    for block in region.blocks[:]:
+        end = block.terminator
+        if end is None or end.successors or "aborts" in end.traits:
+            continue
+        # A return leaves the function around the region instead.
+        if is_function or "returns" not in end.traits:
+            exits.append(end)
+    return exits
 
 
 def yielded_by(terminator: Operation) -> tuple[Value, ...]:

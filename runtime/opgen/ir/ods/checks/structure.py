@@ -103,7 +103,9 @@ def yields(what: str, region: Region, wanted: Iterable[Type]) -> None:
 
 def edges_agree(op: RegionBranchInterface) -> None:
     for source, target, passed, receivers in op.region_edges():
-        given, wanted = (tuple([v.type for v in each]) for each in (passed, receivers))
+        if not passed and not receivers:
+            continue
+        given, wanted = [v.type for v in passed], [v.type for v in receivers]
         if given != wanted:
             what = "the results"
             if target is not None:

@@ -51,8 +51,10 @@ def clauses(p: Parser, keywords: Sequence[str], may_end: bool = False) -> Iterat
     seen: set[str] = set()
     while not (may_end and at_end(p)):
         start = p.offset
-        keyword = next((each for each in keywords if p.accept(each)), None)
-        if keyword is None:
+        for keyword in keywords:
+            if p.accept(keyword):
+                break
+        else:
             return
         if keyword in seen:
             raise p.error(f"the clause '{keyword}' is given twice", start)

@@ -71,7 +71,7 @@ class Aliases:
             hint = suggestion(name, self._defined)
             raise p.error(f"the alias '{shorten(name)}' is not defined{hint}", offset)
         value, length, depth = self._defined[name]
-        self._expand(length, offset)
+        self.expand(length, offset)
         p._deepest = max(p._deepest, p._depth + depth)
         if p._deepest > limits.NESTING:
             raise p.error(f"nested more than {limits.NESTING} levels deep", offset)
@@ -92,7 +92,7 @@ class Aliases:
         else:
             self._free_names.add(name)
             return None
-        self._expand(len(value._in_full()), offset)
+        self.expand(len(value._in_full()), offset)
         return value
 
     def defined_too_late(self) -> dict[str, Spelled]:
@@ -100,7 +100,7 @@ class Aliases:
         names = self._free_names & self._defined.keys()
         return {name: self._defined[name].value for name in names}
 
-    def _expand(self, length: int, offset: int) -> None:
+    def expand(self, length: int, offset: int) -> None:
         self.expansion += length
         most = limits.ALIAS_EXPANSION + limits.ALIAS_EXPANSION_FACTOR * len(
             self._p._text

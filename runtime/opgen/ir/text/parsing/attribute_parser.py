@@ -11,6 +11,7 @@ from ...support import limits
 from ...support.errors import Error
 from ...support.source import Source
 from ...support.spelling import Blobs
+from . import repeats
 from .aliases import Aliases
 from .grammar import attributes, numbers, types
 from .scanner import Scanner, token
@@ -34,6 +35,7 @@ class AttributeParser(Scanner):
         # A shaped type for each name and element type, by their texts.
         self._containers: dict[tuple[str, str], ShapedType] = {}
         self._aliases = Aliases(self)
+        self._repeats = repeats.Repeats(self._aliases)
         # The bytes of each `dense_resource`, and what each `distinct` number refers to.
         self._blobs = Blobs()
         self._distinct: dict[int, Attribute] = {}
@@ -52,7 +54,10 @@ class AttributeParser(Scanner):
         start, expansion = self.offset, self._aliases.expansion
         self._descend()
         try:
-            type = types.parse_type(self)
+            if simple is None:
+                type = self._repeats.read(self, repeats.TYPE, types.parse_type)
+            else:
+                type = types.parse_type(self)
         except Error as error:
             raise self._placed(error, start) from None
         self._depth -= 1
@@ -133,7 +138,9 @@ class AttributeParser(Scanner):
         """Read `{name = value, ...}` if it comes next."""
         if not self._text.startswith("{", self.offset) or self.at("{-#"):
             return {}
-        return attributes.parse_entries(self)
+        return dict(
+            self._repeats.read(self, repeats.DICTIONARY, attributes.parse_entries)
+        )
 
     def attr_dict_with_keyword(self) -> dict[str, Attribute]:
         if not self.accept("attributes"):

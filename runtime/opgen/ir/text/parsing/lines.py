@@ -22,12 +22,15 @@ from .scanner import SUFFIX_ID
 if TYPE_CHECKING:
     from .parser import Parser
 
-# An op's class, its `_read_line`, and its number of operands if that is fixed.
+# An op's class, its `_read_line`, and its number of operands if all its counts are fixed.
 Reader = tuple[type[Operation], Callable[[Line, str], LineParts], int | None]
 
-# The result, the op's name and the rest. No op goes on into a line that starts with `%`.
+_WORD = r"[A-Za-z_][\w$.]*+"
+# The result, the op's name, the rest, and any word that starts the next line. No op goes
+# on into a line that starts with `%`, `}` or `^`.
 match_line = re.compile(
-    rf"(%{SUFFIX_ID}) = ([A-Za-z_][\w$.]*+) ?(.{{1,2000}}+)\n[ \t]*+(?=%)", re.ASCII
+    rf"(?:(%{SUFFIX_ID}) = )?({_WORD}) ?(.{{1,2000}}+)\n[ \t]*+(?=[%}}^]|({_WORD}))",
+    re.ASCII,
 ).match
 
 
@@ -45,8 +48,8 @@ class Readers(dict[str, Reader | None]):
             return None
         # A subclass may have a parser of its own.
         if "_read_line" in vars(cls):
-            operands, results, *_ = cls._fixed_counts or (None, None)
-            self[name] = cls, cls._read_line, operands if results == 1 else None
+            counts = cls._fixed_counts
+            self[name] = cls, cls._read_line, counts[0] if counts else None
         return self[name]
 
 
@@ -61,32 +64,37 @@ def read_lines(p: Parser, block: Block, readers: Readers) -> None:
         match = match_line(text, offset)
         if match is None:
             break
-        name, op_name, rest = match.groups()
+        name, op_name, rest, word = match.groups()
         reader = readers[op_name]
         if reader is None or name in values:
             break
         cls, read_line, count = reader
+        if word is not None and (word == "loc" or _may_take(cls, word)):
+            break
         location = ""
         if rest[-1] in ")\r":
             rest, location, _ = rest.removesuffix("\r").partition(" loc(")
         try:
-            operands, types, (result_type,), properties = read_line(line, rest)
+            operands, types, result_types, properties = read_line(line, rest)
         except (Mismatch, Error, KeyError, ValueError):
             break
         found = []
         for operand in operands:
             found.append(operand.type)
-        if found != types:
+        if found != types or len(result_types) != (name is not None):
             break
         # This is Operation._new written out. The class comes last, so that Python
         # specializes these stores for one.
-        op, result = Operation(), OpResult()
-        result.type = result_type
-        result._users = []
-        result.owner = op
-        result.index = 0
+        op = Operation()
+        op.results = ()
+        if result_types:
+            result = OpResult()
+            result.type = result_types[0]
+            result._users = []
+            result.owner = op
+            result.index = 0
+            op.results = (result,)
         op.operands = tuple(operands)
-        op.results = (result,)
         op.properties = properties
         op.discardable = NO_ATTRIBUTES
         op.regions = op.successors = ()
@@ -96,11 +104,12 @@ def read_lines(p: Parser, block: Block, readers: Readers) -> None:
         op._previous = previous
         op._next = None
         op.__class__ = cls
-        if (len(found) != count or result_type is PENDING) and not _complete(op):
+        if (len(found) != count or PENDING in result_types) and not _complete(op):
             break
         for operand in operands:
             operand._users.append(op)
-        values[name] = result
+        if result_types:
+            values[name] = result
         if previous is None:
             block.first = op
         else:
@@ -117,11 +126,16 @@ def read_lines(p: Parser, block: Block, readers: Readers) -> None:
 
 def _complete(op: Operation) -> bool:
     """Check the number of operands, and infer the result's type if the line has none."""
-    (result,) = op.results
+    results = op.results
     try:
         op._check_counts()
-        if result.type is PENDING:
+        if results and results[0].type is PENDING:
             op._check()
     except Error:
         return False
-    return op.results == (result,)
+    return op.results == results
+
+
+def _may_take(cls: type[Operation], word: str) -> bool:
+    """Whether the word could start an optional part at the end of such an op."""
+    return word in cls._last_words or "#" in cls._last_words

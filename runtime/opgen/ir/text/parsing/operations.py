@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 _name = token(rf"(%{SUFFIX_ID})")
-_simple_start = token(rf"(%{SUFFIX_ID}) = ([A-Za-z_][\w$.]*)")
+_simple_start = token(rf"(?:(%{SUFFIX_ID}) = )?([A-Za-z_][\w$.]*)")
 # A name, how many results it stands for, and its offset.
 _Group = tuple[str, int, int]
 
@@ -44,9 +44,12 @@ def parse_operations(p: Parser, block: Block, stops: tuple[str, ...]) -> None:
 
 def _parse_operation(p: Parser) -> Operation:
     start = p.offset
+    names: list[_Group] = []
     if (simple := _simple_start(p._text, start)) is not None:
-        names, at, name = [(simple[1], 1, start)], simple.start(2), simple[2]
-        p.offset = simple.end()
+        result, name = simple.groups()
+        if result is not None:
+            names = [(result, 1, start)]
+        at, p.offset = simple.start(2), simple.end()
     else:
         names = p.comma_list(lambda: _result_group(p)) if p.at("%") else []
         if names:
@@ -75,7 +78,7 @@ def _parse_operation(p: Parser) -> Operation:
     op._origin, op._offset = p._source, at
     if p._text.startswith("loc", p.offset):
         p._locations.assign(op, p._locations.parse())
-    if simple is not None and len(op.results) == 1:
+    if simple is not None and names and len(op.results) == 1:
         p._values.define(names[0][0], op.results[0], start)
     elif names:
         _name_results(p, op, names, start)

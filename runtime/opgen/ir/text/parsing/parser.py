@@ -31,7 +31,7 @@ Op = TypeVar("Op", bound=Operation)
 _use = token(rf"(%{SUFFIX_ID})(?:\s*#([0-9]{{1,10}}))?")
 # A whole list as the printer writes it, which is read in one step.
 _plain_uses = re.compile(
-    rf"((?>%{SUFFIX_ID}(?:, %{SUFFIX_ID})*)) (?=[:{{])", re.ASCII
+    rf"((?>%{SUFFIX_ID}(?:, %{SUFFIX_ID})*))(?: (?=[:{{])|(?=[\])]))", re.ASCII
 ).match
 
 
@@ -114,6 +114,8 @@ class Parser(AttributeParser):
         if type is None:
             self.expect(":")
             type = self.type()
+        if self._text.startswith((",", ")"), self.offset):
+            return Argument(name, start, type)
         entries = self.attr_dict() if attributes else NO_ATTRIBUTES
         return Argument(name, start, type, entries, self._locations.parse())
 
@@ -155,16 +157,17 @@ class Parser(AttributeParser):
         successors: Sequence[Block] = (),
     ) -> Op:
         """Make the op that has just been read. A property of None is absent."""
-        values: tuple[Value, ...] = ()
-        if operands or operand_types:
+        if len(operands) != len(operand_types):
             self.same_count(operands, operand_types)
-            values = tuple(map(self._values.resolve, operands, operand_types))
+        values = self._values.resolve_all(operands, operand_types) if operands else ()
         if attributes and self._is_strict(cls):
             for name in sorted(attributes.keys() & cls._declared.keys()):
                 raise Error(
                     f"'{name}' is a property, and has no place in this dictionary"
                 )
-        own, rest = cls._sort_attributes(properties, attributes)
+        own = rest = NO_ATTRIBUTES
+        if properties or attributes or cls._declared:
+            own, rest = cls._sort_attributes(properties, attributes)
         op = cls._new(
             values, result_types, own, rest, tuple(regions), tuple(successors)
         )

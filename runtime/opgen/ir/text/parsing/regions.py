@@ -62,7 +62,7 @@ def _parse_blocks(p: Parser, arguments: Sequence[Argument]) -> Region:
     if arguments or not p.at(_BLOCK_ENDS):
         if p.at("^"):
             raise p.error("the entry block has its arguments already; drop this label")
-        block = region.append(Block())
+        block = region._start()
         _define_arguments(p, block, arguments)
         parse_operations(p, block, _BLOCK_ENDS)
     while not p.accept("}"):
@@ -75,13 +75,15 @@ def _parse_blocks(p: Parser, arguments: Sequence[Argument]) -> Region:
 
 
 def _define_arguments(p: Parser, block: Block, arguments: Sequence[Argument]) -> None:
-    block.arguments = tuple(
-        [BlockArgument(each.type, block, index) for index, each in enumerate(arguments)]
-    )
-    for value, argument in zip(block.arguments, arguments, strict=True):
-        value._origin, value._offset = p._source, argument.offset
-        p._locations.assign(value, argument.location)
-        p._values.define(argument.name, value, argument.offset)
+    values: list[BlockArgument] = []
+    for name, offset, type, _, location in arguments:
+        value = BlockArgument(type, block, len(values))
+        value._origin, value._offset = p._source, offset
+        if location is not None:
+            p._locations.assign(value, location)
+        p._values.define(name, value, offset)
+        values.append(value)
+    block._arguments, block._frozen = values, tuple(values)
 
 
 def parse_file(p: Parser) -> Block:

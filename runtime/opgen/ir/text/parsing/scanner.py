@@ -137,6 +137,8 @@ class Scanner:
     def accept(self, tokens: str) -> bool:
         """Read the tokens if they come next."""
         text, at = self._text, self.offset
+        if not text.startswith(tokens[0], at):
+            return False
         for literal, ends in _LITERALS[tokens]:
             if not text.startswith(literal, at):
                 return False
@@ -149,6 +151,12 @@ class Scanner:
 
     def expect(self, tokens: str) -> None:
         """Read the tokens, which must come next."""
+        text, at = self._text, self.offset
+        literals = _LITERALS[tokens]
+        if text.startswith(tokens, at):
+            if (end := literals[-1][1](text, at + len(tokens))) is not None:
+                self.offset = end.end()
+                return
         if not self.accept(tokens):
             missing = next(text for text in tokens.split(" ") if not self.accept(text))
             raise self.expected(f"'{missing}'")
@@ -240,7 +248,8 @@ class Scanner:
     def comma_list(self, element: Callable[[], T]) -> list[T]:
         """Read one or more elements."""
         items = [element()]
-        while self.accept(","):
+        while self._text.startswith(",", self.offset):
+            self._skip_to(self.offset + 1)
             items.append(element())
         return items
 

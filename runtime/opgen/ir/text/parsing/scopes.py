@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...builtin.types import Type
 from ...core.blocks import Block
 from ...core.values import Value
@@ -37,6 +39,17 @@ class ValueNames:
             clash = f"{shorten(value.type)}, but is used here as {shorten(type)}"
             raise self._error(f"{shorten(name)} has the type {clash}", offset)
         return value
+
+    def resolve_all(
+        self, uses: Sequence[Use], types: Sequence[Type]
+    ) -> tuple[Value, ...]:
+        found, defined = [], self.defined
+        for index, use in enumerate(uses):
+            value = defined.get(use[0])
+            if value is None or value.type is not types[index]:
+                value = self.resolve(use, types[index])
+            found.append(value)
+        return tuple(found)
 
     def define(self, name: str, value: Value, offset: int) -> None:
         if self.defined.setdefault(name, value) is not value:

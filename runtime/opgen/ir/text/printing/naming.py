@@ -57,7 +57,7 @@ class Names:
         values, unnamed = self.values, Operation._result_names
         owner = None if self._generic else region.parent
         chosen = () if owner is None else owner._argument_names(region)
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(region.blocks[:]):
             self.blocks[block] = f"^bb{index}"
             for position, argument in enumerate(block.arguments):
                 if index:
@@ -72,7 +72,8 @@ class Names:
                 if op is None:
                     break
                 if len(op.results) != 1:
-                    self._name_results(op)
+                    if op.results:
+                        self._name_results(op)
                 elif type(op)._result_names is unnamed or self._generic:
                     values[op.results[0]] = f"%{self._value}"
                     self._value += 1

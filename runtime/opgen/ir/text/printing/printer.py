@@ -218,10 +218,12 @@ class Printer:
         self._default_dialect = region.parent._default_dialect if region.parent else ""
         self.write("{\n")
         sources: dict[Block, list[str]] = {}
-        for block in region.blocks:
+        # A plain list is quicker to loop over, and nothing is edited here.
+        blocks = region.blocks[:]
+        for block in blocks:
             for successor in block.successors:
                 sources.setdefault(successor, []).append(self._blocks[block])
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(blocks):
             is_bare = block.first is None and self._generic_region is region
             if index or arguments and (block.arguments or is_bare):
                 self._label(block, sources.get(block, []), is_entry=not index)
@@ -392,11 +394,11 @@ def _shows_regions(terminator: Operation) -> bool:
 
 
 def _other_properties(op: Operation, shown: Collection[str]) -> Attributes:
-    return {
-        name: value
-        for name, value in op.properties.items()
-        if name not in shown and value != op._declared[name].default
-    }
+    found = {}
+    for name, value in op.properties.items():
+        if name not in shown and value != op._declared[name].default:
+            found[name] = value
+    return found
 
 
 def _is_valid(op: Operation) -> bool:

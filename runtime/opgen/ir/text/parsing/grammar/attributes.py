@@ -11,6 +11,7 @@ from ....builtin.attributes import OpaqueAttr
 from ....builtin.types import Type
 from ....support.errors import Error
 from ....support.strings import shorten
+from .. import repeats
 from .dense import parse_dense
 from .dialect_symbols import parse_symbol
 from .locations import parse_location
@@ -58,9 +59,9 @@ def parse_attribute(p: AttributeParser, type: Type | None) -> Attribute:
             type = p.type() if p.accept(":") else types.none
         return attributes.StringAttr(value, type)
     if first == "[":
-        return attributes.ArrayAttr(p.bracketed("[", p.attribute))
+        return p._repeats.read(p, repeats.ARRAY, _parse_array)
     if first == "{":
-        return attributes.DictionaryAttr(p.attr_dict())
+        return p._repeats.read(p, repeats.DICTIONARY, _parse_dictionary)
     if first == "@":
         path = [p.symbol_name()]
         while p.accept(": :"):
@@ -74,6 +75,14 @@ def parse_attribute(p: AttributeParser, type: Type | None) -> Attribute:
     if not p.at_type():
         raise p.expected("an attribute")
     return attributes.TypeAttr(p.type())
+
+
+def _parse_array(p: AttributeParser) -> Attribute:
+    return attributes.ArrayAttr(p.bracketed("[", p.attribute))
+
+
+def _parse_dictionary(p: AttributeParser) -> Attribute:
+    return attributes.DictionaryAttr({} if p.at("{-#") else parse_entries(p))
 
 
 def _opaque_attribute(p: AttributeParser, spelling: str) -> OpaqueAttr:
