@@ -45,6 +45,8 @@ class Func(ir.CallableInterface):
     traits = ods.traits("function", "symbol", "isolated_from_above")
     opcode = 54
     _last_words = ("attributes",)
+    _omitted_properties = ("linkage_attributes",)
+    _added_properties = ("sym_visibility",)
 
     sym_name = ods.Property(ods.SYMBOL_NAME)
     function_type = ods.Property(_TYPE_FUNCTION_TYPE)

@@ -18,6 +18,7 @@ from ..source.scope import Declared, Scope
 from ..terms.bindings import Variables
 from ..terms.member_lists import SECTIONS, Members
 from .building import BuildingReader
+from .bytecode import read_property_layout
 from .common import common_fields, read_hooks
 from .constraints import read_constraints
 from .members import check_names
@@ -67,7 +68,11 @@ def op(declared: Declared) -> Op:
                 )
             hooks = read_hooks(node, format, scope.world)
         with report.guard():
+            _check_infer_result(node, members)
+        with report.guard():
             constant_operands = _constant_operands(node, members)
+        with report.guard():
+            property_layout = read_property_layout(node, members)
         variables = extended(read.variables, [*members.regions, *members.successors])
         declared.results["names"] = variables
         if not members.broken:
@@ -91,6 +96,7 @@ def op(declared: Declared) -> Op:
         regions=tuple(members.regions),
         successors=tuple(members.successors),
         traits=traits,
+        property_layout=property_layout,
         parents=places["parent"],
         ancestors=places["ancestor"],
         default_dialect=node.prose("default_dialect"),
@@ -113,6 +119,15 @@ def op(declared: Declared) -> Op:
         array_call=array_call,
         implied_body=implied_body,
     )
+
+
+def _check_infer_result(node: Map, members: Members) -> None:
+    if "infer_result" in node and not members.broken:
+        if [result.is_one for result in members.results] != [True]:
+            raise Fault(
+                node["infer_result"].location,
+                "an 'infer_result' hook needs an op with exactly one result",
+            )
 
 
 def _constant_operands(node: Map, members: Members) -> tuple[Value, ...]:

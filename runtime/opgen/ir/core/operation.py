@@ -31,8 +31,8 @@ NO_ATTRIBUTES: Attributes = MappingProxyType({})
 _MOST_ASKED = 8
 
 BUILTIN_TRAITS = frozenset("""
-    allows_unranked attr_sized_operands attr_sized_results cast commutative constant
-    elementwise function graph_regions isolated_from_above no_region_arguments
+    aborts allows_unranked attr_sized_operands attr_sized_results cast commutative
+    constant elementwise function graph_regions isolated_from_above no_region_arguments
     no_terminator prefixed_attributes pure reads_plain_form recursive_effects returns
     same_variadic_operand_size same_variadic_result_size single_block strict_properties
     symbol symbol_table terminator
@@ -108,6 +108,12 @@ class Operation:
     _last_words: ClassVar[tuple[str, ...]] = ()
     # Whether the constraints give all its operands and results the same type.
     _has_one_type: ClassVar[bool] = False
+    # What a spec lists under `bytecode`; see bytecode/properties.py.
+    _trailing_properties: ClassVar[tuple[tuple[str, str], ...]] = ()
+    _omitted_properties: ClassVar[tuple[str, ...]] = ()
+    _required_properties: ClassVar[tuple[str, ...]] = ()
+    _optional_properties: ClassVar[tuple[str, ...]] = ()
+    _added_properties: ClassVar[tuple[str, ...]] = ()
 
     def _check(self) -> None:
         """Apply the spec's constraints, and give a type to each result that awaits one."""
@@ -119,6 +125,9 @@ class Operation:
         """Check the op's references, once the nearest symbol table has been verified."""
 
     def _result_names(self) -> Sequence[str | None]:
+        return ()
+
+    def _argument_names(self, region: Region) -> Sequence[str | None]:
         return ()
 
     @classmethod

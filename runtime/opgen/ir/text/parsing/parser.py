@@ -12,6 +12,7 @@ from ...builtin.layouts import AffineMapAttr
 from ...builtin.pending import PENDING
 from ...builtin.types import Type
 from ...core.blocks import Block, Region
+from ...core.dialects import op_class
 from ...core.layout import counted
 from ...core.operation import NO_ATTRIBUTES, Attributes, Operation, UnregisteredOp
 from ...core.values import Value
@@ -75,11 +76,23 @@ class Parser(AttributeParser):
     def optional_operand(self) -> list[Use]:
         return [self.operand()] if self.at("%") else []
 
+    def affine_map(self) -> AffineMapAttr:
+        """Read `(i, j) -> (j, i)`: a map without `affine_map<>` around it."""
+        from .grammar.affine import parse_map
+
+        return parse_map(self)
+
     def map_indices(self) -> tuple[AffineMapAttr, list[Use]]:
         """Read `%i + 1, symbol(%n)` as a map and its operands."""
         from ..map_indices import parse_map_indices
 
         return parse_map_indices(self)
+
+    def map_groups(self, keyword: str) -> tuple[AffineMapAttr, list[Use], list[int]]:
+        """Read `(%i, keyword(%j, 8))` as a map, its operands and each item's length."""
+        from ..map_indices import parse_map_groups
+
+        return parse_map_groups(self, keyword)
 
     def same_count(self, uses: Sequence[Use], types: Sequence[Type]) -> None:
         if len(uses) != len(types):
@@ -160,4 +173,19 @@ class Parser(AttributeParser):
             op._check_counts()
         if PENDING in result_types:
             op._check()
+        return op
+
+    def create_unwritten(
+        self,
+        name: str,
+        operands: Sequence[Value],
+        result_types: Sequence[Type] = (),
+        attributes: Attributes = NO_ATTRIBUTES,
+    ) -> Operation:
+        """Make an op that the text only hints at, for a region of the op being read."""
+        cls = op_class(name, self._allow_unregistered)
+        own, rest = cls._sort_attributes(NO_ATTRIBUTES, attributes)
+        op = cls._new(tuple(operands), result_types, own, rest)
+        op._origin, op._offset = self._source, self._op_start
+        op._check_counts()
         return op
