@@ -68,6 +68,7 @@ ops:
           element(result) == stored_as(element(input))
           or element(input) == stored_as(element(result))
         message: one side must be quantized, and the other its storage type
+    computes: input
     example: |
       func.func @f(%x: !quant.uniform<u8:f32, 0.5:128>) {
         %0 = quant.scast %x : !quant.uniform<u8:f32, 0.5:128> to i8

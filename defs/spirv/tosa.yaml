@@ -372,7 +372,7 @@ ops:
     results:
       output: Tensor[Out, N, H, W]
     computes:
-      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
+      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp, element(output))
     literals:
       B: Tensor[element(A), *sizes]
       A_zp: Tensor[element(A), 1]
@@ -1426,6 +1426,7 @@ ops:
       output: Tensor[Out, *S] & with_element(X, Out)
     let:
       rounds_twice: rounding_mode == "DoubleRound"
+      is_inexact: rounding_mode == "InexactRound"
     literals:
       multiplier: Tensor[i32 if scale32 else i16, *sizes]
       shift: Tensor[i8, *sizes]

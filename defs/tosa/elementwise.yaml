@@ -423,6 +423,7 @@ ops:
     computes:
       let:
         source: unsigned(input) if input_unsigned else input
+        least: 0 if scalar_type(Out) in UnsignedInteger else -(1 << (width(Out) - 1))
     example: |
       func.func @f(%a: tensor<4xi8>) {
         %0 = tosa.cast %a input_unsigned(true) : (tensor<4xi8>) -> tensor<4xf32>
@@ -454,6 +455,7 @@ ops:
       `output_unsigned` `(` $output_unsigned `)` attr-dict `:` functional-type(operands, results)
     let:
       rounds_twice: rounding_mode == "DOUBLE_ROUND"
+      is_inexact: rounding_mode == "INEXACT_ROUND"
     literals:
       multiplier: tensor[i32 if scale32 else i16, *sizes]
       shift: tensor[i8, *sizes]
@@ -485,6 +487,14 @@ ops:
     infer:
       output: with_element(value, i32)
     verify: verify_apply_scale
+    computes:
+      let:
+        half: 1 << (shift - 1)
+        nudge: (shift > 31) << 30 if rounding_mode == "DOUBLE_ROUND" else 0
+      where:
+        - multiplier >= 0 and 2 <= shift <= 62
+        - -half <= value < half
+      result: (value * multiplier + half + (nudge if value >= 0 else -nudge)) >> shift
     format: >-
       operands `rounding_mode` `` $rounding_mode attr-dict `:` functional-type(operands, results)
     example: |

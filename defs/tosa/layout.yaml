@@ -179,6 +179,8 @@ ops:
       - count >= 1
     results:
       output: Tensor & tensor[T, N, W * count, C]
+    computes:
+      numpy: opgen.evaluate.kernels.gather_runs(values, indices, row_count)
     example: |
       func.func @f(%a: tensor<1x8x4xf32>, %b: tensor<1x3xi32>) {
         %0 = tosa.const values(dense<2> : tensor<1xi32>) : () -> tensor<1xi32>

@@ -3,8 +3,8 @@ dialect: tosa
 summary: What each of TOSA's 66 operators is, in `tosa` and in `spirv.Tosa` alike.
 
 # Each dialect spells enums its own way, and so binds `ignores_nan`, `is_bilinear`,
-# `rounds_twice` and the accumulator's type `Acc`. Under `computes`, a `where` marks what
-# TOSA calls unpredictable.
+# `rounds_twice`, `is_inexact` and the accumulator's type `Acc`. Under `computes`, a `where`
+# marks what TOSA calls unpredictable.
 bases:
   ArgMax:
     extends: SearchShape
@@ -30,7 +30,7 @@ bases:
     computes:
       numpy: >-
         opgen.evaluate.kernels.convolve(
-        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc, element(output))
     defaults:
       pad: "[0, 0, 0, 0]"
       stride: "[1, 1]"
@@ -44,7 +44,7 @@ bases:
     computes:
       numpy: >-
         opgen.evaluate.kernels.convolve(
-        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc, element(output))
     defaults:
       pad: "[0, 0, 0, 0, 0, 0]"
       stride: "[1, 1, 1]"
@@ -58,7 +58,7 @@ bases:
     computes:
       numpy: >-
         opgen.evaluate.kernels.convolve_depthwise(
-        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc)
+        input, weight, bias, input_zp, weight_zp, pad, stride, dilation, Acc, element(output))
     defaults:
       pad: "[0, 0, 0, 0]"
       stride: "[1, 1]"
@@ -95,7 +95,7 @@ bases:
     computes:
       numpy: >-
         opgen.evaluate.kernels.convolve_transposed(
-        input, weight, bias, input_zp, weight_zp, out_pad, stride, Acc)
+        input, weight, bias, input_zp, weight_zp, out_pad, stride, Acc, element(output))
     defaults:
       out_pad: "[0, 0, 0, 0]"
       stride: "[1, 1]"
@@ -220,7 +220,7 @@ bases:
         exact: input1 * input2
         scaled: exact if T in AnyFloat else (exact + ((1 << shift) >> 1)) >> shift
       where:
-        - T in AnyFloat or shift == 0 or 0 < shift < 64 and fits(scaled, output)
+        - shift == 0 or T == i32 and 0 < shift < 64 and fits(scaled, output)
       result: scaled
     defaults:
       shift: 0
@@ -228,7 +228,11 @@ bases:
   Pow:
     extends: BroadcastShape
     summary: Raises each element of `input1` to the power in `input2`.
-    computes: pow(input1, input2)
+    computes:
+      where:
+        - input1 > 0 or input1 == 0 and input2 > 0
+        - not (is_inf(input1) or is_inf(input2) or is_nan(input2))
+      result: pow(input1, input2)
 
   Sub:
     extends: BroadcastShape
@@ -336,13 +340,13 @@ bases:
     extends: ReductionShape
     summary: Whether all the elements along an axis are true.
     computes:
-      numpy: opgen.evaluate.kernels.reduce(input, axis, "all")
+      numpy: opgen.evaluate.kernels.reduce(input, axis, "all", element(output))
 
   ReduceAny:
     extends: ReductionShape
     summary: Whether any element along an axis is true.
     computes:
-      numpy: opgen.evaluate.kernels.reduce(input, axis, "any")
+      numpy: opgen.evaluate.kernels.reduce(input, axis, "any", element(output))
 
   ReduceMax:
     extends: ReductionShape
@@ -360,13 +364,13 @@ bases:
     extends: ReductionShape
     summary: The product of the elements along an axis.
     computes:
-      numpy: opgen.evaluate.kernels.reduce(input, axis, "product")
+      numpy: opgen.evaluate.kernels.reduce(input, axis, "product", element(output))
 
   ReduceSum:
     extends: ReductionShape
     summary: The sum of the elements along an axis.
     computes:
-      numpy: opgen.evaluate.kernels.reduce(input, axis, "sum")
+      numpy: opgen.evaluate.kernels.reduce(input, axis, "sum", element(output))
 
   Concat:
     extends: ConcatShape
@@ -454,13 +458,17 @@ bases:
         # Rounding twice moves the product away from zero by half of its 31st bit.
         nudge: (shift > 31) << 30
         rounding: half + nudge - (value < 0) * (2 * nudge) if rounds_twice else half
-        scaled: (value * multiplier + rounding) >> shift
+        # TOSA leaves inexact rounding open. Its reference model multiplies in f32.
+        scaled: >-
+          signed(round_even(
+          rounded(rounded(value, f32) * rounded(multiplier, f32), f32) / (2 * half)), i64)
+          if is_inexact else (value * multiplier + rounding) >> shift
         zero: unsigned(output_zp) if output_unsigned else output_zp
         least: 0 if output_unsigned else -(1 << (width(output) - 1))
         most: least + (1 << width(output)) - 1
       where:
         - multiplier >= 0 and 2 <= shift <= 62
-        - -half <= value < half if scale32 else fits(scaled, i32)
+        - -half <= value < half if scale32 else fits(scaled, i32) and fits(scaled + zero, i32)
       result: min(max(scaled + zero, least), most)
     defaults:
       input_zp: 0

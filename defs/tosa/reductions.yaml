@@ -36,6 +36,8 @@ ops:
     extends: [Search, SearchShape]
     class: ArgMin
     summary: The position of the smallest element along an axis.
+    computes:
+      numpy: opgen.evaluate.kernels.argmin(input, axis, ignores_nan)
     example: |
       func.func @f(%a: tensor<2x3xf32>) {
         %0 = tosa.argmin %a axis(0) nan_mode<IGNORE> : (tensor<2x3xf32>) -> tensor<3xi32>

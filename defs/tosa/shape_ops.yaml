@@ -56,6 +56,8 @@ ops:
       input1: TensorWithAxes & tensor[_, *S]
     results:
       output: Shape[1]
+    computes:
+      numpy: opgen.evaluate.kernels.size_along(input1, axis)
     example: |
       func.func @f(%a: tensor<2x?xf32>) {
         %0 = tosa.dim %a axis(1) : (tensor<2x?xf32>) -> !tosa.shape<1>

@@ -50,7 +50,7 @@ ops:
     extends: [Product, MatMul]
     class: MatMul
     computes:
-      numpy: opgen.evaluate.kernels.matmul(a, b, a_zp, b_zp)
+      numpy: opgen.evaluate.kernels.matmul(a, b, a_zp, b_zp, element(output))
     literals:
       b: tensor[element(a), *sizes]
       a_zp: tensor[element(a), 1]
@@ -72,6 +72,8 @@ ops:
     summary: Multiplies each matrix of `a` by the transpose of one of `b`.
     operands:
       b: Tensor & tensor[B, *_, W, C]
+    computes:
+      numpy: opgen.evaluate.kernels.matmul_transposed(a, b, a_zp, b_zp, element(output))
     example: |
       func.func @f(%a: tensor<5x2x3xf32>, %b: tensor<4x3xf32>, %c: tensor<1xf32>, %d: tensor<1xf32>) {
         %0 = tosa.matmul_t %a, %b, %c, %d : (tensor<5x2x3xf32>, tensor<4x3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<5x2x4xf32>

@@ -130,6 +130,10 @@ ops:
     extends: [Average, AdaptiveWindow, PoolSizes]
     class: AvgPool2DAdaptive
     summary: The mean of each window of an NHWC image, with the window given by shapes.
+    computes:
+      numpy: >-
+        opgen.evaluate.kernels.average_pool(
+        input, input_zp, output_zp, kernel, stride, pad, Acc)
     format: >-
       operands `acc_type` `(` $acc_type `)` attr-dict `:` functional-type(operands, results)
     example: |
@@ -159,6 +163,8 @@ ops:
     extends: [Pool, AdaptiveWindow, WithNanMode, PoolSizes]
     class: MaxPool2DAdaptive
     summary: The largest element of each window of an NHWC image, with the window given by shapes.
+    computes:
+      numpy: opgen.evaluate.kernels.max_pool(input, kernel, stride, pad, ignores_nan)
     example: |
       func.func @f(%a: tensor<1x4x4x3xi8>) {
         %0 = tosa.const_shape values(dense<3> : tensor<2xindex>) : () -> !tosa.shape<2>

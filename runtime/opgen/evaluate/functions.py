@@ -13,7 +13,6 @@ from opgen import ir
 from opgen.ir.exact.encoding import (
     DOUBLE,
     Integral,
-    element_of,
     encode,
     from_double,
     reads_signed,
@@ -29,12 +28,13 @@ from .numbers import (
     Numbers,
     as_numbers,
     corners,
+    dtype_for,
     either_undefined,
     on_doubles,
     on_integers,
     undefined_value,
 )
-from .storage import ROUNDINGS, Array
+from .storage import ROUNDINGS, Array, held_as
 
 _EXACT = Exact(has_doubles=True)
 _ON_DOUBLES: dict[str, Callable[..., Any]] = {
@@ -77,7 +77,9 @@ def _replacing(wrong: Array, number: int, x: Numbers) -> Numbers:
 def _one_by_one(name: str, *arguments: Any) -> Numbers:
     """Use the exact function on each element, for what few graphs need."""
     operands = [as_numbers(x) for x in arguments if not isinstance(x, ir.Type | str)]
-    settings = arguments[len(operands) :]
+    settings = [
+        held_as(x) if isinstance(x, ir.Type) else x for x in arguments[len(operands) :]
+    ]
 
     def one(*elements: Any) -> Any:
         exact = (from_double(x) if isinstance(x, float) else int(x) for x in elements)
@@ -97,13 +99,26 @@ def _one_by_one(name: str, *arguments: Any) -> Numbers:
     )
 
 
+def _is_below(a: Numbers, b: Numbers) -> bool:
+    return a.bounds is not None and b.bounds is not None and a.bounds[1] <= b.bounds[0]
+
+
+def _spread(limit: Array, x: Array) -> Array:
+    """NumPy's `minimum` and `maximum` use vector instructions only on whole arrays."""
+    return (
+        np.full(x.shape, limit) if limit.size == 1 and limit.ndim <= x.ndim else limit
+    )
+
+
 def _extreme(left: Any, right: Any, is_max: bool, passes_nan: bool = False) -> Numbers:
     a, b = as_numbers(left), as_numbers(right)
     plain = np.maximum if is_max else np.minimum
     if a.bounds is not None and b.bounds is not None:
-        return on_integers(
-            plain, corners(max if is_max else min, a.bounds, b.bounds), a, b
-        )
+        for low, high in (a, b), (b, a):
+            if _is_below(low, high) and (high if not is_max else low).undefined is None:
+                return high if is_max else low
+        bounds = corners(max if is_max else min, a.bounds, b.bounds)
+        return on_integers(lambda x, y: plain(x, _spread(y, x)), bounds, a, b)
 
     def pick(x: Array, y: Array) -> Array:
         found = ((np.fmax if is_max else np.fmin) if passes_nan else plain)(x, y)
@@ -118,7 +133,7 @@ class Functions:
     """`violated` marks the elements for which a condition has failed, if `checks`."""
 
     def __init__(self, checks: bool) -> None:
-        self._checks = checks
+        self.checks = checks
         self.violated: Array | None = None
 
     def __getattr__(self, name: str) -> Callable[..., Numbers]:
@@ -138,11 +153,8 @@ class Functions:
         return as_numbers(value) if is_known else undefined_value()
 
     def require(self, test: Any) -> None:
-        if self._checks:
-            holds = as_numbers(test)
-            self.violated = either_undefined(
-                self.violated, holds.undefined, ~holds.truth
-            )
+        holds = as_numbers(test)
+        self.violated = either_undefined(self.violated, holds.undefined, ~holds.truth)
 
     def choose(self, test: Any, then: Any, otherwise: Any) -> Numbers:
         test, a, b = as_numbers(test), as_numbers(then), as_numbers(otherwise)
@@ -210,7 +222,7 @@ class Functions:
 
     def shift_left(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
-        if b.bounds is not None:
+        if b.bounds and not 0 <= b.bounds[0] <= b.bounds[1] <= limits.EXACT_BITS:
             b = _replacing((b < 0).truth | (b > limits.EXACT_BITS).truth, 0, b)
         if a.bounds is None or b.bounds is None:
             return undefined_value()
@@ -221,7 +233,7 @@ class Functions:
 
     def shift_right(self, left: Any, right: Any) -> Numbers:
         a, b = as_numbers(left), as_numbers(right)
-        if b.bounds is not None:
+        if b.bounds and b.bounds[0] < 0:
             b = _replacing((b < 0).truth, 0, b)
         if a.bounds is None or b.bounds is None:
             return undefined_value()
@@ -231,17 +243,17 @@ class Functions:
         )
 
     def _wrapped(self, value: Any, type: ir.Type, is_signed: bool) -> Numbers:
-        x, scalar = as_numbers(value), element_of(type)
+        x, scalar = as_numbers(value), held_as(type)
         if not isinstance(scalar, Integral):
             return undefined_value()
         least, most = storage.integer_range(scalar.width, is_signed)
         if x.bounds is None:
-            if scalar.width > 32:
+            if dtype_for(least, most) == object:
                 return _one_by_one("signed" if is_signed else "unsigned", x, type)
             whole = np.trunc(x.doubles)
-            wrong = ~((least <= whole) & (whole <= most))
+            wrong = ~((least <= whole) & (whole < most + 1))
             integers = np.where(wrong, 0, whole).astype(np.int64)
-            return _unless(wrong, Numbers(integers, (least, most), x.undefined))
+            return _unless(wrong, Numbers(integers, None, x.undefined))
         if least <= x.bounds[0] and x.bounds[1] <= most:
             return x
         found = ((x - least) & (most - least)) + least
@@ -254,7 +266,7 @@ class Functions:
         return self._wrapped(x, type, is_signed=False)
 
     def rounded(self, value: Any, type: ir.Type, mode: str = "") -> Numbers:
-        x, scalar, mode = as_numbers(value), element_of(type), mode or NEAREST
+        x, scalar, mode = as_numbers(value), held_as(type), mode or NEAREST
         if mode not in ROUNDINGS:
             return undefined_value()
         if isinstance(scalar, Integral):
@@ -264,14 +276,14 @@ class Functions:
         return on_doubles(lambda each: storage.rounded(each, scalar._encoding, mode), x)
 
     def fits(self, value: Any, type: ir.Type) -> Numbers:
-        x, scalar = as_numbers(value), element_of(type)
+        x, scalar = as_numbers(value), held_as(type)
         if x.bounds is None or not isinstance(scalar, Integral):
             return _one_by_one("fits", x, type)
         least, most = storage.integer_range(scalar.width, reads_signed(scalar))
         return self.both(x >= least, x <= most)
 
     def leading_zeros(self, value: Any, type: ir.Type) -> Numbers:
-        scalar = element_of(type)
+        scalar = held_as(type)
         if not isinstance(scalar, Integral) or scalar.width > 53:
             return _one_by_one("leading_zeros", value, type)
         bits = self.unsigned(value, type)

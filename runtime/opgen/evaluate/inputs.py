@@ -10,7 +10,7 @@ from opgen import ir
 from opgen.ir.core.layout import counted
 from opgen.ir.exact.encoding import element_of
 
-from .storage import Array, dtype_of, fits, stored
+from .storage import Array, dtype_of, fits, held_as, stored
 
 
 def checked_inputs(
@@ -51,7 +51,7 @@ def checked(given: object, what: str, type: ir.Type) -> Array:
     if own.kind in "iu" and dtype.kind in "iu":
         # A signless element takes either reading of its bits.
         is_bits = own.kind == "u" and 8 * own.itemsize == getattr(
-            element_of(type), "width", 0
+            held_as(type), "width", 0
         )
         has_type = is_bits or fits(array, type)
     else:

@@ -73,11 +73,12 @@ class Interpreter:
 
     def _op(self, op: ir.Operation, values: Values) -> Sequence[Any]:
         try:
-            with np.errstate(all="ignore"):
-                return self._results(op, values)
+            return self._results(op, values)
         except ir.UnfilledHook:
             raise
-        except (ir.Error, ValueError, IndexError) as error:
+        except MemoryError:
+            raise op.error("there is not enough memory for its results") from None
+        except (ir.Error, ImportError, ValueError, IndexError) as error:
             if isinstance(error, ir.Error) and "_op" in vars(error):
                 raise
             # NumPy raises the others for sizes that were dynamic, and do not fit.

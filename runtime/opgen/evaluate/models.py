@@ -15,6 +15,7 @@ from opgen.vgf.opening import open_model
 
 from .inputs import checked, checked_inputs
 from .interpreter import Interpreter
+from .kernels.checks import checking
 from .storage import Array
 
 if TYPE_CHECKING:
@@ -76,9 +77,10 @@ def run_verified(
         for op, array in each.items():
             given[op.results[0]] = checked(array, "a weight", op.results[0].type)
     interpreter = Interpreter(given, set(watched.values()), check)
-    for op, reads, writes in program.stages:
-        results = interpreter.region(op.regions[0], [values[key] for key in reads])
-        values.update(zip(writes, results, strict=True))
+    with checking(check), np.errstate(all="ignore"):
+        for op, reads, writes in program.stages:
+            results = interpreter.region(op.regions[0], [values[key] for key in reads])
+            values.update(zip(writes, results, strict=True))
     found = {name: values[key] for name, key in program.outputs}
     for name, value in watched.items():
         found[f"{name}#layer" if name in found else name] = interpreter.seen[value]

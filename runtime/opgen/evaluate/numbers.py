@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ import numpy as np
 from .storage import Array, extremes
 
 Bounds = tuple[int, int]
+
+# By the number of whole bytes that a magnitude fills.
+_SIGNED = [np.dtype(f"i{size}") for size in (1, 2, 4, 4, 8, 8, 8, 8)]
 
 
 class Numbers:
@@ -91,8 +95,13 @@ def as_numbers(value: Any) -> Numbers:
     if isinstance(value, Numbers):
         return value
     if isinstance(value, int) and not isinstance(value, bool):
-        return Numbers(np.array(value, dtype_for((value, value))), (value, value))
+        return _integer(value)
     return Numbers(value)
+
+
+@lru_cache(256)
+def _integer(value: int) -> Numbers:
+    return Numbers(np.array(value, dtype_for(value, value)), (value, value))
 
 
 def undefined_value() -> Numbers:
@@ -107,25 +116,32 @@ def either_undefined(*masks: Array | None) -> Array | None:
     return found
 
 
-def dtype_for(*bounds: Bounds) -> np.dtype[Any]:
-    bits = max(max(-low - 1, high, 0).bit_length() for low, high in bounds)
-    size = next((size for size in (1, 2, 4, 8) if bits < 8 * size), None)
-    return np.dtype(f"i{size}" if size else object)
+def dtype_for(low: int, high: int) -> np.dtype[Any]:
+    size = max(~low, high).bit_length() >> 3
+    return _SIGNED[size] if size < len(_SIGNED) else np.dtype(object)
 
 
 def corners(function: Callable[[int, int], int], a: Bounds, b: Bounds) -> Bounds:
     """Return the bounds of a function that is monotonic in each argument."""
-    found = [function(x, y) for x in a for y in b]
+    (p, q), (r, s) = a, b
+    found = function(p, r), function(p, s), function(q, r), function(q, s)
     return min(found), max(found)
 
 
 def on_integers(
     function: Callable[..., Any], bounds: Bounds, *operands: Numbers
 ) -> Numbers:
-    dtype = dtype_for(bounds, *(each.bounds for each in operands if each.bounds))
-    found = function(*(each.array.astype(dtype, copy=False) for each in operands))
-    undefined = either_undefined(*(each.undefined for each in operands))
-    return Numbers(found, bounds, undefined)
+    ends, undefined = [*bounds], None
+    for each in operands:
+        ends += each.bounds or ()
+        if each.undefined is not None:
+            undefined = either_undefined(undefined, each.undefined)
+    dtype = dtype_for(min(ends), max(ends))
+    found = function(*[each.array.astype(dtype, copy=False) for each in operands])
+    # Of objects, NumPy gives a bare int for rank 0.
+    return Numbers(
+        np.array(found, dtype) if type(found) is int else found, bounds, undefined
+    )
 
 
 def on_doubles(function: Callable[..., Any], *operands: Numbers) -> Numbers:

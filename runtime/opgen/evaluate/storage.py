@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from opgen import ir
 from opgen.ir.exact.encoding import element_of, reads_signed
 from opgen.ir.support.floats import NEAREST, Format
+from opgen.ir.support.spelling import full_text
 
 Array = NDArray[Any]
 
@@ -37,16 +38,28 @@ ROUNDINGS: dict[str, Callable[[Array], Array]] = {
 }
 
 
+@cache
+def held_as(type: ir.Type) -> ir.Type:
+    """Return the element type, or its parameter `storage`, which a quantized type has."""
+    element = element_of(type)
+    storage = getattr(element, "storage", None)
+    if not isinstance(storage, ir.Type):
+        return element
+    storage = held_as(storage)
+    if isinstance(storage, ir.IntegerType) and not getattr(element, "is_signed", True):
+        return ir.IntegerType(storage.width, "unsigned")
+    return storage
+
+
 def holds_numbers(type: ir.Type) -> bool:
-    return isinstance(
-        type, ir.ShapedType | ir.IntegerType | ir.IndexType | ir.FloatType
-    )
+    is_number = isinstance(held_as(type), ir.IntegerType | ir.IndexType | ir.FloatType)
+    return is_number or isinstance(type, ir.ShapedType)
 
 
 @cache
 def dtype_of(type: ir.Type) -> np.dtype[Any]:
     """A float that NumPy lacks is held as float32, and an odd width as the next one."""
-    element = element_of(type)
+    element = held_as(type)
     if element in _NATIVE:
         return np.dtype(_NATIVE[element])
     if isinstance(element, ir.FloatType) and element.width < 32:
@@ -63,6 +76,8 @@ def integer_range(width: int, is_signed: bool) -> tuple[int, int]:
 
 
 def extremes(integers: Array) -> tuple[int, int]:
+    if integers.size == 1:
+        return (int(integers.item()),) * 2
     return (int(integers.min()), int(integers.max())) if integers.size else (0, 0)
 
 
@@ -82,7 +97,7 @@ def rounded(x: Array, format: Format, mode: str = NEAREST) -> Array:
 
 def stored(array: Array, type: ir.Type) -> Array:
     """Return the array as a value of `type` holds it: floats round, and integers wrap."""
-    element, dtype = element_of(type), dtype_of(type)
+    element, dtype = held_as(type), dtype_of(type)
     if isinstance(element, ir.FloatType):
         if element not in _NATIVE:
             array = rounded(array, element._encoding)
@@ -105,7 +120,7 @@ def stored(array: Array, type: ir.Type) -> Array:
 
 def fits(array: Array, type: ir.Type) -> bool:
     """Whether storing the array would wrap no integer."""
-    element = element_of(type)
+    element = held_as(type)
     if not isinstance(element, ir.IntegerType | ir.IndexType) or array.dtype == bool:
         return True
     least, most = integer_range(element.width, reads_signed(element))
@@ -113,14 +128,31 @@ def fits(array: Array, type: ir.Type) -> bool:
     return least <= low and high <= most
 
 
-def from_attribute(attribute: ir.Attribute | None, type: ir.Type) -> Array:
+def _from_resource(attribute: ir.OpaqueAttr) -> ir.DenseElementsAttr:
+    (resource,) = full_text(attribute).resources
+    if resource.data is None:
+        raise ir.Error(f"the file has no data for the resource '{resource.name}'")
+    # The data starts with its alignment.
+    return ir.DenseElementsAttr.from_bytes(resource.data[4:], attribute.type)
+
+
+def _from_dense(dense: ir.DenseElementsAttr, type: ir.Type) -> Array:
     """A splat takes no room for its elements."""
+    shape, element = dense.shape, dense.type.element
+    if dense.is_splat:
+        dense = ir.DenseElementsAttr.from_bytes(dense.data, ir.TensorType([], element))
+    array = dense.to_numpy().astype(dtype_of(element), copy=False)
+    if holds_numbers(type) and held_as(type) is not element:
+        array = stored(array, type)
+    return array if array.shape == shape else np.broadcast_to(array, shape)
+
+
+def from_attribute(attribute: ir.Attribute | None, type: ir.Type) -> Array:
+    if isinstance(attribute, ir.OpaqueAttr):
+        if attribute.spelling.startswith("dense_resource<"):
+            attribute = _from_resource(attribute)
     if isinstance(attribute, ir.DenseElementsAttr):
-        if attribute.is_splat:
-            one = ir.TensorType([], attribute.type.element)
-            value = ir.DenseElementsAttr.from_bytes(attribute.data, one).to_numpy()
-            return np.broadcast_to(value.astype(dtype_of(one)), attribute.shape)
-        return attribute.to_numpy().astype(dtype_of(attribute.type), copy=False)
+        return _from_dense(attribute, type)
     if not isinstance(attribute, ir.IntegerAttr | ir.FloatAttr):
         raise ir.Error("only a constant of numbers or dense elements can be run")
     value = stored(np.array(attribute.value), attribute.type)
@@ -136,8 +168,8 @@ class HeldAttr(ir.DenseElementsAttr):
 
     def __init__(self, array: Array, type: ir.ShapedType) -> None:
         self._array = array
-        is_exact = type.shape == array.shape
-        self.type = type if is_exact else ir.TensorType(array.shape, type.element)
+        is_exact = type.shape == array.shape and type.element is held_as(type)
+        self.type = type if is_exact else ir.TensorType(array.shape, held_as(type))
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("data", "is_splat"):

@@ -1052,7 +1052,8 @@ class ScalingExtF(ir.Operation):
     def _compute(
         self, m: ods.Math, in_: ods.Element, scale: ods.Element
     ) -> tuple[ods.Element, ...]:
-        m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
+        if m.checks:
+            m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
         return (m.rounded(in_, self.out.type) * m.rounded(scale, self.out.type),)
 
     @classmethod
@@ -1164,7 +1165,8 @@ class ScalingTruncF(ir.Operation):
         self, m: ods.Math, in_: ods.Element, scale: ods.Element
     ) -> tuple[ods.Element, ...]:
         roundingmode = "" if self.roundingmode is None else self.roundingmode
-        m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
+        if m.checks:
+            m.require(ods.element(self.scale.type) is ir.FloatType("f8E8M0FNU"))
         return (
             m.rounded(
                 m.rounded(

@@ -313,7 +313,8 @@ class ShLI(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        if m.checks:
+            m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
         return (m.shift_left(lhs, m.unsigned(rhs, self.rhs.type)),)
 
     @classmethod
@@ -399,7 +400,8 @@ class DivSI(ir.Operation):
         quotient = m.trunc_div(
             m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
         )
-        m.require(m.signed(quotient, T) == quotient)
+        if m.checks:
+            m.require(m.signed(quotient, T) == quotient)
         return (quotient,)
 
     @classmethod
@@ -565,7 +567,8 @@ class ShRSI(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        if m.checks:
+            m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
         return (
             m.shift_right(m.signed(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)),
         )
@@ -650,7 +653,8 @@ class ShRUI(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
+        if m.checks:
+            m.require(m.unsigned(rhs, self.rhs.type) < ods.width(T))
         return (
             m.shift_right(
                 m.unsigned(lhs, self.lhs.type), m.unsigned(rhs, self.rhs.type)
@@ -738,7 +742,8 @@ class CeilDivSI(ir.Operation):
         quotient = m.ceil_div(
             m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
         )
-        m.require(m.signed(quotient, T) == quotient)
+        if m.checks:
+            m.require(m.signed(quotient, T) == quotient)
         return (quotient,)
 
     @classmethod
@@ -887,7 +892,8 @@ class FloorDivSI(ir.Operation):
         quotient = m.floor_div(
             m.signed(lhs, self.lhs.type), m.signed(rhs, self.rhs.type)
         )
-        m.require(m.signed(quotient, T) == quotient)
+        if m.checks:
+            m.require(m.signed(quotient, T) == quotient)
         return (quotient,)
 
     @classmethod

@@ -338,7 +338,8 @@ class Trunc(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.trunc(operand),)
 
     @classmethod
@@ -411,7 +412,8 @@ class Round(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.round_away(operand),)
 
     @classmethod
@@ -952,8 +954,11 @@ class IsNormal(ir.Operation):
         return (
             m.negate(
                 m.either(
-                    m.either(operand == 0, m.is_subnormal(operand, self.operand.type)),
-                    m.either(m.is_inf(operand), m.is_nan(operand)),
+                    operand == 0,
+                    m.either(
+                        m.is_subnormal(operand, self.operand.type),
+                        m.either(m.is_inf(operand), m.is_nan(operand)),
+                    ),
                 )
             ),
         )

@@ -44,7 +44,8 @@ class Exp(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.exp(operand),)
 
     @classmethod
@@ -117,7 +118,8 @@ class Exp2(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.exp2(operand),)
 
     @classmethod
@@ -190,7 +192,8 @@ class ExpM1(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.expm1(operand),)
 
     @classmethod
@@ -263,8 +266,10 @@ class Log(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.copysign(1, operand) > 0)
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.copysign(1, operand) > 0)
         return (m.log(operand),)
 
     @classmethod
@@ -337,8 +342,10 @@ class Log2(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.copysign(1, operand) > 0)
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.copysign(1, operand) > 0)
         return (m.log2(operand),)
 
     @classmethod
@@ -411,8 +418,10 @@ class Log10(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.copysign(1, operand) > 0)
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.copysign(1, operand) > 0)
         return (m.log10(operand),)
 
     @classmethod
@@ -485,8 +494,10 @@ class Log1p(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.negate(operand < -1))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.negate(operand < -1))
         return (m.log1p(operand),)
 
     @classmethod
@@ -559,8 +570,10 @@ class Sqrt(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.copysign(1, operand) > 0)
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.copysign(1, operand) > 0)
         return (m.sqrt(operand),)
 
     @classmethod
@@ -633,8 +646,10 @@ class Rsqrt(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
-        m.require(m.copysign(1, operand) > 0)
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(m.copysign(1, operand) > 0)
         return (m.divide(1, m.rounded(m.sqrt(operand), T)),)
 
     @classmethod
@@ -707,7 +722,8 @@ class Cbrt(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cbrt(operand),)
 
     @classmethod
@@ -786,7 +802,8 @@ class PowF(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.pow(lhs, rhs),)
 
     @classmethod
@@ -872,7 +889,8 @@ class FPowI(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.pow(lhs, m.signed(rhs, self.rhs.type)),)
 
     @classmethod
@@ -952,7 +970,8 @@ class Erf(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.erf(operand),)
 
     @classmethod
@@ -1025,7 +1044,8 @@ class Erfc(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.erfc(operand),)
 
     @classmethod

@@ -44,7 +44,8 @@ class Sin(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sin(operand),)
 
     @classmethod
@@ -117,7 +118,8 @@ class Cos(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cos(operand),)
 
     @classmethod
@@ -190,7 +192,8 @@ class Tan(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.tan(operand),)
 
     @classmethod
@@ -269,7 +272,8 @@ class SinCos(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sin(operand), m.cos(operand))
 
     def _result_names(self) -> Sequence[str | None]:
@@ -344,7 +348,8 @@ class Asin(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.asin(operand),)
 
     @classmethod
@@ -417,7 +422,8 @@ class Acos(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.acos(operand),)
 
     @classmethod
@@ -490,7 +496,8 @@ class Atan(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atan(operand),)
 
     @classmethod
@@ -569,7 +576,8 @@ class Atan2(ir.Operation):
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = self.lhs.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atan2(lhs, rhs),)
 
     @classmethod
@@ -646,7 +654,8 @@ class Sinh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.sinh(operand),)
 
     @classmethod
@@ -719,7 +728,8 @@ class Cosh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.cosh(operand),)
 
     @classmethod
@@ -792,7 +802,8 @@ class Tanh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.tanh(operand),)
 
     @classmethod
@@ -865,7 +876,8 @@ class Asinh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.asinh(operand),)
 
     @classmethod
@@ -938,7 +950,8 @@ class Acosh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.acosh(operand),)
 
     @classmethod
@@ -1011,7 +1024,8 @@ class Atanh(ir.Operation):
 
     def _compute(self, m: ods.Math, operand: ods.Element) -> tuple[ods.Element, ...]:
         T = self.operand.type
-        m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
+        if m.checks:
+            m.require(ods.is_equal(ods.width(T), 32) or ods.is_equal(ods.width(T), 64))
         return (m.atanh(operand),)
 
     @classmethod

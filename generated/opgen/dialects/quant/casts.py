@@ -241,6 +241,9 @@ class StorageCast(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_cast(self)
 
+    def _compute(self, m: ods.Math, input: ods.Element) -> tuple[ods.Element, ...]:
+        return (input,)
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         input = p.operand()

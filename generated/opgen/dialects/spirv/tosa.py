@@ -604,6 +604,7 @@ class Conv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve(
@@ -616,6 +617,7 @@ class Conv2D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -909,6 +911,7 @@ class Conv3D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve(
@@ -921,6 +924,7 @@ class Conv3D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1201,6 +1205,7 @@ class DepthwiseConv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve_depthwise(
@@ -1213,6 +1218,7 @@ class DepthwiseConv2D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1519,7 +1525,16 @@ class MatMul(ir.Operation):
         B = self.B
         A_zp = self.A_zp
         B_zp = self.B_zp
-        return [matmul(_array(A), _array(B), _array(A_zp), _array(B_zp))]
+        output = self.output
+        return [
+            matmul(
+                _array(A),
+                _array(B),
+                _array(A_zp),
+                _array(B_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2025,6 +2040,7 @@ class TransposeConv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve_transposed(
@@ -2036,6 +2052,7 @@ class TransposeConv2D(ir.Operation):
                 out_pad,
                 stride,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -2493,7 +2510,8 @@ class Add(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 + input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -2576,7 +2594,8 @@ class ArithmeticRightShift(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         round = self.round
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (
             m.shift_right(
                 input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
@@ -2902,7 +2921,8 @@ class IntDiv(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.trunc_div(input1, input2)
-        m.require(m.fits(exact, T))
+        if m.checks:
+            m.require(m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -3056,7 +3076,8 @@ class LogicalLeftShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_left(input1, input2),)
 
     @classmethod
@@ -3134,7 +3155,8 @@ class LogicalRightShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
@@ -3586,14 +3608,20 @@ class Mul(ir.Operation):
             if isinstance(T, ir.FloatType)
             else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
         )
-        m.require(
-            True
-            if isinstance(T, ir.FloatType)
-            else m.either(
-                shift == 0,
-                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+        if m.checks:
+            m.require(
+                m.either(
+                    shift == 0,
+                    (
+                        m.both(
+                            m.both(0 < shift, shift < 64),
+                            m.fits(scaled, self.output.type),
+                        )
+                        if T is ir.i32
+                        else False
+                    ),
+                )
             )
-        )
         return (scaled,)
 
     @classmethod
@@ -3671,6 +3699,16 @@ class Pow(ir.Operation):
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
+        if m.checks:
+            m.require(m.either(input1 > 0, m.both(input1 == 0, input2 > 0)))
+        if m.checks:
+            m.require(
+                m.negate(
+                    m.either(
+                        m.is_inf(input1), m.either(m.is_inf(input2), m.is_nan(input2))
+                    )
+                )
+            )
         return (m.pow(input1, input2),)
 
     @classmethod
@@ -3749,7 +3787,8 @@ class Sub(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 - input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -3916,7 +3955,8 @@ class Abs(ir.Operation):
     def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.abs(input1)
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -4584,7 +4624,8 @@ class Negate(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         most = ods.shift_left(1, ods.width(T) - 1) - 1
-        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        if m.checks:
+            m.require(True if T is not ir.i32 else m.fits(-input1, T))
         return (
             (
                 -input1
@@ -5193,7 +5234,8 @@ class ReduceAll(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "all")]
+        output = self.output
+        return [reduce(_array(input), axis, "all", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5282,7 +5324,8 @@ class ReduceAny(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "any")]
+        output = self.output
+        return [reduce(_array(input), axis, "any", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5575,7 +5618,8 @@ class ReduceProduct(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "product")]
+        output = self.output
+        return [reduce(_array(input), axis, "product", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5664,7 +5708,8 @@ class ReduceSum(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "sum")]
+        output = self.output
+        return [reduce(_array(input), axis, "sum", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -7210,6 +7255,7 @@ class Rescale(ir.Operation):
         input_unsigned = self.input_unsigned
         output_unsigned = self.output_unsigned
         rounds_twice = rounding_mode == "DoubleRound"
+        is_inexact = rounding_mode == "InexactRound"
         value = (
             m.unsigned(input, self.input.type)
             - m.unsigned(input_zp, self.input_zp.type)
@@ -7223,7 +7269,22 @@ class Rescale(ir.Operation):
             if rounds_twice
             else half
         )
-        scaled = m.shift_right(value * multiplier + rounding, shift)
+        scaled = (
+            m.signed(
+                m.round_even(
+                    m.divide(
+                        m.rounded(
+                            m.rounded(value, ir.f32) * m.rounded(multiplier, ir.f32),
+                            ir.f32,
+                        ),
+                        2 * half,
+                    )
+                ),
+                ir.i64,
+            )
+            if is_inexact
+            else m.shift_right(value * multiplier + rounding, shift)
+        )
         zero = (
             m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
         )
@@ -7233,10 +7294,14 @@ class Rescale(ir.Operation):
             else -ods.shift_left(1, ods.width(self.output.type) - 1)
         )
         most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
-        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
-        m.require(
-            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
-        )
+        if m.checks:
+            m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        if m.checks:
+            m.require(
+                m.both(-half <= value, value < half)
+                if scale32
+                else m.both(m.fits(scaled, ir.i32), m.fits(scaled + zero, ir.i32))
+            )
         return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod

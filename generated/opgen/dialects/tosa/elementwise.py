@@ -383,7 +383,8 @@ class Abs(ir.Operation):
     def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.abs(input1)
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -1201,7 +1202,8 @@ class Negate(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         most = ods.shift_left(1, ods.width(T) - 1) - 1
-        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        if m.checks:
+            m.require(True if T is not ir.i32 else m.fits(-input1, T))
         return (
             (
                 -input1
@@ -1295,7 +1297,8 @@ class Add(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 + input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -1379,7 +1382,8 @@ class ArithmeticRightShift(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         round = self.round
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (
             m.shift_right(
                 input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
@@ -1724,7 +1728,8 @@ class IntDiv(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.trunc_div(input1, input2)
-        m.require(m.fits(exact, T))
+        if m.checks:
+            m.require(m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -1888,7 +1893,8 @@ class LogicalLeftShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_left(input1, input2),)
 
     @classmethod
@@ -1968,7 +1974,8 @@ class LogicalRightShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
@@ -2419,6 +2426,16 @@ class Pow(ir.Operation):
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
+        if m.checks:
+            m.require(m.either(input1 > 0, m.both(input1 == 0, input2 > 0)))
+        if m.checks:
+            m.require(
+                m.negate(
+                    m.either(
+                        m.is_inf(input1), m.either(m.is_inf(input2), m.is_nan(input2))
+                    )
+                )
+            )
         return (m.pow(input1, input2),)
 
     @classmethod
@@ -2499,7 +2516,8 @@ class Sub(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 - input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -2863,14 +2881,20 @@ class Mul(ir.Operation):
             if isinstance(T, ir.FloatType)
             else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
         )
-        m.require(
-            True
-            if isinstance(T, ir.FloatType)
-            else m.either(
-                shift == 0,
-                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+        if m.checks:
+            m.require(
+                m.either(
+                    shift == 0,
+                    (
+                        m.both(
+                            m.both(0 < shift, shift < 64),
+                            m.fits(scaled, self.output.type),
+                        )
+                        if T is ir.i32
+                        else False
+                    ),
+                )
             )
-        )
         return (scaled,)
 
     @classmethod
@@ -3144,7 +3168,9 @@ class Cast(ir.Operation):
         source = m.unsigned(input, self.input.type) if input_unsigned else input
         least = (
             0
-            if ods.is_integer(Out, "unsigned")
+            if any(
+                ods.is_integer(each, "unsigned") for each in [hooks.scalar_type(Out)]
+            )
             else -ods.shift_left(1, ods.width(Out) - 1)
         )
         most = least + ods.shift_left(1, ods.width(Out)) - 1
@@ -3396,6 +3422,7 @@ class Rescale(ir.Operation):
         input_unsigned = self.input_unsigned
         output_unsigned = self.output_unsigned
         rounds_twice = rounding_mode == "DOUBLE_ROUND"
+        is_inexact = rounding_mode == "INEXACT_ROUND"
         value = (
             m.unsigned(input, self.input.type)
             - m.unsigned(input_zp, self.input_zp.type)
@@ -3409,7 +3436,22 @@ class Rescale(ir.Operation):
             if rounds_twice
             else half
         )
-        scaled = m.shift_right(value * multiplier + rounding, shift)
+        scaled = (
+            m.signed(
+                m.round_even(
+                    m.divide(
+                        m.rounded(
+                            m.rounded(value, ir.f32) * m.rounded(multiplier, ir.f32),
+                            ir.f32,
+                        ),
+                        2 * half,
+                    )
+                ),
+                ir.i64,
+            )
+            if is_inexact
+            else m.shift_right(value * multiplier + rounding, shift)
+        )
         zero = (
             m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
         )
@@ -3419,10 +3461,14 @@ class Rescale(ir.Operation):
             else -ods.shift_left(1, ods.width(self.output.type) - 1)
         )
         most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
-        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
-        m.require(
-            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
-        )
+        if m.checks:
+            m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        if m.checks:
+            m.require(
+                m.both(-half <= value, value < half)
+                if scale32
+                else m.both(m.fits(scaled, ir.i32), m.fits(scaled + zero, ir.i32))
+            )
         return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod
@@ -3529,6 +3575,30 @@ class ApplyScale(ir.Operation):
 
     def _verify(self) -> None:
         hooks.verify_apply_scale(self)
+
+    def _compute(
+        self,
+        m: ods.Math,
+        value: ods.Element,
+        multiplier: ods.Element,
+        shift: ods.Element,
+    ) -> tuple[ods.Element, ...]:
+        rounding_mode = self.rounding_mode
+        half = m.shift_left(1, shift - 1)
+        nudge = (
+            m.shift_left(m.choose(shift > 31, 1, 0), 30)
+            if rounding_mode == "DOUBLE_ROUND"
+            else 0
+        )
+        if m.checks:
+            m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        if m.checks:
+            m.require(m.both(-half <= value, value < half))
+        return (
+            m.shift_right(
+                value * multiplier + half + m.choose(value >= 0, nudge, -nudge), shift
+            ),
+        )
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

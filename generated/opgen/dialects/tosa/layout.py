@@ -971,6 +971,14 @@ class RowGather(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import gather_runs
+
+        values = self.values
+        indices = self.indices
+        row_count = self.row_count
+        return [gather_runs(_array(values), _array(indices), _array(row_count))]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()

@@ -168,6 +168,15 @@ class ArgMin(ir.Operation):
         if output.type not in Tensor:
             raise ods.mismatch("output", output.type, Tensor)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import argmin
+
+        axis = self.axis
+        nan_mode = self.nan_mode
+        input = self.input
+        ignores_nan = nan_mode == "IGNORE"
+        return [argmin(_array(input), axis, ignores_nan)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -259,7 +268,8 @@ class ReduceAll(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "all")]
+        output = self.output
+        return [reduce(_array(input), axis, "all", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -346,7 +356,8 @@ class ReduceAny(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "any")]
+        output = self.output
+        return [reduce(_array(input), axis, "any", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -631,7 +642,8 @@ class ReduceProduct(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "product")]
+        output = self.output
+        return [reduce(_array(input), axis, "product", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -718,7 +730,8 @@ class ReduceSum(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "sum")]
+        output = self.output
+        return [reduce(_array(input), axis, "sum", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -152,6 +152,13 @@ class Dim(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import size_along
+
+        axis = self.axis
+        input1 = self.input1
+        return [size_along(_array(input1), axis)]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()

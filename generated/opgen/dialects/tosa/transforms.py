@@ -146,7 +146,16 @@ class MatMul(ir.Operation):
         b = self.b
         a_zp = self.a_zp
         b_zp = self.b_zp
-        return [matmul(_array(a), _array(b), _array(a_zp), _array(b_zp))]
+        output = self.output
+        return [
+            matmul(
+                _array(a),
+                _array(b),
+                _array(a_zp),
+                _array(b_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -277,6 +286,24 @@ class MatMulT(ir.Operation):
             raise ods.unmet(
                 "needs shape(output)[-2:] == [H, W]", output=output, H=H, W=W
             )
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul_transposed
+
+        a = self.a
+        b = self.b
+        a_zp = self.a_zp
+        b_zp = self.b_zp
+        output = self.output
+        return [
+            matmul_transposed(
+                _array(a),
+                _array(b),
+                _array(a_zp),
+                _array(b_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -416,6 +416,29 @@ class AvgPool2DAdaptive(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        Acc = acc_type_type
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                _array(kernel),
+                _array(stride),
+                _array(pad),
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -742,6 +765,21 @@ class MaxPool2DAdaptive(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        nan_mode = self.nan_mode
+        input = self.input
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        ignores_nan = nan_mode == "IGNORE"
+        return [
+            max_pool(
+                _array(input), _array(kernel), _array(stride), _array(pad), ignores_nan
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -1020,6 +1058,7 @@ class Conv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve(
@@ -1032,6 +1071,7 @@ class Conv2D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1361,6 +1401,7 @@ class Conv3D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve(
@@ -1373,6 +1414,7 @@ class Conv3D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1685,6 +1727,7 @@ class DepthwiseConv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve_depthwise(
@@ -1697,6 +1740,7 @@ class DepthwiseConv2D(ir.Operation):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1977,6 +2021,7 @@ class TransposeConv2D(ir.Operation):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve_transposed(
@@ -1988,6 +2033,7 @@ class TransposeConv2D(ir.Operation):
                 out_pad,
                 stride,
                 Acc,
+                ods.element(output.type),
             )
         ]
 

@@ -10,6 +10,7 @@ import numpy as np
 from opgen import ir
 
 from ..storage import Array, extremes
+from .checks import is_checking
 
 
 def concat(inputs: Sequence[Array], axis: int) -> Array:
@@ -62,11 +63,25 @@ def gather(values: Array, indices: Array) -> Array:
     return values[_rows(values, indices)]
 
 
+def gather_runs(values: Array, indices: Array, count: Array) -> Array:
+    """Each index is the first of `count` rows."""
+    runs = indices[..., None] + np.arange(count.item())
+    return gather(values, runs.reshape(len(indices), -1))
+
+
 def scatter(values: Array, indices: Array, input: Array) -> Array:
     """Of two rows for one index, the later wins."""
+    if is_checking():
+        ordered = np.sort(indices)
+        if (twice := ordered[:, 1:][ordered[:, 1:] == ordered[:, :-1]]).size:
+            raise ir.NoAnswer(f"the index {twice[0]} is written twice")
     found = values.copy()
     found[_rows(values, indices)] = input
     return found
+
+
+def size_along(input: Array, axis: int) -> Array:
+    return np.array([input.shape[axis]], np.int64)
 
 
 def member(composite: Any, indices: Sequence[int]) -> Any:

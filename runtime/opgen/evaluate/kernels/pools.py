@@ -8,7 +8,9 @@ import numpy as np
 
 from opgen import ir
 
-from ..storage import Array, stored
+from ..storage import Array, fits, stored
+from .accumulators import in_order, is_narrow
+from .checks import is_checking
 from .windows import padded, windows
 
 _KERNEL = (3, 4)
@@ -44,9 +46,15 @@ def average_pool(
         return found
 
     counts = summed(np.ones((1, *input.shape[1:3], 1), np.int8), np.int64)
+    if is_narrow(accumulator):
+        view = windows(padded(input, pad), kernel, stride)
+        terms = (view[..., *at, :] for at in np.ndindex(*kernel))
+        return in_order(terms, accumulator) / counts
     if input.dtype.kind == "f":
         return stored(summed(input, np.float64), accumulator) / counts
     sums = summed(input, np.int64) - counts * input_zp.item()
+    if is_checking() and not fits(sums, accumulator):
+        raise ir.NoAnswer(f"the sum of a window overflows {accumulator}")
     # TOSA divides by multiplying with a reciprocal of 31 bits.
     bits = np.frexp(counts - 1)[1].astype(np.int64)
     multiplier, shift = (((1 << 30) + 1) << bits) // counts, 30 + bits

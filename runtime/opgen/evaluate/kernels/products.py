@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from opgen import ir
 
 from ..storage import Array, extremes, stored
+from .accumulators import in_order, is_narrow
 from .windows import padded, windows
 
 # The windows that are copied out at a time hold about this many elements.
@@ -53,9 +54,20 @@ def _centred(integers: Array, zero: Array, dtype: Any) -> Array:
     return found
 
 
-def _finished(sums: Array, bias: Array, accumulator: ir.Type) -> Array:
+def _terms(x: Array, w: Array) -> Iterator[Array]:
+    """Yield what `x @ w` is the sum of."""
+    return (x[..., k, None] * w[..., k, None, :] for k in range(x.shape[-1]))
+
+
+def _product(x: Array, w: Array, accumulator: ir.Type) -> Array:
+    return in_order(_terms(x, w), accumulator) if is_narrow(accumulator) else x @ w
+
+
+def _finished(sums: Array, bias: Array, output: ir.Type) -> Array:
     if bias.dtype.kind == "f":
-        return stored(sums, accumulator).astype(sums.dtype, copy=False) + bias
+        # The bias is added in the output's type.
+        found: Array = stored(sums, output) + bias
+        return found
     is_small = sums.dtype == np.float32 and _largest(bias, np.array(0)) < 1 << 30
     found = sums.astype(np.int32 if is_small else np.int64)
     found += bias
@@ -72,6 +84,7 @@ def convolve(
     stride: Sequence[int],
     dilation: Sequence[int],
     accumulator: ir.Type,
+    output: ir.Type,
 ) -> Array:
     """`weight` is by output channel, place in the kernel, and input channel."""
     x, w = _factors(input, input_zp, weight, weight_zp, tuple(range(1, weight.ndim)))
@@ -82,8 +95,12 @@ def convolve(
     for image, result in zip(view, sums, strict=True):
         for row in range(0, len(image), step):
             rows = image[row : row + step].reshape(-1, len(matrix))
-            np.matmul(rows, matrix, out=result[row : row + step].reshape(-1, len(w)))
-    return _finished(sums, bias, accumulator)
+            part = result[row : row + step].reshape(-1, len(w))
+            if is_narrow(accumulator):
+                part[:] = _product(rows, matrix, accumulator)
+            else:
+                np.matmul(rows, matrix, out=part)
+    return _finished(sums, bias, output)
 
 
 def convolve_depthwise(
@@ -96,15 +113,19 @@ def convolve_depthwise(
     stride: Sequence[int],
     dilation: Sequence[int],
     accumulator: ir.Type,
+    output: ir.Type,
 ) -> Array:
     """`weight` is by row, column, input channel, and output for that channel."""
     x, w = _factors(input, input_zp, weight, weight_zp, (0, 1))
     view = windows(padded(x, pad), w.shape[:2], stride, dilation)
-    if w.shape[3] == 1:
+    if is_narrow(accumulator):
+        terms = (view[..., *at, :, None] * w[at] for at in np.ndindex(w.shape[:2]))
+        sums = in_order(terms, accumulator).reshape(*view.shape[:3], -1)
+    elif w.shape[3] == 1:
         sums = np.einsum("nhwyxc,yxc->nhwc", view, w[..., 0])
     else:
         sums = np.einsum("nhwyxc,yxcm->nhwcm", view, w).reshape(*view.shape[:3], -1)
-    return _finished(sums, bias, accumulator)
+    return _finished(sums, bias, output)
 
 
 def convolve_transposed(
@@ -116,22 +137,34 @@ def convolve_transposed(
     pad: Sequence[int],
     stride: Sequence[int],
     accumulator: ir.Type,
+    output: ir.Type,
 ) -> Array:
     """A `pad` below zero cuts rows or columns off the output."""
     x, w = _factors(input, input_zp, weight, weight_zp, (1, 2, 3))
     height, width = ((n - 1) * s + 1 for n, s in zip(x.shape[1:3], stride, strict=True))
     whole = len(x), height + w.shape[1] - 1, width + w.shape[2] - 1, len(w)
     sums = np.zeros(whole, x.dtype)
-    for row, column in np.ndindex(w.shape[1:3]):
+    # Backwards through the kernel, each output gets its inputs in their order.
+    for row, column in reversed(list(np.ndindex(w.shape[1:3]))):
         rows = slice(row, row + height, stride[0])
-        sums[:, rows, column : column + width : stride[1]] += x @ w[:, row, column].T
+        part = sums[:, rows, column : column + width : stride[1]]
+        if is_narrow(accumulator):
+            part[:] = in_order(_terms(x, w[:, row, column].T), accumulator, part)
+        else:
+            part += x @ w[:, row, column].T
     sums = padded(sums, [max(each, 0) for each in pad])
     top, bottom, left, right = (max(-each, 0) for each in pad)
     kept = sums[:, top : sums.shape[1] - bottom, left : sums.shape[2] - right]
-    return _finished(kept, bias, accumulator)
+    return _finished(kept, bias, output)
 
 
-def matmul(a: Array, b: Array, a_zp: Array, b_zp: Array) -> Array:
+def matmul(a: Array, b: Array, a_zp: Array, b_zp: Array, accumulator: ir.Type) -> Array:
     x, w = _factors(a, a_zp, b, b_zp, (b.ndim - 2,))
-    found: Array = x @ w
+    found = _product(x, w, accumulator)
     return found if a.dtype.kind == "f" else found.astype(np.int64)
+
+
+def matmul_transposed(
+    a: Array, b: Array, a_zp: Array, b_zp: Array, accumulator: ir.Type
+) -> Array:
+    return matmul(a, b.swapaxes(-1, -2), a_zp, b_zp, accumulator)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from opgen import ir
+
 from ..storage import Array
+from .accumulators import in_order, is_narrow
 
 _FUNCTIONS: dict[str, np.ufunc] = {
     "all": np.logical_and,
@@ -15,8 +18,12 @@ _FUNCTIONS: dict[str, np.ufunc] = {
 _WIDE: dict[str, type] = {"b": np.bool_, "f": np.float64}
 
 
-def reduce(input: Array, axis: int, kind: str) -> Array:
+def reduce(input: Array, axis: int, kind: str, accumulator: ir.Type) -> Array:
     """The axis stays, with a size of 1."""
+    if is_narrow(accumulator):
+        function, terms = _FUNCTIONS[kind], np.moveaxis(input, axis, 0)
+        total = in_order(terms, accumulator, function.identity, function)
+        return np.expand_dims(total, axis)
     dtype = _WIDE.get(input.dtype.kind, np.int64)
     found: Array = _FUNCTIONS[kind].reduce(input, axis, dtype, keepdims=True)
     return found
@@ -34,3 +41,7 @@ def argmax(input: Array, axis: int, ignores_nan: bool) -> Array:
     if ignores_nan:
         input = input == np.fmax.reduce(input, axis, keepdims=True)
     return np.asarray(input.argmax(axis))
+
+
+def argmin(input: Array, axis: int, ignores_nan: bool) -> Array:
+    return argmax(-input if input.dtype.kind == "f" else ~input, axis, ignores_nan)

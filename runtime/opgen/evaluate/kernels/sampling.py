@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..storage import Array
+from opgen import ir
+
+from ..storage import Array, fits
+from .checks import is_checking
 
 
 def look_up(input: Array, table: Array) -> Array:
@@ -15,7 +18,10 @@ def look_up(input: Array, table: Array) -> Array:
         return np.asarray(table[input.astype(np.int16) + 128])
     wide, entries = input.astype(np.int32), table.astype(np.int32)
     index = (wide + 32768) >> 7
-    found: Array = (entries[index] << 7) + np.diff(entries)[index] * (wide & 127)
+    slopes = np.diff(entries)[index]
+    if is_checking() and not fits(slopes, ir.i16):
+        raise ir.NoAnswer("the step from one entry of the table to the next is no i16")
+    found: Array = (entries[index] << 7) + slopes * (wide & 127)
     return found
 
 

@@ -73,6 +73,8 @@ def _inexact(name: str) -> Callable[..., Number]:
 class Exact:
     """`has_doubles` says whether a double is precise enough for the op's types."""
 
+    checks = True
+
     def __init__(self, has_doubles: bool) -> None:
         self._has_doubles = has_doubles
 

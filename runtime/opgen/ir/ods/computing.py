@@ -19,6 +19,9 @@ Arrays: TypeAlias = Callable[[Any], Any]
 class Math(Protocol):
     """The first argument of `_compute`. A shaped `type` stands for its element type."""
 
+    # If it is false, nobody asks which results are undefined.
+    checks: bool
+
     def number(self, value: object, /) -> Element:
         """Take a plain number or an attribute. One that is absent or unknown is undefined."""
 

@@ -303,8 +303,10 @@ def with_element(type: Type, element: Type) -> Type:
 
 
 def width(type: Type) -> int:
-    """The bits in one element."""
+    """The bits in one element, or in the type that is its `storage`."""
     scalar = element(type)
+    if isinstance(storage := getattr(scalar, "storage", None), Type):
+        return width(storage)
     if isinstance(scalar, ComplexType):
         return 2 * scalar.element.width
     bits = getattr(scalar, "width", None)
