@@ -59,7 +59,10 @@ ops:
     extends: arith.IntegerBinary
     class: IPowI
     summary: Raises a signed integer to a signed power, rounding toward zero.
-    computes: pow(lhs, rhs)
+    computes:
+      let:
+        power: pow(lhs, abs(rhs))
+      result: power if rhs >= 0 else trunc_div(1, power)
     example: |
       func.func @f(%a: i32, %b: i32) {
         %0 = math.ipowi %a, %b : i32

@@ -446,8 +446,8 @@ bases:
       # A float saturates, and an integer wraps.
       result: >-
         source != 0 if Out == i1
-        else min(max(round_even(source), least), most) if T in AnyFloat and Out not in AnyFloat
-        else source
+        else source if T not in AnyFloat or Out in AnyFloat
+        else most if source >= most else least if source <= least else rounded(source, Out)
 
   Rescale:
     extends: RescaleShape

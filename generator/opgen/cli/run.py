@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import sys
 import zipfile
 from typing import TYPE_CHECKING
@@ -52,6 +53,9 @@ def run(args: argparse.Namespace) -> int:
 def _run(args: argparse.Namespace) -> int:
     if args.output == "-" and sys.stdout.isatty():
         args.usage_error("a binary would garble the terminal; give -o OUT.npz")
+    # Most products in a network are too small to repay BLAS's threads, which spin when idle.
+    if "numpy" not in sys.modules:
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
     try:
         from opgen.evaluate.models import run_verified
     except ImportError as error:
@@ -78,12 +82,14 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _read_array(name: str) -> Array:
+    from tokenize import TokenError
+
     from numpy.lib.format import read_array
 
     data, filename = read_input(name)
     try:
         array: Array = read_array(io.BytesIO(data))
-    except (ValueError, SyntaxError, MemoryError) as error:
+    except (ValueError, TypeError, SyntaxError, TokenError, MemoryError) as error:
         where = ir.FileLocation(filename, 0, 0)
         raise ir.Error(f"this is no .npy file of numbers: {error}", where) from None
     return array

@@ -78,10 +78,10 @@ class Interpreter:
             raise
         except MemoryError:
             raise op.error("there is not enough memory for its results") from None
-        except (ir.Error, ImportError, ValueError, IndexError) as error:
+        except (ir.Error, ImportError, TypeError, ValueError, IndexError) as error:
             if isinstance(error, ir.Error) and "_op" in vars(error):
                 raise
-            # NumPy raises the others for sizes that were dynamic, and do not fit.
+            # The others come of a wrong call in a spec, or dynamic sizes that do not fit.
             cause = error.message if isinstance(error, ir.Error) else str(error)
             name = layer_name(op)
             raise op.error(f"layer '{name}': {cause}" if name else cause) from None
@@ -105,6 +105,11 @@ class Interpreter:
             answers = hook(map(storage.to_attribute, operands, given).__next__)
         elif "cast" in op.traits:
             answers = operands
+        elif not op.operands and is_removable(op):
+            raise ir.Error(
+                "its data is not in the module; run the .vgf that has the weights, "
+                "or give `weights` in Python"
+            )
         else:
             raise ir.Error("it cannot be run, since its spec has no 'computes'")
         if not isinstance(answers, Sequence) or len(answers) != len(types):

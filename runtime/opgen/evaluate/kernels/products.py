@@ -59,10 +59,6 @@ def _terms(x: Array, w: Array) -> Iterator[Array]:
     return (x[..., k, None] * w[..., k, None, :] for k in range(x.shape[-1]))
 
 
-def _product(x: Array, w: Array, accumulator: ir.Type) -> Array:
-    return in_order(_terms(x, w), accumulator) if is_narrow(accumulator) else x @ w
-
-
 def _finished(sums: Array, bias: Array, output: ir.Type) -> Array:
     if bias.dtype.kind == "f":
         # The bias is added in the output's type.
@@ -97,7 +93,7 @@ def convolve(
             rows = image[row : row + step].reshape(-1, len(matrix))
             part = result[row : row + step].reshape(-1, len(w))
             if is_narrow(accumulator):
-                part[:] = _product(rows, matrix, accumulator)
+                part[:] = in_order(_terms(rows, matrix), accumulator)
             else:
                 np.matmul(rows, matrix, out=part)
     return _finished(sums, bias, output)
@@ -144,8 +140,7 @@ def convolve_transposed(
     height, width = ((n - 1) * s + 1 for n, s in zip(x.shape[1:3], stride, strict=True))
     whole = len(x), height + w.shape[1] - 1, width + w.shape[2] - 1, len(w)
     sums = np.zeros(whole, x.dtype)
-    # Backwards through the kernel, each output gets its inputs in their order.
-    for row, column in reversed(list(np.ndindex(w.shape[1:3]))):
+    for row, column in np.ndindex(w.shape[1:3]):
         rows = slice(row, row + height, stride[0])
         part = sums[:, rows, column : column + width : stride[1]]
         if is_narrow(accumulator):
@@ -160,7 +155,13 @@ def convolve_transposed(
 
 def matmul(a: Array, b: Array, a_zp: Array, b_zp: Array, accumulator: ir.Type) -> Array:
     x, w = _factors(a, a_zp, b, b_zp, (b.ndim - 2,))
-    found = _product(x, w, accumulator)
+    if is_narrow(accumulator):
+        # Unlike a convolution in the reference model, this rounds no product.
+        total = np.zeros((), x.dtype)
+        for term in _terms(x, w):
+            total = stored(total + term, accumulator)
+        return total
+    found: Array = x @ w
     return found if a.dtype.kind == "f" else found.astype(np.int64)
 
 

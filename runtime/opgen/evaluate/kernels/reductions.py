@@ -18,11 +18,11 @@ _FUNCTIONS: dict[str, np.ufunc] = {
 _WIDE: dict[str, type] = {"b": np.bool_, "f": np.float64}
 
 
-def reduce(input: Array, axis: int, kind: str, accumulator: ir.Type) -> Array:
-    """The axis stays, with a size of 1."""
-    if is_narrow(accumulator):
+def reduce(input: Array, axis: int, kind: str, output: ir.Type) -> Array:
+    """The axis stays, with a size of 1. Only a sum of bf16 has a wider accumulator."""
+    if is_narrow(output) and (kind, output) != ("sum", ir.bf16):
         function, terms = _FUNCTIONS[kind], np.moveaxis(input, axis, 0)
-        total = in_order(terms, accumulator, function.identity, function)
+        total = in_order(terms, output, function.identity, function)
         return np.expand_dims(total, axis)
     dtype = _WIDE.get(input.dtype.kind, np.int64)
     found: Array = _FUNCTIONS[kind].reduce(input, axis, dtype, keepdims=True)

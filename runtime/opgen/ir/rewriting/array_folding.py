@@ -40,6 +40,6 @@ def fold_arrays(
                 DenseElementsAttr(np.reshape(answer, type._sizes), type)
                 for answer, type in zip(op._compute_arrays(array), shaped, strict=True)
             ]
-    except (Error, ImportError, ValueError):
+    except (Error, ImportError, TypeError, ValueError, IndexError):
         # Folding is never required, and running the op tells what is wrong.
         return None
