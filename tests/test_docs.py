@@ -40,6 +40,13 @@ def test_links(page):
             assert anchor in slugs, f"{path}#{anchor}"
 
 
+def test_the_running_page(needs_module):
+    needs_module("numpy")
+    page = (ROOT / "docs/running.md").read_text("utf-8")
+    (block,) = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(block, {})
+
+
 def test_the_passes_page():
     page = (ROOT / "docs/passes.md").read_text("utf-8")
     (block,) = re.findall(r"```python\n(.*?)```", page, re.S)

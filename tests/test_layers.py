@@ -17,7 +17,7 @@ SOURCES = [
 ]
 # In each order, a part imports only from those before it.
 ORDERS = {
-    "opgen": "_saving ir model spec plan backends project tablegen cli",
+    "opgen": "_saving ir _layers model spec plan backends project tablegen cli",
     "opgen.spec": "source terms formats entries rewrites directories loading",
     "opgen.ir": "support builtin exact core verify text bytecode reading rewriting ods",
     "opgen.ir.text": "parsing printing",
@@ -40,6 +40,7 @@ ALLOWED = {
         "opgen.spv",
     },
     "runtime/opgen/spv": {"opgen.ir", "opgen.dialects"},
+    "runtime/opgen/evaluate": {"opgen.ir", "opgen._layers", "opgen.vgf", "numpy"},
     "generator/opgen/model": {"opgen.ir"},
     "generator/opgen/spec": {"opgen.ir", "opgen.model", "yaml", "jsonschema"},
     "generator/opgen/plan": {"opgen.model", "opgen.spec"},
@@ -117,7 +118,28 @@ def test_a_layer_needs_only_what_it_is_allowed(layer):
         for full, is_eager in imports(path):
             name = ".".join(full.split(".")[: 2 if full.startswith("opgen.") else 1])
             is_lazy_numpy = name in ("numpy", "ml_dtypes") and not is_eager
-            assert name in allowed or is_lazy_numpy, f"{path} imports {name}"
+            is_lazy_kernel = (
+                layer.startswith("generated")
+                and full.startswith("opgen.evaluate.kernels.")
+                and not is_eager
+            )
+            is_allowed = name in allowed or is_lazy_numpy or is_lazy_kernel
+            assert is_allowed, f"{path} imports {name}"
+
+
+def test_only_evaluate_imports_numpy_at_once():
+    eager = {
+        part_of(module_of(path), "opgen")
+        for path in SOURCES
+        for name, is_eager in imports(path)
+        if is_eager and name.split(".")[0] == "numpy"
+    }
+    assert eager == {"evaluate"}
+
+
+def test_the_names_of_layers_need_only_the_ir():
+    names = [name for name, _ in imports(ROOT / "runtime/opgen/_layers.py")]
+    assert {part_of(name, "opgen") for name in names} == {None, "ir"}
 
 
 def test_no_directory_is_crowded():
