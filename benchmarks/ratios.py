@@ -13,6 +13,7 @@ import bytecode
 import first_reading
 import generator
 import passes
+import running
 import text
 
 
@@ -25,6 +26,7 @@ def main() -> int:
         bytecode.measure,
         passes.measure,
         generator.measure,
+        running.measure,
     ):
         for name, ratio, most in measure():
             limit = "" if math.isinf(most) else f"at most {most:g}"
