@@ -117,7 +117,7 @@ def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _
             [*outputs],
             [g.weights._for_reading() for g in model.graphs],
         )
-    op = model.op if isinstance(model, vgf.Graph) else main_function(model, name)
+    op = model.op if isinstance(model, vgf.Graph) else main_function(model, name, "run")
     reads: list[tuple[str, Hashable]] = [(n, ("in", n)) for n in input_names(op)]
     writes: list[tuple[str, Hashable]] = [(n, ("out", n)) for n in output_names(op)]
     stage = _Stage(op, [key for _, key in reads], [key for _, key in writes])

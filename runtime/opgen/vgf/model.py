@@ -39,7 +39,7 @@ def list_layers(
         return model.layers()
     if not isinstance(model, ir.Operation):
         raise ir.Error(f"expected a VGF model or an op, not {type(model).__name__}")
-    return layers_in([main_function(model, function)])
+    return layers_in([main_function(model, function, "list")])
 
 
 class Dataflow(NamedTuple):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         block_scaled,
         costs,
         elementwise,
+        folds,
         graphs,
         layout,
         operators,
@@ -267,6 +268,7 @@ else:
                 "Table",
                 "Tanh",
             ],
+            "folds": [],
             "graphs": [
                 "CondIf",
                 "Const",
@@ -498,6 +500,7 @@ __all__ = [
     "costs",
     "dialect",
     "elementwise",
+    "folds",
     "graphs",
     "layout",
     "operators",
@@ -638,6 +641,7 @@ dialect = ir.Dialect(
         "matmul_quant": "attributes:MatMulQuantization",
         "pad_quant": "attributes:PadQuantization",
     },
+    rewrites={"tosa-fold": "folds:TOSA_FOLD"},
     constants=("const", "const_shape"),
     traits=("tosa.gives_shape", "tosa.takes_shapes"),
 )

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from opgen import ir
-from opgen._layers import distinct, find_layer, layer_names
+from opgen._layers import distinct, find_layer
 from opgen.ir.core.interfaces.effects import is_removable
 from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import create, spirv
@@ -77,11 +77,13 @@ def _returned(graph: spirv.Graph) -> tuple[ir.Value, ...]:
 
 def _find(draft: Draft, layer: object) -> _Output:
     """A layer goes by its name, its op or its value, or by the name of its output."""
-    layers = layer_names(graph.op for graph in draft.graphs.values())
+    layers = draft.layers()
     places: dict[ir.Value, int] = {}
     for index, graph in draft.graphs.items():
         _, writes = graph._resources(draft.tables.segments[index])
         places.update(zip(_returned(graph.op), writes, strict=True))
+    # A layer that others were folded into answers to their names too.
+    asked = layer if isinstance(layer, str) else None
     if isinstance(layer, str):
         slot = None if layer in layers else draft.tables.named_outputs().get(layer)
         given = (v for v, at in places.items() if slot and at == slot.resource)
@@ -97,7 +99,7 @@ def _find(draft: Draft, layer: object) -> _Output:
         )
     parent = layers[name].parent
     index = next(i for i, graph in draft.graphs.items() if graph.op is parent)
-    return _Output(name, index, value, places.get(value))
+    return _Output(asked or name, index, value, places.get(value))
 
 
 def _keep_needed(draft: Draft, outputs: list[_Output]) -> tuple[list[int], set[int]]:

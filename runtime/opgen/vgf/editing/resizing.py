@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from opgen import ir
-from opgen._layers import layer_names
 from opgen.ir.support.errors import suggestion
 from opgen.ir.support.strings import shorten
 from opgen.ir.verify.verifier import check_alone
@@ -85,8 +84,7 @@ def _input_types(draft: Draft) -> dict[int, ir.ShapedType]:
 def _resize(draft: Draft, shapes: dict[int, Sizes], batch: Batch | None) -> None:
     """`shapes` has the new sizes of resources, and gains those that graphs write."""
     tables, before = draft.tables, list(draft.tables.resources)
-    layers = layer_names(graph.op for graph in draft.graphs.values())
-    names = {op: name for name, op in layers.items()}
+    names = {op: name for name, op in draft.layers().items()}
     for index, graph in draft.graphs.items():
         reads, writes = graph._resources(tables.segments[index])
         _follow(graph, [shapes.get(at) for at in reads], names, batch)
