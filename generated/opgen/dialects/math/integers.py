@@ -274,7 +274,8 @@ class IPowI(ir.Operation):
     def _compute(
         self, m: ods.Math, lhs: ods.Element, rhs: ods.Element
     ) -> tuple[ods.Element, ...]:
-        return (m.pow(lhs, rhs),)
+        power = m.pow(lhs, m.abs(rhs))
+        return (m.choose(rhs >= 0, power, m.trunc_div(1, power)),)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -7096,9 +7096,17 @@ class Cast(ir.Operation):
                 m.choose(source != 0, 1, 0)
                 if Out is ir.i1
                 else (
-                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
-                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
-                    else source
+                    source
+                    if not isinstance(T, ir.FloatType) or isinstance(Out, ir.FloatType)
+                    else m.choose(
+                        source >= m.number(most),
+                        m.number(most),
+                        m.choose(
+                            source <= m.number(least),
+                            m.number(least),
+                            m.rounded(source, Out),
+                        ),
+                    )
                 )
             ),
         )

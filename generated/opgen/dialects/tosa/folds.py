@@ -320,7 +320,7 @@ def _apply_times_one(op: elementwise.Mul) -> list[ir.Value] | None:
     one = op.input2
     shift = op.shift
     if not ods.is_constant(one) or ods.negate(
-
+        (
             hooks.repeats(
                 one,
                 ods.shift_left(
@@ -335,7 +335,7 @@ def _apply_times_one(op: elementwise.Mul) -> list[ir.Value] | None:
                 )
             )
             else ods.MAYBE
-
+        )
     ):
         return None
     return [x]
@@ -349,7 +349,7 @@ def _apply_one_times(op: elementwise.Mul) -> list[ir.Value] | None:
         return None
     shift = op.shift
     if not ods.is_constant(one) or ods.negate(
-
+        (
             hooks.repeats(
                 one,
                 ods.shift_left(
@@ -364,7 +364,7 @@ def _apply_one_times(op: elementwise.Mul) -> list[ir.Value] | None:
                 )
             )
             else ods.MAYBE
-
+        )
     ):
         return None
     return [x]
