@@ -172,8 +172,8 @@ class Op(Entry):
     control_flow: tuple[Way, ...]
     # None if a hook computes the op, or nothing does.
     computation: Computation | None
-    array_call: ArrayCall | None
     property_layout: PropertyLayout
+    array_call: ArrayCall | None
     # What builds the region that is implied.
     implied_body: Expr | None
 

@@ -15,14 +15,9 @@ from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-from .attributes import BlockSize, BlockSizeAttr  # noqa: E402, RUF100
-from .types import (
-    MxNumber,
-    OneElement,
-    Shape,
-    Tensor,
-    TensorWithAxes,
-)  # noqa: E402, RUF100
+# ruff: noqa: E402
+from .attributes import BlockSize, BlockSizeAttr
+from .types import MxNumber, OneElement, Shape, Tensor, TensorWithAxes
 
 
 class CastFromBlockScaled(ir.Operation):
