@@ -170,7 +170,7 @@ class Functions:
             return Numbers(truth, None, undefined)
 
         def pick(x: Any, y: Any) -> Array:
-            return np.where(truth, x, y)
+            return np.asarray(np.where(truth, x, y))
 
         if a.bounds is None or b.bounds is None:
             found = on_doubles(pick, a, b)
@@ -248,7 +248,7 @@ class Functions:
             return undefined_value()
         least, most = storage.integer_range(scalar.width, is_signed)
         if x.bounds is None:
-            if dtype_for(least, most) == object:
+            if dtype_for(least, most).hasobject:
                 return _one_by_one("signed" if is_signed else "unsigned", x, type)
             whole = np.trunc(x.doubles)
             wrong = ~((least <= whole) & (whole < most + 1))

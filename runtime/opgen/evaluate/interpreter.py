@@ -45,7 +45,7 @@ class Interpreter:
             raise region.parent.error("only a region of one block can be run")
         if self._depth >= limits.NESTING:
             raise region.parent.error(f"calls nest more than {limits.NESTING} deep")
-        own = dict(zip(region.arguments, arguments, strict=True))
+        own: dict[ir.Value, Any] = dict(zip(region.arguments, arguments, strict=True))
         values = ChainMap(own) if outer is None else outer.new_child(own)
         self._depth += 1
         for op, dying in self._schedule(region.entry, end):
