@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -47,7 +48,10 @@ def parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespac
 def run(args: argparse.Namespace) -> int:
     # Importing and opening make many objects and no garbage, and arrays form no cycles.
     with collector.paused:
-        return _run(args)
+        status = _run(args)
+        # Or the collector would walk all of them, once now and again at exit.
+        gc.freeze()
+    return status
 
 
 def _run(args: argparse.Namespace) -> int:

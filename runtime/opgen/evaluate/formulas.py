@@ -15,7 +15,7 @@ from .numbers import Numbers, as_numbers, either_undefined
 from .storage import Array, dtype_of, stored
 
 # Pieces of this many elements stay in the processor's cache from step to step.
-_PIECE = 1 << 16
+_PIECE = 1 << 17
 
 Place = tuple[slice, ...]
 

@@ -184,4 +184,5 @@ def _compared(function: np.ufunc, left: object, right: object) -> Numbers:
             int(a.bounds[0] > b.bounds[0]), int(a.bounds[0] < b.bounds[0])
         )
         return Numbers(verdict, None, either_undefined(a.undefined, b.undefined))
-    return on_integers(function, (0, 1), a, b)
+    undefined = either_undefined(a.undefined, b.undefined)
+    return Numbers(function(a.array, b.array), None, undefined)

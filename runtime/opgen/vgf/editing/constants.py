@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from opgen import ir
 from opgen.ir.core import edits
 from opgen.ir.verify.verifier import check_alone
@@ -25,6 +23,8 @@ def fitted(
     values: ArrayLike, value: ir.Value, is_unsigned: bool
 ) -> ir.DenseElementsAttr:
     """Unlike a dense constant, a weight neither wraps around nor becomes infinite."""
+    import numpy as np
+
     type = value.type
     assert isinstance(type, ir.ShapedType)
     try:
