@@ -142,9 +142,9 @@ def test_only_evaluate_imports_numpy_at_once():
     assert eager == {"evaluate"}
 
 
-def test_the_names_of_layers_need_only_the_ir():
+def test_the_names_of_layers_need_no_numpy_and_no_vgf():
     names = [name for name, _ in imports(ROOT / "runtime/opgen/_layers.py")]
-    assert {part_of(name, "opgen") for name in names} == {None, "ir"}
+    assert {part_of(name, "opgen") for name in names} == {None, "ir", "spv"}
 
 
 def test_no_directory_is_crowded():

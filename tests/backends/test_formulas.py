@@ -82,7 +82,8 @@ def test_formulas(make_dialect):
 
 
 def test_each_function_is_in_the_protocol_and_implemented():
-    declared = {name for name in vars(ods.Math) if not name.startswith("_")}
+    members = [*vars(ods.Math), *ods.Math.__annotations__]
+    declared = {name for name in members if not name.startswith("_")}
     assert FUNCTIONS.keys() <= declared
     assert declared == {name for name in vars(Exact) if not name.startswith("_")}
 

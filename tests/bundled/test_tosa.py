@@ -99,9 +99,11 @@ def test_no_op_of_mlir_is_missing(needs_module):
 
 
 def test_each_operator_has_one_base_for_both_dialects():
-    assert [entry["extends"][-1] for entry in TOSA.values()] == [
-        f"tosa.{name}" for name in OPERATORS
+    shared = [
+        [base for base in entry["extends"] if base.startswith("tosa.")]
+        for entry in TOSA.values()
     ]
+    assert shared == [[f"tosa.{name}"] for name in OPERATORS]
     last = [entry["extends"][-1] for entry in OPS.values() if "summary" not in entry]
     assert sorted(last) == sorted(OPERATORS)
 

@@ -190,7 +190,7 @@ def test_arrays_agree_with_the_exact_folder(cls):
         assert sum(compare(op, rng) for op in valid_ops(cls)) >= 10
 
 
-@pytest.mark.parametrize("shape", [(70_001,), (3, 40_000), (2, 300, 250), (2, 0)])
+@pytest.mark.parametrize("shape", [(300_001,), (3, 100_000), (2, 600, 250), (2, 0)])
 def test_a_large_tensor_is_computed_in_pieces(shape):
     x = np.random.default_rng(0).integers(-(1 << 31), 1 << 31, shape, np.int32)
     type = f"tensor<{'x'.join(map(str, shape))}xi32>"

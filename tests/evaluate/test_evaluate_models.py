@@ -394,7 +394,7 @@ def test_a_vgf_has_its_names_and_weights(needs_module):
 
 
 def test_memory_follows_the_live_tensors():
-    x = np.zeros(1 << 20, i8)
+    x = np.zeros(1 << 21, i8)
     steps = (f"%{n + 1} = tosa.bitwise_not %{n} : (!t) -> !t\n" for n in range(100))
     module = ir.parse(f"""!t = tensor<{x.size}xi8>
         func.func @main(%0: !t) -> !t {{ {"".join(steps)} return %100 : !t }}""")
