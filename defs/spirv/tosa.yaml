@@ -372,7 +372,7 @@ ops:
     results:
       output: Tensor[Out, N, H, W]
     computes:
-      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp)
+      numpy: opgen.evaluate.kernels.matmul(A, B, A_zp, B_zp, element(output))
     implements:
       tosa.Cost:
         macs: N * H * W * C
@@ -1430,6 +1430,7 @@ ops:
       output: Tensor[Out, *S] & with_element(X, Out)
     let:
       rounds_twice: rounding_mode == "DoubleRound"
+      is_inexact: rounding_mode == "InexactRound"
     literals:
       multiplier: Tensor[i32 if scale32 else i16, *sizes]
       shift: Tensor[i8, *sizes]

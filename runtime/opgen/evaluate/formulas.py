@@ -15,7 +15,7 @@ from .numbers import Numbers, as_numbers, either_undefined
 from .storage import Array, dtype_of, stored
 
 # Pieces of this many elements stay in the processor's cache from step to step.
-_PIECE = 1 << 15
+_PIECE = 1 << 17
 
 Place = tuple[slice, ...]
 
@@ -35,7 +35,7 @@ def _pieces(shape: tuple[int, ...]) -> Iterator[Place]:
 def _part(array: Array, place: Place) -> Array:
     """The last sizes line up, and a size of 1 serves every place."""
     own = zip(array.shape, place[len(place) - array.ndim :], strict=True)
-    return array[(*(slice(None) if size == 1 else at for size, at in own), ...)]
+    return np.asarray(array[tuple(slice(None) if n == 1 else at for n, at in own)])
 
 
 def apply(

@@ -617,6 +617,7 @@ class Conv2D(tosa.Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve(
@@ -629,6 +630,7 @@ class Conv2D(tosa.Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -935,6 +937,7 @@ class Conv3D(tosa.Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve(
@@ -947,6 +950,7 @@ class Conv3D(tosa.Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1239,6 +1243,7 @@ class DepthwiseConv2D(tosa.Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve_depthwise(
@@ -1251,6 +1256,7 @@ class DepthwiseConv2D(tosa.Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1571,7 +1577,16 @@ class MatMul(tosa.Cost):
         B = self.B
         A_zp = self.A_zp
         B_zp = self.B_zp
-        return [matmul(_array(A), _array(B), _array(A_zp), _array(B_zp))]
+        output = self.output
+        return [
+            matmul(
+                _array(A),
+                _array(B),
+                _array(A_zp),
+                _array(B_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -2090,6 +2105,7 @@ class TransposeConv2D(tosa.Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = ir.f16 if acc_type == "FP16" else ir.f32 if acc_type == "FP32" else ir.i64
         return [
             convolve_transposed(
@@ -2101,6 +2117,7 @@ class TransposeConv2D(tosa.Cost):
                 out_pad,
                 stride,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -2563,7 +2580,8 @@ class Add(tosa.Cost):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 + input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -2646,7 +2664,8 @@ class ArithmeticRightShift(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         round = self.round
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (
             m.shift_right(
                 input1 + m.shift_right(m.shift_left(1, input2), 1) if round else input1,
@@ -2972,7 +2991,8 @@ class IntDiv(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.trunc_div(input1, input2)
-        m.require(m.fits(exact, T))
+        if m.checks:
+            m.require(m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -3126,7 +3146,8 @@ class LogicalLeftShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_left(input1, input2),)
 
     @classmethod
@@ -3204,7 +3225,8 @@ class LogicalRightShift(ir.Operation):
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
-        m.require(m.both(0 <= input2, input2 < ods.width(T)))
+        if m.checks:
+            m.require(m.both(0 <= input2, input2 < ods.width(T)))
         return (m.shift_right(m.unsigned(input1, self.input1.type), input2),)
 
     @classmethod
@@ -3661,14 +3683,20 @@ class Mul(tosa.Cost):
             if isinstance(T, ir.FloatType)
             else m.shift_right(exact + m.shift_right(m.shift_left(1, shift), 1), shift)
         )
-        m.require(
-            True
-            if isinstance(T, ir.FloatType)
-            else m.either(
-                shift == 0,
-                m.both(m.both(0 < shift, shift < 64), m.fits(scaled, self.output.type)),
+        if m.checks:
+            m.require(
+                m.either(
+                    shift == 0,
+                    (
+                        m.both(
+                            m.both(0 < shift, shift < 64),
+                            m.fits(scaled, self.output.type),
+                        )
+                        if T is ir.i32
+                        else False
+                    ),
+                )
             )
-        )
         return (scaled,)
 
     @classmethod
@@ -3746,6 +3774,16 @@ class Pow(ir.Operation):
     def _compute(
         self, m: ods.Math, input1: ods.Element, input2: ods.Element
     ) -> tuple[ods.Element, ...]:
+        if m.checks:
+            m.require(m.either(input1 > 0, m.both(input1 == 0, input2 > 0)))
+        if m.checks:
+            m.require(
+                m.negate(
+                    m.either(
+                        m.is_inf(input1), m.either(m.is_inf(input2), m.is_nan(input2))
+                    )
+                )
+            )
         return (m.pow(input1, input2),)
 
     @classmethod
@@ -3829,7 +3867,8 @@ class Sub(tosa.Cost):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = input1 - input2
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -3996,7 +4035,8 @@ class Abs(ir.Operation):
     def _compute(self, m: ods.Math, input1: ods.Element) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         exact = m.abs(input1)
-        m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
+        if m.checks:
+            m.require(True if isinstance(T, ir.FloatType) else m.fits(exact, T))
         return (exact,)
 
     @classmethod
@@ -4664,7 +4704,8 @@ class Negate(ir.Operation):
     ) -> tuple[ods.Element, ...]:
         T = ods.element(self.input1.type)
         most = ods.shift_left(1, ods.width(T) - 1) - 1
-        m.require(True if T is not ir.i32 else m.fits(-input1, T))
+        if m.checks:
+            m.require(True if T is not ir.i32 else m.fits(-input1, T))
         return (
             (
                 -input1
@@ -5273,7 +5314,8 @@ class ReduceAll(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "all")]
+        output = self.output
+        return [reduce(_array(input), axis, "all", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5362,7 +5404,8 @@ class ReduceAny(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "any")]
+        output = self.output
+        return [reduce(_array(input), axis, "any", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5655,7 +5698,8 @@ class ReduceProduct(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "product")]
+        output = self.output
+        return [reduce(_array(input), axis, "product", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -5744,7 +5788,8 @@ class ReduceSum(ir.Operation):
 
         axis = self.axis
         input = self.input
-        return [reduce(_array(input), axis, "sum")]
+        output = self.output
+        return [reduce(_array(input), axis, "sum", ods.element(output.type))]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -7051,9 +7096,17 @@ class Cast(ir.Operation):
                 m.choose(source != 0, 1, 0)
                 if Out is ir.i1
                 else (
-                    m.min(m.max(m.round_even(source), m.number(least)), m.number(most))
-                    if isinstance(T, ir.FloatType) and not isinstance(Out, ir.FloatType)
-                    else source
+                    source
+                    if not isinstance(T, ir.FloatType) or isinstance(Out, ir.FloatType)
+                    else m.choose(
+                        source >= m.number(most),
+                        m.number(most),
+                        m.choose(
+                            source <= m.number(least),
+                            m.number(least),
+                            m.rounded(source, Out),
+                        ),
+                    )
                 )
             ),
         )
@@ -7294,6 +7347,7 @@ class Rescale(ir.Operation):
         input_unsigned = self.input_unsigned
         output_unsigned = self.output_unsigned
         rounds_twice = rounding_mode == "DoubleRound"
+        is_inexact = rounding_mode == "InexactRound"
         value = (
             m.unsigned(input, self.input.type)
             - m.unsigned(input_zp, self.input_zp.type)
@@ -7307,7 +7361,22 @@ class Rescale(ir.Operation):
             if rounds_twice
             else half
         )
-        scaled = m.shift_right(value * multiplier + rounding, shift)
+        scaled = (
+            m.signed(
+                m.round_even(
+                    m.divide(
+                        m.rounded(
+                            m.rounded(value, ir.f32) * m.rounded(multiplier, ir.f32),
+                            ir.f32,
+                        ),
+                        2 * half,
+                    )
+                ),
+                ir.i64,
+            )
+            if is_inexact
+            else m.shift_right(value * multiplier + rounding, shift)
+        )
         zero = (
             m.unsigned(output_zp, self.output_zp.type) if output_unsigned else output_zp
         )
@@ -7317,10 +7386,14 @@ class Rescale(ir.Operation):
             else -ods.shift_left(1, ods.width(self.output.type) - 1)
         )
         most = least + ods.shift_left(1, ods.width(self.output.type)) - 1
-        m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
-        m.require(
-            m.both(-half <= value, value < half) if scale32 else m.fits(scaled, ir.i32)
-        )
+        if m.checks:
+            m.require(m.both(multiplier >= 0, m.both(2 <= shift, shift <= 62)))
+        if m.checks:
+            m.require(
+                m.both(-half <= value, value < half)
+                if scale32
+                else m.both(m.fits(scaled, ir.i32), m.fits(scaled + zero, ir.i32))
+            )
         return (m.min(m.max(scaled + zero, m.number(least)), m.number(most)),)
 
     @classmethod

@@ -159,7 +159,16 @@ class MatMul(Cost):
         b = self.b
         a_zp = self.a_zp
         b_zp = self.b_zp
-        return [matmul(_array(a), _array(b), _array(a_zp), _array(b_zp))]
+        output = self.output
+        return [
+            matmul(
+                _array(a),
+                _array(b),
+                _array(a_zp),
+                _array(b_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
@@ -301,6 +310,24 @@ class MatMulT(Cost):
         a = self.a
         b = self.b
         return (a, b)
+
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import matmul_transposed
+
+        a = self.a
+        b = self.b
+        a_zp = self.a_zp
+        b_zp = self.b_zp
+        output = self.output
+        return [
+            matmul_transposed(
+                _array(a),
+                _array(b),
+                _array(a_zp),
+                _array(b_zp),
+                ods.element(output.type),
+            )
+        ]
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

@@ -411,6 +411,29 @@ class AvgPool2DAdaptive(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import average_pool
+
+        acc_type_type = ods.attribute_type(self, "acc_type")
+        input = self.input
+        input_zp = self.input_zp
+        output_zp = self.output_zp
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        Acc = acc_type_type
+        return [
+            average_pool(
+                _array(input),
+                _array(input_zp),
+                _array(output_zp),
+                _array(kernel),
+                _array(stride),
+                _array(pad),
+                Acc,
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         operands = p.operands()
@@ -737,6 +760,21 @@ class MaxPool2DAdaptive(ir.Operation):
     def _verify(self) -> None:
         hooks.verify_shape_operands(self)
 
+    def _compute_arrays(self, _array: ods.Arrays) -> object:
+        from opgen.evaluate.kernels import max_pool
+
+        nan_mode = self.nan_mode
+        input = self.input
+        kernel = self.kernel
+        stride = self.stride
+        pad = self.pad
+        ignores_nan = nan_mode == "IGNORE"
+        return [
+            max_pool(
+                _array(input), _array(kernel), _array(stride), _array(pad), ignores_nan
+            )
+        ]
+
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:
         nan_mode: ir.Attribute | None = None
@@ -1028,6 +1066,7 @@ class Conv2D(Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve(
@@ -1040,6 +1079,7 @@ class Conv2D(Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1382,6 +1422,7 @@ class Conv3D(Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve(
@@ -1394,6 +1435,7 @@ class Conv3D(Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -1718,6 +1760,7 @@ class DepthwiseConv2D(Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve_depthwise(
@@ -1730,6 +1773,7 @@ class DepthwiseConv2D(Cost):
                 stride,
                 dilation,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
@@ -2023,6 +2067,7 @@ class TransposeConv2D(Cost):
         bias = self.bias
         input_zp = self.input_zp
         weight_zp = self.weight_zp
+        output = self.output
         Acc = acc_type_type
         return [
             convolve_transposed(
@@ -2034,6 +2079,7 @@ class TransposeConv2D(Cost):
                 out_pad,
                 stride,
                 Acc,
+                ods.element(output.type),
             )
         ]
 
