@@ -1,6 +1,6 @@
 """One seeded model at each stage of MLIR's own lowering, from `tosa` down to vectors.
 
-Every function has sizes of its own, so hardly a line repeats. Needs iree-base-compiler.
+Every function has sizes and constants of its own. Needs iree-base-compiler.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ def _normalized(x: ir.Value, weight: ir.Value) -> ir.Operation:
     return tosa.Add(tosa.Mul(powers, share), weight)
 
 
-def _model(functions: int, seed: int) -> str:
+def model(functions: int, seed: int) -> str:
     rng = random.Random(seed)
     module = builtin.Module()
     with ir.InsertionPoint(module.body):
@@ -59,7 +59,7 @@ def _after(passes: str, text: str) -> str:
 
 def stages(functions: int, seed: int = 1) -> dict[str, str]:
     """The text of each stage, by its name."""
-    found, text = {}, _model(functions, seed)
+    found, text = {}, model(functions, seed)
     for name, passes in _STAGES.items():
         text = found[name] = _after(passes, text)
     found["vector"] = _after(_VECTORIZE, found["affine loops"])

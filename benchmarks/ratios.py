@@ -15,6 +15,7 @@ import generator
 import passes
 import running
 import text
+import upstream
 
 
 def main() -> int:
@@ -22,6 +23,7 @@ def main() -> int:
     for measure in (
         first_reading.measure,
         text.measure,
+        upstream.measure,
         binary.measure,
         bytecode.measure,
         passes.measure,

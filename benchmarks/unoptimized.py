@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+_USUAL_LENGTH = 200
 _INTEGER_OPS = ("addi", "addi", "subi", "muli", "andi", "ori", "xori")
 _FLOAT_OPS = ("addf", "subf", "mulf")
 # Each op, and the constant with which it changes nothing.
@@ -15,6 +16,7 @@ class _Function:
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
+        self._fresh_at = _USUAL_LENGTH
         self.lines: list[str] = []
         self.values = {"i32": ["%a", "%b"], "f32": ["%x", "%y"]}
 
@@ -28,6 +30,10 @@ class _Function:
             self._identity: 10,
             self._dead: 7,
         }
+        # Once a value has folded to a constant, all the rest of a long function would.
+        if len(self.lines) >= self._fresh_at:
+            self._fresh_at += _USUAL_LENGTH
+            self._combine("%a", "i32")
         self._rng.choices(list(weights), list(weights.values()))[0]()
 
     def _op(self, text: str, type: str) -> str:
@@ -86,7 +92,7 @@ class _Function:
         self._op(self._with_latest(self._earlier(type), type), type)
 
 
-def functions(ops: int, length: int = 200) -> str:
+def functions(ops: int, length: int = _USUAL_LENGTH) -> str:
     """Functions of about `length` ops each, and about `ops` in all."""
     rng, lines = random.Random(1), []
     for index in range(ops // length):

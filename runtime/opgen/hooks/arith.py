@@ -61,11 +61,11 @@ def _repeated(x: ir.Value) -> ir.Attribute | None:
     if op is None or "constant" not in op.traits:
         return None
     value = op.properties.get("value")
-    if not isinstance(value, ir.TypedAttr) or value.type is not x.type:
-        return None
-    if isinstance(value, ir.DenseElementsAttr):
-        return value if value.is_splat else None
-    return value if isinstance(value, ir.IntegerAttr | ir.FloatAttr) else None
+    if isinstance(value, (ir.IntegerAttr, ir.FloatAttr)) or (
+        isinstance(value, ir.DenseElementsAttr) and value.is_splat
+    ):
+        return value if value.type is x.type else None
+    return None
 
 
 def _number(constant: ir.Attribute | None) -> object:
@@ -73,7 +73,7 @@ def _number(constant: ir.Attribute | None) -> object:
         # A splat may have more elements than would fit in memory.
         single = ir.TensorType((), constant.type.element)
         return ir.DenseElementsAttr.from_bytes(constant.data, single).values[0]
-    if isinstance(constant, ir.IntegerAttr | ir.FloatAttr):
+    if isinstance(constant, (ir.IntegerAttr, ir.FloatAttr)):
         return constant.value
     return None
 

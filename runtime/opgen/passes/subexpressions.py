@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from operator import attrgetter
 
 from ..ir.builtin.locations import UNKNOWN_LOCATION
 from ..ir.core.blocks import Block, Region
@@ -17,6 +18,7 @@ from ..ir.verify.dominance import is_unordered
 _Known = dict[Hashable, Operation]
 # A visit hands back each inner region instead of recursing into it.
 _Visit = Iterator[tuple[Region, _Known]]
+_type_of = attrgetter("type")
 
 
 def cse(op: Operation) -> None:
@@ -124,7 +126,7 @@ def _shrink(known: _Known, size: int) -> None:
 
 def _key(op: Operation) -> Hashable:
     """Return something that is equal for ops that compute the same."""
-    own = _outline(op, [id(value) for value in op.operands])
+    own = _outline(op, list(map(id, op.operands)))
     if not op.regions:
         return own
     # What is defined inside goes by its position, which no address can equal.
@@ -151,5 +153,5 @@ def _outline(op: Operation, operands: list[int]) -> Hashable:
         frozenset(op.properties.items()) if op.properties else None,
         frozenset(op.discardable.items()) if op.discardable else None,
         *operands,
-        *[result.type for result in op.results],
+        *map(_type_of, op.results),
     )

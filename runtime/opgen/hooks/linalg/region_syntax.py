@@ -61,7 +61,8 @@ def parse_generic(p: ir.Parser, cls: type[Generic]) -> ir.Operation:
 def print_generic(p: ir.Printer, op: Generic) -> None:
     own = {**op.properties, ITERATORS: _as_strings(op.properties[ITERATORS])}
     del own[SEGMENTS]
-    p.write(dictionary_text(own) + operands_text(p, op))
+    entries = ", ".join([f"{name} = {own[name]}" for name in sorted(own)])
+    p.write(f" {{{entries}}}{operands_text(p, op)}")
     if op.discardable:
         p.write(f" attrs = {p.attr_dict(op)}")
     p.write(" ")

@@ -81,6 +81,11 @@ def _check_bounds(
     index: int, map: ir.AffineMapAttr, shape: Sizes, last: list[int]
 ) -> None:
     """Only the first and the last step of the nest are tried."""
+    if all(
+        loop is not None and size == last[loop] + 1
+        for size, loop in zip(shape, map.positions, strict=True)
+    ):
+        return
     starts, ends = map.evaluate([0] * len(last)), map.evaluate(last)
     for axis, (size, loop) in enumerate(zip(shape, map.positions, strict=True)):
         if not size:

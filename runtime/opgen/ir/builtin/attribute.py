@@ -28,7 +28,7 @@ class Attribute:
     def _in_full(self) -> str:
         text: str | None = getattr(self, "_text", None)
         if text is None:
-            self._text = text = write_out(self)
+            self._text = text = self._format() if self._is_leaf else write_out(self)
         return text
 
     def __str__(self) -> str:

@@ -45,12 +45,16 @@ def _header(dimension_count: int, symbol_count: int) -> str:
 class AffineMapAttr(LayoutAttr):
     """`affine_map<(d0, d1)[s0] -> (d0 + s0, d1)>`. Its `rank` is its number of dimensions."""
 
-    __slots__ = ("results", "symbol_count")
+    __slots__ = ("_positions", "results", "symbol_count")
 
     def __init__(
         self, dimension_count: int, symbol_count: int, results: Iterable[Expression]
     ) -> None:
         self.symbol_count, self.results = symbol_count, tuple(results)
+        self._positions = tuple(
+            each.position if isinstance(each, Variable) and each.letter == "d" else None
+            for each in self.results
+        )
         super().__init__(
             f"affine_map<{_header(dimension_count, symbol_count)} -> ({_listed(self.results)})>",
             rank=dimension_count,
@@ -69,10 +73,7 @@ class AffineMapAttr(LayoutAttr):
     @property
     def positions(self) -> tuple[int | None, ...]:
         """For each result, the dimension that it is, or None if it is anything else."""
-        return tuple(
-            each.position if isinstance(each, Variable) and each.letter == "d" else None
-            for each in self.results
-        )
+        return self._positions
 
     def evaluate(
         self, dimensions: Sequence[int], symbols: Sequence[int] = ()

@@ -129,7 +129,11 @@ class Block:
         self._check_place(before)
         if op.regions and (parent := self.parent) is not None and op.contains(parent):
             raise Error(f"cannot put {op.name} inside itself", op.location)
-        op.detach()
+        self._link(op.detach(), before)
+        return op
+
+    def _link(self, op: Operation, before: Operation | None) -> None:
+        """Insert a detached op, at a place that is known to be good."""
         previous = self.last if before is None else before._previous
         op.block, op._previous, op._next = self, previous, before
         if previous is None:
@@ -145,7 +149,6 @@ class Block:
         for loop in self._loops:
             loop.note_entry(op)
         edits.note_placement(op, self)
-        return op
 
     def _check_place(self, before: Operation | None) -> None:
         self._refuse_if_erased()

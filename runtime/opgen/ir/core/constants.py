@@ -15,6 +15,8 @@ def constant_name(cls: type[Operation]) -> str:
 
 
 def constant_attribute(op: Operation) -> Attribute | None:
+    if "value" in op._declared:
+        return op.properties.get("value")
     return op.properties.get(constant_name(type(op)))
 
 

@@ -59,6 +59,7 @@ class Dialect:
         # Their full names; None in a package that was generated without the list.
         self._traits = traits
         self._modules: dict[str, ModuleType] = {}
+        self._classes: dict[str, type[Operation]] = {}
 
     def _load(self, place: str | None) -> Any:
         if place is None:
@@ -70,9 +71,13 @@ class Dialect:
 
     def op_class(self, name: str) -> type[Operation] | None:
         """Return the class of the op with this full name."""
-        prefix, _, mnemonic = name.partition(".")
-        found: type[Operation] | None = self._load(self.ops.get(mnemonic))
-        return found if prefix == self.name else None
+        found = self._classes.get(name)
+        if found is None:
+            prefix, _, mnemonic = name.partition(".")
+            found = self._load(self.ops.get(mnemonic)) if prefix == self.name else None
+            if found is not None:
+                self._classes[name] = found
+        return found
 
     def __repr__(self) -> str:
         return f"<dialect {self.name} from {self.package}>"

@@ -423,11 +423,13 @@ class Operation:
                         f"cannot be erased while {user.name} uses its result"
                     )
         for op in list(self.walk()) if self.regions else (self,):
-            op.detach()
+            if op.block is not None:
+                op.block._remove(op)
             for operand in op.operands:
                 operand._drop_use(op)
             op.operands, op._erased = (), True
-        edits.note_op(self)
+        if self.regions:
+            edits.note_op(self)
 
     def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
         """Return a detached deep copy.

@@ -109,7 +109,7 @@ class Value:
         )
 
     def _drop_use(self, user: Operation) -> None:
-        if isinstance(self._users, list) and len(self._users) > _MOST_LISTED:
+        if len(self._users) > _MOST_LISTED and isinstance(self._users, list):
             self._users = _ManyUsers(self._users)
         self._users.remove(user)
 

@@ -153,7 +153,7 @@ def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> R
     block = ensure_block(region).blocks[-1]
     last = block.last
     if last is None or last.name != name and "terminator" not in last.traits:
-        block.append(_bare_op(op_class(name)))
+        block._link(_bare_op(op_class(name)), None)
     return region
 
 

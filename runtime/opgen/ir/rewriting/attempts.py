@@ -76,8 +76,8 @@ def first_to_apply(
         for name, _, apply, _ in attempts:
             previous, values = op._previous, None
             try:
-                given = apply(op)
-                values = None if given is None else _fitted(given, op, fit)
+                if (given := apply(op)) is not None:
+                    values = _fitted(given, op, fit)
             except NoAnswer as refusal:
                 if refusals is not None:
                     refusals.setdefault(name, refusal.message)
@@ -88,6 +88,8 @@ def first_to_apply(
                     for new in reversed(_between(previous, op)):
                         new.erase()
             if values is not None:
+                if op._previous is previous:
+                    return name, Outcome(values, [])
                 return name, Outcome(values, _located(_between(previous, op), op))
     finally:
         insertion.restore(outer)

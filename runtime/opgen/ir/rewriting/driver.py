@@ -106,7 +106,9 @@ class Driver:
     def _replace(
         self, op: Operation, values: Sequence[Value], built: Sequence[Operation] = ()
     ) -> None:
-        affected = [user for result in op.results for user in result._users]
+        affected: list[Operation] = []
+        for result in op.results:
+            affected += result._users
         self._replacer.replace(op, values)
         if built:
             self._replacer.erase_dead(built)
@@ -121,8 +123,12 @@ class Driver:
             if len(value._users) == 1:
                 affected += value._users
         self._replacer.loosened.clear()
-        if again := [each for each in affected if each not in self._worklist]:
-            self._push([each for each in again if self._is_due_again(each)])
+        again = []
+        for each in affected:
+            if each not in self._worklist and self._is_due_again(each):
+                again.append(each)
+        if again:
+            self._push(again)
 
     def _is_due_again(self, op: Operation) -> bool:
         # An op with many operands waits for the next sweep, to be updated only once.
@@ -133,24 +139,21 @@ class Driver:
 def ops_inside(top: Operation) -> list[Operation]:
     """Return what `walk` would yield after `top`, without its care for edits on the way."""
     found: list[Operation] = []
-    pending = [iter(_children(top))]
+    pending = _first_ops(top)
     while pending:
-        for op in pending[-1]:
+        op = pending.pop()
+        while op is not None:
             found.append(op)
             if op.regions:
-                pending.append(iter(_children(op)))
+                pending += op._next, *_first_ops(op)
                 break
-        else:
-            pending.pop()
+            op = op._next
     return found
 
 
-def _children(op: Operation) -> list[Operation]:
-    found = []
-    for region in op.regions:
-        for block in region.blocks:
-            found += block.operations
-    return found
+def _first_ops(op: Operation) -> list[Operation | None]:
+    """Those of the op's blocks, from the last block to the first."""
+    return [block.first for region in op.regions for block in region.blocks][::-1]
 
 
 def operands_first(ops: Iterable[Operation]) -> list[Operation]:

@@ -35,14 +35,16 @@ class Replacer:
         self.erase_dead([op])
 
     def redirect(self, olds: Sequence[Value], news: Sequence[Value]) -> None:
-        successors = {
-            old: self._latest(new) for old, new in zip(olds, news, strict=True)
-        }
-        for user in dict.fromkeys(u for old in olds for u in old._users):
+        successors: dict[Value, Value] = {}
+        users: list[Operation] = []
+        for old, new in zip(olds, news, strict=True):
+            successors[old] = self._latest(new)
+            users += old._users
+        for user in dict.fromkeys(users):
             if len(user.operands) > _MOST_EAGER_OPERANDS:
                 self.stale[user] = None
             else:
-                user._use(tuple([successors.get(v, v) for v in user.operands]))
+                user._use(tuple(map(successors.get, user.operands, user.operands)))
         for old, new in successors.items():
             if old._users or old in self._awaited:
                 self._successors[old] = new
@@ -97,5 +99,6 @@ class Replacer:
             return True
         if op is self._top or not is_removable(op):
             return False
-        is_awaited = any(result in self._awaited for result in op.results)
-        return not is_awaited and self._top.contains(op)
+        if self._awaited and any(result in self._awaited for result in op.results):
+            return False
+        return self._top.contains(op)

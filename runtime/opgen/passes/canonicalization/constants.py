@@ -33,16 +33,20 @@ class Constants:
         """Return the op that stands for this constant: an equal one, or itself."""
         if op in self._placed or op.operands or op.regions or "pure" not in op.traits:
             return op
+        assert op.block is not None
         home = self._home(op)
-        attributes = frozenset(op.properties.items()), frozenset(op.discardable.items())
-        key = home, op.name, op.results[0].type, attributes
+        # Texts are quicker to hash and to compare than attributes.
+        own = [(name, each._in_full()) for name, each in op.properties.items()]
+        others = frozenset(op.discardable.items()) if op.discardable else None
+        key = home, op.name, op.results[0].type, frozenset(own), others
         first = self._known.get(key)
         if first is not None and first.block is home:
             return first
         previous = op._previous
         is_in_front = previous is None or previous in self._placed
         if op.block is not home or not is_in_front:
-            home.insert(op, before=home.first)
+            op.block._remove(op)
+            home._link(op, home.first)
         self._known[key] = op
         self._placed.add(op)
         return op

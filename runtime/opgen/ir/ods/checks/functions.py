@@ -363,12 +363,12 @@ def _stored(value: Value) -> tuple[Any, ...] | None:
     if type(value) is not OpResult or "constant" not in value.owner.traits:
         return None
     attribute = constant_attribute(value.owner)
+    if isinstance(attribute, (IntegerAttr, FloatAttr)):
+        return (attribute.value,)
     if isinstance(attribute, DenseElementsAttr):
         fits = is_value_of(attribute, value.type) or _stores(attribute, value.type)
         return attribute._stored_values() if fits else None
-    return (
-        (attribute.value,) if isinstance(attribute, (IntegerAttr, FloatAttr)) else None
-    )
+    return None
 
 
 def _stores(attribute: DenseElementsAttr, type: Type) -> bool:
