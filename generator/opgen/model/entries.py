@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from .behaviour.building import Default, LiteralOperand
 from .behaviour.formulas import ArrayCall, Computation
 from .behaviour.interfaces import Effect, Implementation, Way
-from .building import Default, LiteralOperand
 from .constraints import Constraint, Let, Match, Overloads
 from .expressions import Expr
 from .formats import Custom, Format

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from opgen.model.building import LiteralOperand
+from opgen.model.behaviour.building import LiteralOperand
 from opgen.model.entries import Definition, Op
 from opgen.model.expressions import Expr
 from opgen.model.kinds import is_spelled

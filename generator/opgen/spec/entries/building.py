@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from opgen.model import expressions as e
-from opgen.model.building import SIZES, Default, LiteralOperand
+from opgen.model.behaviour.building import SIZES, Default, LiteralOperand
 from opgen.model.expressions import Expr
 from opgen.model.kinds import enum_of, sort_of
 from opgen.model.members import Attribute, Value

@@ -60,7 +60,9 @@ def check_counts(
     cls: type[Operation], counts: tuple[int, int, int, int], properties: Attributes
 ) -> None:
     """Check an op's numbers of operands, results, regions and successors."""
-    operands, results = properties.get(OPERAND_SEGMENTS), properties.get(RESULT_SEGMENTS)
+    operands, results = properties.get(OPERAND_SEGMENTS), properties.get(
+        RESULT_SEGMENTS
+    )
     key = cls, counts, getattr(operands, "values", None)
     if results is None and key in _good_counts:
         return

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .expressions import Expr
-from .members import Attribute, Value
+from ..expressions import Expr
+from ..members import Attribute, Value
 
 # In the type of a literal: the shape of what the caller gives.
 SIZES = "sizes"
