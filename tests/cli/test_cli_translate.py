@@ -1,4 +1,4 @@
-"""`opgen translate`, and the page about binaries."""
+"""`opgen translate`, and the pages about binaries and VGF files."""
 
 import re
 import shlex
@@ -17,7 +17,8 @@ from opgen.cli import main
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
 
-PAGE = (Path(__file__).parents[2] / "docs/binaries.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "binaries.md").read_text() + (DOCS / "vgf.md").read_text()
 WEIGHTS = np.array([[1, -3, 4], [-128, 0, 50]], np.int8)
 TYPE = spirv.Tensor(WEIGHTS.shape, ir.i8)
 
@@ -129,7 +130,7 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-def test_the_page_runs_as_written(translate, model, tool):
+def test_the_pages_run_as_written(translate, model, tool):
     classifier_model().save("classifier.vgf")
     exec("\n".join(blocks("python")), {})
     features = vgf.load("features.vgf").outputs

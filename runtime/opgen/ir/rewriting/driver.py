@@ -145,7 +145,7 @@ def ops_inside(top: Operation) -> list[Operation]:
         while op is not None:
             found.append(op)
             if op.regions:
-                pending += op._next, *_first_ops(op)
+                pending += [op._next, *_first_ops(op)]
                 break
             op = op._next
     return found
