@@ -16,9 +16,8 @@ PAGE = (Path(__file__).parents[2] / "docs/deploying.md").read_text()
 
 
 def export():
-    given, taken = ir.TensorType([1, 4, 4, 2], ir.i8), ir.TensorType(
-        [1, 3, 3, 3], ir.i8
-    )
+    given = ir.TensorType([1, 4, 4, 2], ir.i8)
+    taken = ir.TensorType([1, 3, 3, 3], ir.i8)
     function = func.Func(
         sym_name="main", function_type=ir.FunctionType([given], [taken])
     )
@@ -26,7 +25,7 @@ def export():
         weight = np.arange(-12, 12).reshape(3, 2, 2, 2)
         sums = tosa.Conv2D(function.body.arguments[0], weight, [5, -5, 0])
         scale = tosa.Rescale.multiplier_and_shift(0.05)
-        func.Return([tosa.Rescale(sums, *scale, element_type=ir.i8)])
+        func.Return([tosa.Rescale(sums, *scale)])
     return ir.to_text(function)
 
 
