@@ -58,15 +58,21 @@ def measure() -> list[Row]:
             lambda: _generate(this),
             lambda: _after_an_edit(this),
         )
+        hundreds = _op_count(this / "generated") / 100
         _write_dialect(small, 100)
         _write_dialect(large, 1000)
         few, many = _best(lambda: _from_nothing(small), lambda: _from_nothing(large))
     return [
         ("generate, nothing changed / tblgen", idle / yardstick, 0.25),
         ("generate, one op edited / tblgen", edited / yardstick, 2.0),
-        ("generate from nothing / tblgen", cold / yardstick, 12.0),
+        ("generate from nothing, for 100 ops / tblgen", cold / hundreds / yardstick, 7),
         ("generate 1,000 ops / 100 ops", many / few, 12.0),
     ]
+
+
+def _op_count(output: Path) -> int:
+    code = "".join(file.read_text("utf-8") for file in output.rglob("*.py"))
+    return len(re.findall(r'(?m)^    name = "', code))
 
 
 def _best(*readings: Callable[[], float]) -> list[float]:
@@ -125,7 +131,7 @@ def _write_dialect(project: Path, ops: int) -> None:
 def main() -> int:
     rows = measure()
     for name, ratio, limit in rows:
-        print(f"{name:36} {ratio:6.2f}   at most {limit:g}")
+        print(f"{name:44} {ratio:6.2f}   at most {limit:g}")
     return int(any(ratio > limit for _, ratio, limit in rows))
 
 

@@ -7,10 +7,11 @@ Needs iree-base-compiler and xdsl. The method is that of `text.py`.
 
 from __future__ import annotations
 
+import kernels
 import lowered
 from text import Row, compare
 
-_FUNCTIONS, _TOSA_FUNCTIONS = 60, 600
+_FUNCTIONS, _TOSA_FUNCTIONS, _KERNELS = 60, 600, 300
 # xDSL does not know this clause of `memref.alloc`, nor most ops of `tosa`.
 _ALIGNMENT = " alignment = 64"
 
@@ -19,6 +20,8 @@ def measure() -> list[Row]:
     """Return each measure's name, its ratio, and the most that the ratio may be."""
     small, large = lowered.stages(3, seed=0), lowered.stages(_FUNCTIONS)
     large["tosa"] = lowered.model(_TOSA_FUNCTIONS, seed=1)
+    small["tiled kernels"] = kernels.tiled(3, seed=0)
+    large["tiled kernels"] = kernels.tiled(_KERNELS)
     rows: list[Row] = []
     for name in large:
         texts = small[name], large[name]

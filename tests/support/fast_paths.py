@@ -2,7 +2,6 @@
 
 from opgen import ir
 from opgen.ir.ods import enums, list_kinds
-from opgen.ir.text import map_indices
 from opgen.ir.text.parsing import attribute_parser, lines, operations, parser, repeats
 from opgen.ir.text.parsing.grammar import dense
 from opgen.ir.text.printing import printer
@@ -29,7 +28,7 @@ def turn_off(patch):
         (repeats, "DICTIONARY"),
         (repeats, "ARRAY"),
         (repeats, "TYPE"),
-        (map_indices, "_plain_indices"),
+        (parser, "_plain_subscripts"),
         (dense, "_integer_row"),
         (list_kinds, "_short_list"),
         (enums, "_in_angles"),

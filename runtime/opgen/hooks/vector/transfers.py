@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from opgen import ir
@@ -86,12 +86,20 @@ def _parse_rest(
     return base, vector, masks, mask_types, {**left_out, **attributes}
 
 
-def _segments(*sizes: int) -> dict[str, ir.Attribute]:
+def _parse_indices(p: ir.Parser) -> list[ir.Use]:
+    p.expect("[")
+    indices = p.operands()
+    p.expect("]")
+    return indices
+
+
+@lru_cache(maxsize=64)
+def _segments(*sizes: int) -> Mapping[str, ir.Attribute]:
     return {"operandSegmentSizes": ir.DenseArrayAttr(sizes, ir.i32)}
 
 
 def parse_transfer_read(p: ir.Parser, cls: type[TransferRead]) -> ir.Operation:
-    source, indices = p.operand(), p.bracketed("[", p.operand)
+    source, indices = p.operand(), _parse_indices(p)
     p.expect(",")
     padding = p.operand()
     base, vector, masks, mask_types, attributes = _parse_rest(p, is_read=True)
@@ -109,7 +117,7 @@ def parse_transfer_read(p: ir.Parser, cls: type[TransferRead]) -> ir.Operation:
 def parse_transfer_write(p: ir.Parser, cls: type[TransferWrite]) -> ir.Operation:
     value = p.operand()
     p.expect(",")
-    dest, indices = p.operand(), p.bracketed("[", p.operand)
+    dest, indices = p.operand(), _parse_indices(p)
     base, vector, masks, mask_types, attributes = _parse_rest(p, is_read=False)
     return p.create(
         cls,

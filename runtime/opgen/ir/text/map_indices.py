@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,13 +11,8 @@ from ..builtin.layouts import AffineMapAttr
 from ..core.values import Value
 from .parsing.grammar.affine import ExpressionReader
 from .parsing.parser import Parser
-from .parsing.scanner import SUFFIX_ID
 from .parsing.scopes import Use
 from .printing.printer import Printer
-
-# The usual subscripts: nothing but values and small numbers.
-_INDEX = rf"(?>%{SUFFIX_ID}|[0-9]{{1,9}})"
-_plain_indices = re.compile(rf"{_INDEX}(?:, {_INDEX}){{0,15}}(?=\])", re.ASCII).match
 
 
 class _Reader(ExpressionReader):
@@ -58,24 +52,22 @@ class _Reader(ExpressionReader):
 
 
 def parse_map_indices(p: Parser) -> tuple[AffineMapAttr, list[Use]]:
-    if (plain := _plain_indices(p._text, p.offset)) is not None:
-        return _read_plain(p, plain[0])
+    if (plain := p._plain_indices()) is not None:
+        return _selection(plain)
     reader = _Reader(p)
     is_empty = not (p.at(("%", "(", "-", "symbol")) or p.at_number())
     return reader.finish([] if is_empty else p.comma_list(reader.sum))
 
 
-def _read_plain(p: Parser, text: str) -> tuple[AffineMapAttr, list[Use]]:
+def _selection(indices: list[Use]) -> tuple[AffineMapAttr, list[Use]]:
     positions: dict[str, int] = {}
     uses: list[Use] = []
     items: list[int | str] = []
-    for item in text.split(", "):
-        if item[0] == "%" and item not in positions:
-            positions[item] = len(uses)
-            uses.append((item, p.offset))
-        items.append(positions.get(item, item))
-        p.offset += len(item) + 2
-    p.offset -= 2
+    for text, offset in indices:
+        if text[0] == "%" and text not in positions:
+            positions[text] = len(uses)
+            uses.append((text, offset))
+        items.append(positions.get(text, text))
     return _plain_map(len(uses), tuple(items)), uses
 
 

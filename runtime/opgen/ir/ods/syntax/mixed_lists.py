@@ -97,6 +97,13 @@ def count_dynamic(sizes: Sequence[int]) -> int:
 
 def parse_mixed(p: Parser) -> tuple[list[Use], Attribute]:
     uses: list[Use] = []
+    if (plain := p._plain_indices()) is not None:
+        found = []
+        for use in plain:
+            if use[0][0] == "%":
+                uses.append(use)
+            found.append(_GAP if use[0][0] == "%" else int(use[0]))
+        return uses, _stored(tuple(found))
 
     def item() -> int:
         if p.at("%"):

@@ -33,6 +33,9 @@ _use = token(rf"(%{SUFFIX_ID})(?:\s*#([0-9]{{1,10}}))?")
 _plain_uses = re.compile(
     rf"((?>%{SUFFIX_ID}(?:, %{SUFFIX_ID})*))(?: (?=[:{{])|(?=[\])]))", re.ASCII
 ).match
+# The usual subscripts: nothing but values and small numbers.
+_INDEX = rf"(?>%{SUFFIX_ID}|[0-9]{{1,9}})"
+_plain_subscripts = re.compile(rf"{_INDEX}(?:, {_INDEX}){{0,15}}(?=\])", re.ASCII).match
 
 
 class Parser(AttributeParser):
@@ -72,6 +75,19 @@ class Parser(AttributeParser):
             offset += len(name) + 2
         self.offset = plain.end()
         return uses
+
+    def _plain_indices(self) -> list[Use] | None:
+        """Read a list such as `%i, 4` if `]` follows it. Numbers stay text."""
+        offset = self.offset
+        plain = _plain_subscripts(self._text, offset)
+        if plain is None:
+            return None
+        items = []
+        for text in plain[0].split(", "):
+            items.append((text, offset))
+            offset += len(text) + 2
+        self.offset = plain.end()
+        return items
 
     def optional_operand(self) -> list[Use]:
         return [self.operand()] if self.at("%") else []
