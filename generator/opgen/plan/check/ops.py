@@ -210,11 +210,15 @@ class _Planner(Matcher):
         ):
             type = built(part) if self.is_bound(part) else None
             infers = type is not None and part is match.inferred_by
+            # The type that is built of `T & Integer` is `T`, which may be no integer.
+            says_more = any(isinstance(each, p.Both) for each in part.walk())
             if isinstance(part, p.Shaped) and type and (infers or _is_static(part)):
                 self._expect_shaped(value, part, refines=infers)
+                if says_more:
+                    self.match(part, e.TypeOf(local), value.name)
             elif type is None or not infers:
                 self.match(part, e.TypeOf(local), value.name)
-            elif isinstance(part, p.Parametric) and part.variables():
+            elif isinstance(part, p.Parametric) and (part.variables() or says_more):
                 self.add(s.Infer(local, type))
                 self.match(part, e.TypeOf(local), value.name)
             else:
