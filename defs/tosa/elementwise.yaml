@@ -432,7 +432,6 @@ ops:
 
   rescale:
     extends: [Pure, Rescale]
-    description: A builder gives the result the element type of `output_zp`.
     attributes:
       scale32: Bool
       rounding_mode: RoundingMode
@@ -444,11 +443,10 @@ ops:
       multiplier: Tensor & tensor[i32 if scale32 else i16, channels]
       shift: Tensor & tensor[i8, channels]
       input_zp: OneElement & tensor[Integer | AnyFloat, ...]
-      output_zp: OneElement & tensor[Z & (Integer | AnyFloat), ...]
+      output_zp: OneElement & tensor[Integer | AnyFloat, ...]
+    builder: {element_type: Out}
     results:
-      output: Tensor & tensor[Integer | Quantized, *S]
-    infer:
-      output: tensor[Z, *S]
+      output: Tensor & tensor[Out & (Integer | Quantized), *S]
     format: >-
       operands `scale32` `(` $scale32 `)` `rounding_mode` `` $rounding_mode
       `per_channel` `(` $per_channel `)` `input_unsigned` `(` $input_unsigned `)`
@@ -459,8 +457,8 @@ ops:
     literals:
       multiplier: tensor[i32 if scale32 else i16, *sizes]
       shift: tensor[i8, *sizes]
-      input_zp: {type: "tensor[element(input), 1]", unsigned: input_unsigned}
-      output_zp: {type: "tensor[element(input) if element(input) in i8 | i16 else i8, 1]", unsigned: output_unsigned}
+      input_zp: {type: "tensor[scalar_type(element(input)), 1]", unsigned: input_unsigned}
+      output_zp: {type: "tensor[scalar_type(element_type), 1]", unsigned: output_unsigned}
     defaults:
       rounding_mode: SINGLE_ROUND
     example: |

@@ -59,7 +59,7 @@ rewrites:
   tosa-fold:
     summary: >-
       Drops ops that change nothing, and merges pairs of ops into one. Values are kept, but
-      for the sign of a zero that a zero is added to.
+      for the sign of a zero, and for a NaN in a `sigmoid` that is multiplied by zero.
     rules:
       identity: {match: "identity[T](x[T])", replace: x}
       same_cast: {match: "cast[T](x[T])", replace: x}
@@ -129,6 +129,17 @@ rewrites:
         match: mul[T](a, b, _)
         where: [element(T) == i32, is_static(T), "repeats(a, 0) or repeats(b, 0)"]
         replace: filled(T, 0)
+      gate_times_zero:
+        summary: >-
+          A recurrent cell starts from a state of zeros. Other floats may be infinite, as
+          masked scores are, so their products stay.
+        match: mul[T](sigmoid(_), zero[T], _)
+        where: is_zero(zero)
+        replace: zero
+      zero_times_gate:
+        match: mul[T](zero[T], sigmoid(_), _)
+        where: is_zero(zero)
+        replace: zero
       equal_to_itself:
         match: equal[R](x, x)
         where: [element(x) in Integer, is_static(R)]

@@ -64,10 +64,13 @@ def test_a_layer_needs_only_what_is_particular_to_it(ops, container):
     assert conv.weight.type is container([3, 1, 1, 2], ir.i8)
     assert (conv.dilation, conv.pad) == ((1, 1), (0, 0, 0, 0))
     scales = ops.Rescale.multiplier_and_shift([0.5, 0.25, 0.1])
-    chosen = {} if ops is tosa else {"element_type": ir.i8}
+    chosen = {"element_type": ir.i8}
     small = ops.Rescale(conv, *scales, output_zp=-7, **chosen)
     assert small.per_channel and small.scale32
     ops.Rescale(small, 1 << 30, 30, output_zp=200, output_unsigned=True, **chosen)
+    for element in ir.i16, ir.i32:
+        wide = ops.Rescale(small, 1 << 30, 30, element_type=element)
+        assert wide.output.type.element is wide.output_zp.type.element is element
     assert ops.Reshape(small, [1, 48]).output.type is container([1, 48], ir.i8)
 
 

@@ -152,7 +152,7 @@ def test_builder_infers_the_types_of_the_example(key):
     if isinstance(model, tosa.Concat | tosa.ConcatShape):
         operands = [operands]
     attributes = {name: getattr(model, name) for name in model.properties}
-    if key.startswith("tosa.cast"):
+    if key.startswith(("tosa.cast", "tosa.rescale")):
         attributes["element_type"] = model.results[0].type.element
     built = type(model)(*operands, **attributes)
     assert [r.type for r in built.results] == [r.type for r in model.results]

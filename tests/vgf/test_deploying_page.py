@@ -25,7 +25,7 @@ def export():
         weight = np.arange(-12, 12).reshape(3, 2, 2, 2)
         sums = tosa.Conv2D(function.body.arguments[0], weight, [5, -5, 0])
         scale = tosa.Rescale.multiplier_and_shift(0.05)
-        func.Return([tosa.Rescale(sums, *scale)])
+        func.Return([tosa.Rescale(sums, *scale, element_type=ir.i8)])
     return ir.to_text(function)
 
 

@@ -216,6 +216,13 @@ FOLDS = {
     "times a quarter": ("Mul", ("mul", [I, (1, I), (2, "1xi8")], I)),
     "times zero": ("", ("mul", [I, (0, I), NO_SHIFT], I)),
     "float times zero": ("Mul", ("mul", [F, (0.0, F), NO_SHIFT], F)),
+    "gate times zero": ("", ("sigmoid", [F], F), ("mul", [0, (0.0, F), NO_SHIFT], F)),
+    "zero times gate": ("", ("sigmoid", [F], F), ("mul", [(0.0, F), 0, NO_SHIFT], F)),
+    "gate times two": (
+        "Sigmoid Mul",
+        ("sigmoid", [F], F),
+        ("mul", [0, (2.0, F), NO_SHIFT], F),
+    ),
     "equal to itself": ("", ("equal", [I, "x"], L)),
     "first choice": ("", ("select", [("true", L), F, F], F)),
     "second choice": ("", ("select", [("false", L), F, F], F)),

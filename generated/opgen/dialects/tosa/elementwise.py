@@ -3250,10 +3250,7 @@ class Cast(ir.Operation):
 
 
 class Rescale(ir.Operation):
-    """Moves quantized integers to another scale and zero point.
-
-    A builder gives the result the element type of `output_zp`.
-    """
+    """Moves quantized integers to another scale and zero point."""
 
     __slots__ = ()
     name = "tosa.rescale"
@@ -3287,6 +3284,7 @@ class Rescale(ir.Operation):
         per_channel: bool | None = None,
         input_unsigned: bool = False,
         output_unsigned: bool = False,
+        element_type: ir.Type,
         result_type: ir.Type | None = None,
         location: ir.Location | None = None,
     ) -> None:
@@ -3310,7 +3308,9 @@ class Rescale(ir.Operation):
             input_zp = _literals.add(
                 "input_zp",
                 input_zp,
-                ods.make_shaped(ir.TensorType, ods.element(input.type), (1,)),
+                ods.make_shaped(
+                    ir.TensorType, hooks.scalar_type(ods.element(input.type)), (1,)
+                ),
                 unsigned=input_unsigned,
             )
         output_unsigned = ods.given_plain(self, "output_unsigned", output_unsigned)
@@ -3318,15 +3318,7 @@ class Rescale(ir.Operation):
             output_zp = _literals.add(
                 "output_zp",
                 output_zp,
-                ods.make_shaped(
-                    ir.TensorType,
-                    (
-                        ods.element(input.type)
-                        if ods.element(input.type) in (ir.i8, ir.i16)
-                        else ir.i8
-                    ),
-                    (1,),
-                ),
+                ods.make_shaped(ir.TensorType, hooks.scalar_type(element_type), (1,)),
                 unsigned=output_unsigned,
             )
         multiplier = ods.given_value(self, "multiplier", multiplier)
@@ -3348,13 +3340,15 @@ class Rescale(ir.Operation):
             [result_type],
             location,
             constants=_literals.ops,
+            choices=[element_type],
         )
 
-    def _check(self) -> None:
+    def _check(self, element_type: ir.Type | None = None) -> None:
         input, multiplier, shift, input_zp, output_zp = self.operands
         (output,) = self.results
         scale32 = self.scale32
         per_channel = self.per_channel
+        Out = ods.chosen("output", element_type, ods.given_element(output))
         input_element, S = ods.shaped("input", input.type, ir.TensorType, unranked=True)
         if not (input_element in Integer or input_element in Quantized):
             raise ods.mismatch(
@@ -3374,18 +3368,18 @@ class Rescale(ir.Operation):
             raise ods.mismatch(
                 "input_zp", input_zp.type, "tensor[Integer | AnyFloat, ...]"
             )
-        output_zp_element = ods.instance(
-            "output_zp", output_zp.type, ir.TensorType
-        ).element
-        Z = output_zp_element
-        if not (
-            isinstance(output_zp_element, ir.FloatType) or output_zp_element in Integer
-        ):
-            raise ods.mismatch(
-                "the element type of output_zp", output_zp_element, "Integer | AnyFloat"
-            )
         if output_zp.type not in OneElement:
             raise ods.mismatch("output_zp", output_zp.type, OneElement)
+        if not (
+            isinstance(output_zp.type, ir.TensorType)
+            and (
+                isinstance(output_zp.type.element, ir.FloatType)
+                or output_zp.type.element in Integer
+            )
+        ):
+            raise ods.mismatch(
+                "output_zp", output_zp.type, "tensor[Integer | AnyFloat, ...]"
+            )
         channels = ods.item(S, -1) if per_channel else 1
         multiplier_element, (multiplier_channels,) = ods.shaped(
             "multiplier", multiplier.type, ir.TensorType, 1, unranked=True
@@ -3415,11 +3409,12 @@ class Rescale(ir.Operation):
         )
         if shift.type not in Tensor:
             raise ods.mismatch("shift", shift.type, Tensor)
-        if output.type is ods.PENDING:
-            output.type = ods.make_shaped(ir.TensorType, Z, S)
+        ods.expect_shaped("output", output, ir.TensorType, Out, S, unranked=True)
         output_element, output_S = ods.shaped(
             "output", output.type, ir.TensorType, unranked=True
         )
+        if output_element is not Out:
+            raise ods.disagree("Out", Out, "output", output_element, "output")
         if not (output_element in Integer or output_element in Quantized):
             raise ods.mismatch(
                 "the element type of output", output_element, "Integer | Quantized"

@@ -391,6 +391,35 @@ def _apply_times_zero(op: elementwise.Mul) -> list[ir.Value] | None:
     return [hooks.filled(T, 0)]
 
 
+def _apply_gate_times_zero(op: elementwise.Mul) -> list[ir.Value] | None:
+    """A recurrent cell starts from a state of zeros. Other floats may be infinite, as
+    masked scores are, so their products stay.
+    """
+    T = op.output.type
+    sigmoid = op.input1.defining_op
+    if not isinstance(sigmoid, elementwise.Sigmoid):
+        return None
+    zero = op.input2
+    if zero.type is not T:
+        return None
+    if ods.negate(ods.is_zero(zero)):
+        return None
+    return [zero]
+
+
+def _apply_zero_times_gate(op: elementwise.Mul) -> list[ir.Value] | None:
+    T = op.output.type
+    zero = op.input1
+    if zero.type is not T:
+        return None
+    sigmoid = op.input2.defining_op
+    if not isinstance(sigmoid, elementwise.Sigmoid):
+        return None
+    if ods.negate(ods.is_zero(zero)):
+        return None
+    return [zero]
+
+
 def _apply_equal_to_itself(op: elementwise.Equal) -> list[ir.Value] | None:
     R = op.output.type
     x = op.input1
@@ -934,6 +963,20 @@ TOSA_FOLD = ods.RuleSet(
     ),
     ods.Rule("times_zero", "tosa.mul", _apply_times_zero, benefit=1),
     ods.Rule(
+        "gate_times_zero",
+        "tosa.mul",
+        _apply_gate_times_zero,
+        benefit=2,
+        sources=("tosa.sigmoid", "", ""),
+    ),
+    ods.Rule(
+        "zero_times_gate",
+        "tosa.mul",
+        _apply_zero_times_gate,
+        benefit=2,
+        sources=("", "tosa.sigmoid", ""),
+    ),
+    ods.Rule(
         "equal_to_itself",
         "tosa.equal",
         _apply_equal_to_itself,
@@ -1056,5 +1099,5 @@ TOSA_FOLD = ods.RuleSet(
     ),
 )
 """Drops ops that change nothing, and merges pairs of ops into one. Values are kept,
-but for the sign of a zero that a zero is added to.
+but for the sign of a zero, and for a NaN in a `sigmoid` that is multiplied by zero.
 """
