@@ -7,13 +7,12 @@ import gc
 import io
 import os
 import sys
-import zipfile
 from typing import TYPE_CHECKING
 
 from opgen import ir
 from opgen.ir.support import collector
 
-from .streams import add_load, read_input, write_output
+from .streams import add_load, read_input, spare_inputs, write_output
 
 if TYPE_CHECKING:
     from opgen.evaluate.storage import Array
@@ -57,6 +56,9 @@ def run(args: argparse.Namespace) -> int:
 def _run(args: argparse.Namespace) -> int:
     if args.output == "-" and sys.stdout.isatty():
         args.usage_error("a binary would garble the terminal; give -o OUT.npz")
+    spare_inputs(args, args.model, *args.inputs)
+    if args.output and args.output.lower().endswith(".npy"):
+        args.usage_error("the outputs are saved together, by name; give -o OUT.npz")
     # Most products in a network are too small to repay BLAS's threads, which spin when idle.
     if "numpy" not in sys.modules:
         os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -95,12 +97,25 @@ def _read_array(name: str) -> Array:
         array: Array = read_array(io.BytesIO(data))
     except (ValueError, TypeError, SyntaxError, TokenError, MemoryError) as error:
         where = ir.FileLocation(filename, 0, 0)
-        raise ir.Error(f"this is no .npy file of numbers: {error}", where) from None
+        cause = _explain(data, error)
+        raise ir.Error(f"this is no .npy file of numbers: {cause}", where) from None
     return array
+
+
+def _explain(data: bytes, error: Exception) -> str:
+    """NumPy speaks of magic strings, and of an argument that a command does not have."""
+    if data.startswith(b"PK\3\4"):
+        return "it is an archive, such as a .npz; write each input with `numpy.save`"
+    if not data.startswith(b"\x93NUMPY"):
+        found = f"it starts with {data[:6]!r}" if data else "it is empty"
+        return f"{found}; write each input with `numpy.save`"
+    return "it holds Python objects" if "allow_pickle" in str(error) else str(error)
 
 
 def _archive(arrays: dict[str, Array]) -> bytes:
     """`numpy.savez` would take an output called `file` for its own argument."""
+    import zipfile
+
     from numpy.lib.format import write_array
 
     stream = io.BytesIO()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
 
@@ -37,6 +38,15 @@ def read_input(name: str) -> tuple[bytes, str]:
         return sys.stdin.buffer.read(), "<stdin>"
     with open(name, "rb") as file:
         return file.read(), name
+
+
+def spare_inputs(args: argparse.Namespace, *names: str) -> None:
+    """Refuse an output that would replace an input which it cannot stand in for."""
+    if args.output in (None, "-") or not os.path.isfile(args.output):
+        return
+    for name in names:
+        if name != "-" and os.path.isfile(name) and os.path.samefile(name, args.output):
+            args.usage_error(f"-o would replace the input {name}; give another name")
 
 
 def write_output(name: str, content: str | bytes) -> None:

@@ -10,10 +10,10 @@ from opgen.spv.words import byte_order
 from opgen.vgf.creating import file_bytes
 from opgen.vgf.decoding import is_vgf
 from opgen.vgf.library import library
-from opgen.vgf.opening import open_model
+from opgen.vgf.opening import open_model, refuse_other_formats
 
 from .dot import to_dot
-from .streams import add_ir_files, read_input, write_output
+from .streams import add_ir_files, read_input, spare_inputs, write_output
 
 _MODES = {
     "serialize-spirv": "write the spirv.module in an MLIR file as a binary",
@@ -53,9 +53,14 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error(
             "this writes a .spv file, without weights; for a .vgf, use --to-vgf"
         )
+    if args.to_vgf and args.output.lower().endswith(".spv"):
+        args.usage_error("this writes a .vgf file; for a .spv, use --serialize-spirv")
     for package in args.load:
         ir.load_dialect(package)
     data, filename = read_input(args.file)
+    # Only a module's text and its binary can be had back from each other.
+    if args.to_vgf or args.to_dot or is_vgf(data):
+        spare_inputs(args, args.file)
     try:
         output = _translate(data, filename, args)
     except ir.Error as error:
@@ -74,6 +79,8 @@ def _translate(data: bytes, filename: str, args: argparse.Namespace) -> str | by
         if isinstance(model, vgf.Model):
             raise ir.Error("this is a VGF file already")
         return file_bytes(model, {}, args.function, args.emit_debug_info)
+    if not args.deserialize_spirv:
+        refuse_other_formats(data, filename)
     is_binary = is_vgf(data) or byte_order(data) is not None
     if args.serialize_spirv:
         if is_binary:

@@ -7,7 +7,7 @@ import argparse
 from opgen import ir, vgf
 from opgen.vgf.opening import open_model
 
-from ..streams import add_load, add_output, read_input, write_output
+from ..streams import add_load, add_output, read_input, spare_inputs, write_output
 from .table import table_of
 
 
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    spare_inputs(args, args.model)
     for package in args.load:
         ir.load_dialect(package)
     data, filename = read_input(args.model)
