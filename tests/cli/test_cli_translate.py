@@ -131,6 +131,11 @@ def blocks(language):
 
 
 def test_the_pages_run_as_written(translate, model, tool):
+    Path("export.mlir").write_text("""
+        func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
+          %y = tosa.tanh %x : (tensor<?xf32>) -> tensor<?xf32>
+          return %y : tensor<?xf32>
+        }""")
     classifier_model().save("classifier.vgf")
     exec("\n".join(blocks("python")), {})
     features = vgf.load("features.vgf").outputs
@@ -141,11 +146,6 @@ def test_the_pages_run_as_written(translate, model, tool):
     pruned, mask = vgf.load("edited.vgf").graphs[0].weights.values()
     assert (pruned.tolist(), mask.min()) == ([[0, 0, 4], [-128, 0, 50]], 1)
 
-    Path("export.mlir").write_text("""
-        func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
-          %y = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
-          return %y : tensor<4xf32>
-        }""")
     for program, *arguments in map(shlex.split, "".join(blocks("sh")).splitlines()):
         if program == "opgen":
             assert main(arguments) == 0

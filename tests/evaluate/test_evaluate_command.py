@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from binaries import module_of, vgf_of
 
-from opgen import ir
+from opgen import evaluate, ir
 from opgen.cli import main
 from opgen.dialects import spirv
 from opgen.dialects.spirv import tosa
@@ -65,14 +65,16 @@ GOOD = npy(np.int32([1, 2]))
         (GOOD[:-1], [], NO_NPY),
         (GOOD.replace(b"(2,)", b"((2,"), [], NO_NPY),
         (GOOD.replace(b"'<i4'", b"12345"), [], NO_NPY),
-        (npy(np.array([None, 1])), [], NO_NPY),
+        (npy(np.array([None, 1])), [], f"{NO_NPY}: it holds Python objects"),
+        (b"PK\3\4", [], f"{NO_NPY}: it is an archive, such as a .npz"),
+        (npy(np.int64([-1, 1 << 31])), [], "but has values from -1 to 2147483648"),
         (npy(np.float32([1, 2])), [], "m.mlir: error: input 'input_0' must be of"),
         (npy(np.int32([1, 1 << 30])), ["--check"], "layer 'block/twice': element [1]"),
         (GOOD, ["--layer", "nothing"], "m.mlir: error: there is no layer 'nothing'"),
         (GOOD, ["--function", "other"], "there is no function or graph @other"),
         (GOOD, ["absent.npy"], "absent.npy"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_failure_leaves_the_output_alone(tmp_path, capsys, data, flags, message):
     (tmp_path / "x.npy").write_bytes(data)
@@ -82,6 +84,24 @@ def test_a_failure_leaves_the_output_alone(tmp_path, capsys, data, flags, messag
         assert message in capsys.readouterr().err
     assert (tmp_path / "old.npz").read_text() == "old"
     assert {path.name for path in tmp_path.iterdir()} == {"m.mlir", "x.npy", "old.npz"}
+
+
+def test_an_output_may_be_asked_for_as_a_layer():
+    found = evaluate.run("m.mlir", [3, -4], layers=["file"])
+    assert list(found) == ["file", "output_1"]
+
+
+@pytest.mark.parametrize("given", ["x.npy", {"input_0": [3, -4]}])
+def test_in_python_an_input_is_an_array(given):
+    with pytest.raises(
+        ir.Error, match="must be an array of shape .*, not a (str|dict)"
+    ):
+        evaluate.run("m.mlir", given)
+
+
+def test_in_python_a_layer_goes_by_its_name():
+    with pytest.raises(ir.Error, match="expected a layer's name, not 3"):
+        evaluate.run("m.mlir", [3, -4], layers=[3])
 
 
 def run_without(module, *arguments):

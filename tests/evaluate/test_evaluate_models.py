@@ -67,7 +67,7 @@ def test_an_unknown_layer_gets_a_hint():
         ([], r"takes 1 input, not 0: 'x' of shape \[2\] and type int32"),
         ([[1, 2, 3]], r"input 'x' must be of shape \[2\] .*, but is of shape \[3\]"),
         ([[1.0, 2.0]], r"type int32 \(i32\), but .* type float64"),
-        ([[1, 1 << 40]], "type int32 .*, but .* type int64"),
+        ([[1, 1 << 40]], "type int32 .*, but has values from 1 to 1099511627776"),
         ([["a", "b"]], "input 'x' must be of shape"),
         ([[1, [2]]], "input 'x' must be an array of shape"),
     ],

@@ -1,6 +1,8 @@
 """`vgf.create` and `opgen translate --to-vgf`."""
 
+import re
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -112,8 +114,63 @@ def test_both_results_of_an_fft_have_names():
     module = m.module(m.op("add", parts, "1x2x3xf32"))
     inputs = random_inputs(module)
     wanted = evaluate.run(module, *inputs, layers=["spectrum"])
-    got = evaluate.run(vgf.create(module), *inputs, layers=["spectrum:0", "spectrum:1"])
-    np.testing.assert_equal(got, wanted)
+    assert list(wanted)[1:] == ["spectrum:0", "spectrum:1"]
+    for model in module, vgf.create(module):
+        for layers in ["spectrum"], ["spectrum:0", "spectrum:1"]:
+            np.testing.assert_equal(evaluate.run(model, *inputs, layers=layers), wanted)
+        with pytest.raises(ir.Error, match="there is no layer 'spectrum:2'"):
+            evaluate.run(model, *inputs, layers=["spectrum:2"])
+
+
+def test_a_counted_name_stays_with_its_layer_when_earlier_ones_are_dropped():
+    m, type = Export(), "4xi32"
+    x = m.op("add", [m.input(type), m.const(0, type)], type)
+    for step in 1, 2:
+        x = m.op("add", [x, m.const(step, type)], type)
+    model = vgf.create(m.module(x))
+    assert [layer.name for layer in model.layers()] == ["add_2", "add_3"]
+    assert evaluate.run(model, [0] * 4, layers=["add_2"])["add_2"].tolist() == [1] * 4
+
+
+def test_a_dynamic_batch_is_made_static_as_the_docs_say(tmp_path, monkeypatch):
+    m = Export()
+    x = m.op("abs", [m.input("?x2x4xf32")], "?x2x4xf32")
+    module = m.module(m.op("reshape", [x, [-1, 8]], "?x8xf32"))
+    with pytest.raises(ir.Error, match="give the function's inputs static sizes"):
+        vgf.create(module)
+    page = (Path(__file__).parents[2] / "docs/vgf.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    Path("export.mlir").write_text(str(module))
+    exec(re.search("A dynamic batch\n.*?```python(.*?)```", page, re.DOTALL)[1], {})
+    model = vgf.load("export.vgf")
+    model.set_batch(3)
+    assert list(model.outputs.values()) == [(3, 8)]
+
+
+def test_a_function_that_a_vgf_lacks_is_refused():
+    graph = graph_of(tosa.BitwiseNot, ROW)
+    model = vgf.create(graph)
+    assert evaluate.run(model, RAMP, function=graph.sym_name)
+    with pytest.raises(ir.Error, match="@other cannot be chosen"):
+        evaluate.run(model, RAMP, function="other")
+    with pytest.raises(ir.Error, match="@other cannot be chosen"):
+        vgf.list_layers(model, function="other")
+
+
+def test_running_takes_weights_as_creating_does():
+    def build(x):
+        given = spirv.GraphConstant(graph_constant_id=7, result_type=ROW)
+        return tosa.BitwiseOr(x, given)
+
+    graph = graph_of(build, ROW)
+    (op,) = ops_of(graph, spirv.GraphConstant)
+    for key in 7, op, op.results[0]:
+        (y,) = evaluate.run(graph, RAMP, weights={key: RAMP + 32}).values()
+        np.testing.assert_array_equal(y, RAMP + 32)
+    with pytest.raises(ir.Error, match="no GraphConstant for the weight 8"):
+        evaluate.run(graph, RAMP, weights={8: RAMP})
+    with pytest.raises(ir.Error, match="expected a mapping of weights, not list"):
+        evaluate.run(graph, RAMP, weights=[RAMP])
 
 
 def test_inputs_and_outputs_keep_their_names_and_signs():

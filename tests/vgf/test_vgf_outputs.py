@@ -37,6 +37,14 @@ def value_of(name):
     return evaluate.run(classifier_model(), X, layers=[name])[name]
 
 
+def test_a_listed_layer_stands_for_itself():
+    model = classifier_model()
+    first, second, *_ = model.layers()
+    model.cut(second)
+    model.add_output(first)
+    assert list(model.outputs) == [second.name, first.name]
+
+
 def test_a_cut_drops_later_layers_and_their_weights():
     model = model_of(
         lambda x: tosa.BitwiseXor(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from os import PathLike
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from opgen import ir
 from opgen.ir.core.layout import counted
 from opgen.ir.exact.encoding import element_of
 
-from .storage import Array, dtype_of, fits, held_as, stored
+from .storage import Array, dtype_of, extremes, fits, held_as, stored
 
 
 def checked_inputs(
@@ -35,6 +36,9 @@ def _description(type: ir.Type) -> str:
 
 def checked(given: object, what: str, type: ir.Type) -> Array:
     """Any float is rounded for a float, and any integer serves if it fits."""
+    if isinstance(given, str | PathLike | Mapping):
+        kind = given.__class__.__name__
+        raise ir.Error(f"{what} must be an array {_description(type)}, not a {kind}")
     try:
         array = np.asarray(given)
     except ValueError:
@@ -57,9 +61,10 @@ def checked(given: object, what: str, type: ir.Type) -> Array:
     else:
         has_type = own.kind == dtype.kind
     if not (has_shape and has_type):
-        raise ir.Error(
-            f"{what} must be {_description(type)}, "
-            f"but is of shape {list(array.shape)} and type {own}"
-        )
+        found = f"is of shape {list(array.shape)} and type {own}"
+        if has_shape and own.kind in "iu" and dtype.kind in "iu":
+            low, high = extremes(array)
+            found = f"has values from {low} to {high}"
+        raise ir.Error(f"{what} must be {_description(type)}, but {found}")
     with np.errstate(all="ignore"):
         return stored(array, type)

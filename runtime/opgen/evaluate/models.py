@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -16,7 +16,10 @@ from opgen._layers import (
     main_function,
     output_names,
 )
+from opgen.ir.support.strings import shorten
+from opgen.vgf.model import require_whole
 from opgen.vgf.opening import open_model
+from opgen.vgf.weights import constant_id
 
 from .inputs import checked, checked_inputs
 from .interpreter import Interpreter
@@ -42,6 +45,13 @@ class _Program(NamedTuple):
     weights: list[Mapping[Any, Any]]
 
 
+class _Tensor(NamedTuple):
+    """A result, or one member of a result that is a struct, as an FFT's is in SPIR-V."""
+
+    value: ir.Value
+    member: int | None
+
+
 def run(
     model: str | os.PathLike[str] | bytes | vgf.Model | vgf.Graph | ir.Operation,
     *inputs: ArrayLike,
@@ -53,13 +63,14 @@ def run(
     """Return the outputs in order, and then the `layers`, each by its name.
 
     With `check`, a value that is undefined or overflows raises `ir.Error` with its layer.
-    `function` chooses among several. `weights` has the data of ops that hold none.
+    `function` chooses among several. `weights` has the data of ops that hold none, by the
+    op, its value or its id.
     """
     if isinstance(model, str | os.PathLike):
         with open(model, "rb") as file:
             model = open_model(file.read(), os.fspath(model))
-    elif isinstance(model, bytes):
-        model = open_model(model, "<bytes>")
+    elif isinstance(model, bytes | bytearray | memoryview):
+        model = open_model(bytes(model), "<bytes>")
     else:
         _verify(model)
     names = [layers] if isinstance(layers, str) else layers
@@ -78,17 +89,19 @@ def run_verified(
     values = _first_values(program, inputs)
     watched = _watched(program, layers)
     given: dict[ir.Value, Array] = {}
-    for each in (*program.weights, weights or {}):
+    for each in (*program.weights, _by_op(program, weights)):
         for op, array in each.items():
             given[op.results[0]] = checked(array, "a weight", op.results[0].type)
-    interpreter = Interpreter(given, set(watched.values()), check)
+    interpreter = Interpreter(given, {each.value for each in watched.values()}, check)
     with checking(check), np.errstate(all="ignore"):
         for op, reads, writes in program.stages:
             results = interpreter.region(op.regions[0], [values[key] for key in reads])
             values.update(zip(writes, results, strict=True))
     found = {name: values[key] for name, key in program.outputs}
-    for name, value in watched.items():
-        found[f"{name}#layer" if name in found else name] = interpreter.seen[value]
+    for name, (value, member) in watched.items():
+        seen = interpreter.seen[value]
+        key = f"{name}#layer" if name in found else name
+        found[key] = seen if member is None else seen[member]
     # No array is shared with an input, a weight or another output.
     return {name: np.array(array, order="C") for name, array in found.items()}
 
@@ -107,6 +120,7 @@ def _verify(model: object) -> None:
 
 def _program(model: vgf.Model | vgf.Graph | ir.Operation, name: str | None) -> _Program:
     if isinstance(model, vgf.Model):
+        require_whole(model.graphs, name)
         inputs, graphs, outputs = model._dataflow()
         stages = [
             _Stage(graph.op, [*reads], [*writes]) for graph, reads, writes in graphs
@@ -139,12 +153,54 @@ def _first_values(program: _Program, given: Sequence[object]) -> dict[Hashable, 
     return {key: each for (_, key), each in zip(program.inputs, arrays, strict=True)}
 
 
-def _watched(program: _Program, names: Iterable[str]) -> dict[str, ir.Value]:
-    found: dict[str, ir.Value] = {}
+def _by_op(program: _Program, weights: object) -> dict[ir.Operation, Any]:
+    if weights is None:
+        return {}
+    if not isinstance(weights, Mapping):
+        raise ir.Error(f"expected a mapping of weights, not {type(weights).__name__}")
+    ids: dict[object, list[ir.Operation]] = {}
+    for stage in program.stages:
+        for op in stage.op.walk():
+            if hasattr(op, "graph_constant_id"):
+                ids.setdefault(constant_id(cast(Any, op)), []).append(op)
+    found: dict[ir.Operation, Any] = {}
+    for key, array in weights.items():
+        owner = key.defining_op if isinstance(key, ir.Value) else key
+        if isinstance(owner, ir.Operation) and len(owner.results) == 1:
+            found[owner] = array
+        elif key in ids:
+            found.update(dict.fromkeys(ids[key], array))
+        else:
+            shown = shorten(repr(key))
+            raise ir.Error(f"there is no GraphConstant for the weight {shown}")
+    return found
+
+
+def _watched(program: _Program, names: Iterable[str]) -> dict[str, _Tensor]:
+    found: dict[str, _Tensor] = {}
     if names := list(names):
         layers = layer_names(stage.op for stage in program.stages)
         for name in names:
-            results = find_layer(name, layers).results
-            for index, result in enumerate(results):
-                found[name if len(results) == 1 else f"{name}:{index}"] = result
+            if not isinstance(name, str):
+                raise ir.Error(f"expected a layer's name, not {shorten(repr(name))}")
+            try:
+                found |= _tensors(name, find_layer(name, layers))
+            except ir.Error:
+                whole = name.rpartition(":")[0]
+                parts = _tensors(whole, layers[whole]) if whole in layers else {}
+                if name in parts:
+                    found[name] = parts[name]
+                # An output is given anyway.
+                elif name not in dict(program.outputs):
+                    raise
     return found
+
+
+def _tensors(name: str, layer: ir.Operation) -> dict[str, _Tensor]:
+    tensors: list[_Tensor] = []
+    for result in layer.results:
+        count = len(getattr(result.type, "members", ()))
+        tensors += [_Tensor(result, i) for i in range(count)] or [_Tensor(result, None)]
+    if len(tensors) == 1:
+        return {name: tensors[0]}
+    return {f"{name}:{index}": each for index, each in enumerate(tensors)}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from opgen import ir, spv
 from opgen._layers import main_function
+from opgen.ir.support.strings import shorten
 from opgen.spv.dialect import spirv
 
 from .decoding import decode
@@ -36,10 +37,21 @@ def list_layers(
     `function` chooses among several in a module, as it does for running them.
     """
     if isinstance(model, Model):
+        require_whole(model.graphs, function)
         return model.layers()
     if not isinstance(model, ir.Operation):
         raise ir.Error(f"expected a VGF model or an op, not {type(model).__name__}")
     return layers_in([main_function(model, function, "list")])
+
+
+def require_whole(graphs: Iterable[Graph], function: str | None) -> None:
+    """A script may name the same function for an export and for its VGF."""
+    names = [graph.op.sym_name for graph in graphs]
+    if function is not None and names != [function]:
+        raise ir.Error(
+            f"a VGF is taken as a whole, so @{shorten(function)} cannot be chosen; "
+            f"it has {', '.join(f'@{name}' for name in names) or 'no graph'}"
+        )
 
 
 class Dataflow(NamedTuple):
@@ -117,7 +129,7 @@ class Model:
         with self._editing() as draft:
             set_input_shapes(draft, shapes)
 
-    def cut(self, *layers: str | ir.Operation | ir.Value) -> None:
+    def cut(self, *layers: str | Layer | ir.Operation | ir.Value) -> None:
         """Make these layers the only outputs, and drop all that they do not need."""
         from .editing.outputs import cut
 
@@ -125,7 +137,7 @@ class Model:
             cut(draft, layers)
 
     def add_output(
-        self, layer: str | ir.Operation | ir.Value, name: str | None = None
+        self, layer: str | Layer | ir.Operation | ir.Value, name: str | None = None
     ) -> None:
         """Make a layer the last output, under its own name unless one is given."""
         from .editing.outputs import add_output

@@ -99,7 +99,10 @@ def _use_problem(op: ir.Operation, type: ir.TensorType) -> str:
     if element.text == "i4" and op.name not in _TAKE_I4:
         return "TOSA 1.0.1 has i4 only for the weights of convolutions"
     if not type.is_static and op.name in _STATIC:
-        return f"in a graph this op needs static sizes, but has {shorten(type)}"
+        return (
+            f"in a graph this op needs static sizes, but has {shorten(type)}; "
+            "give the function's inputs static sizes first"
+        )
     return ""
 
 

@@ -15,6 +15,7 @@ from opgen.spv.names import unique
 
 from ..formats import retyped, unsigned
 from ..graph import Graph
+from ..layers import Layer
 from ..tables import Segment, Slot, Tables
 from .draft import Draft
 
@@ -88,6 +89,8 @@ def _find(draft: Draft, layer: object) -> _Output:
         slot = None if layer in layers else draft.tables.named_outputs().get(layer)
         given = (v for v, at in places.items() if slot and at == slot.resource)
         layer = next(given, None) or find_layer(layer, layers)
+    elif isinstance(layer, Layer):
+        layer = layer.op
     op = layer.defining_op if isinstance(layer, ir.Value) else layer
     name = next((name for name, each in layers.items() if each is op), None)
     if name is None:
