@@ -11,7 +11,7 @@ from opgen.dialects import arith
 from opgen.ir import ods
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from .values import Complex
 
 

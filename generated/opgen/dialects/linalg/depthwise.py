@@ -13,7 +13,7 @@ from ._interfaces import Structured
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from . import loops, scalars
 from .definitions import Storage
 

@@ -16,7 +16,7 @@ from opgen.passes import declared as _passes
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from . import graph, structure, tosa as _tosa
 from .types import Tensor
 

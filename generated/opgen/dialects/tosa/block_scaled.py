@@ -15,7 +15,7 @@ from ._interfaces import Cost
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from .attributes import BlockSize, BlockSizeAttr
 from .types import MxNumber, OneElement, Shape, Tensor, TensorWithAxes
 

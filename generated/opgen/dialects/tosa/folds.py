@@ -11,7 +11,7 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from . import elementwise, graphs, layout, reductions, shape_ops, windows
 from .types import Integer
 

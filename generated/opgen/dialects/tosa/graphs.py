@@ -12,7 +12,7 @@ from opgen.ir import ods
 from ._links import hooks
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from .types import Quantized, Tensor
 
 _DENSE_INTS_INDEX = ods.DenseInts(ir.TensorType, ir.index)

@@ -9,7 +9,7 @@ from opgen import ir
 from opgen.ir import ods
 
 # These modules import this one too, so its definitions have to exist first.
-# ruff: noqa: E402
+# ruff: noqa: E402, RUF100
 from .attributes import NanMode, NanModeAttr
 from .types import Integer, Tensor, TensorWithAxes
 

@@ -128,9 +128,13 @@ class _Planner:
 
 
 def _source_of_size(node: e.Expr) -> Value | None:
-    match node:
-        case e.Index(e.Call("shape", (e.Written(Value() as value),))):
-            return value
+    """Return `x` for `shape(type(x))[i]`."""
+    whole = node.items if isinstance(node, e.Index) else None
+    if not isinstance(whole, e.Call) or whole.function != "shape":
+        return None
+    written = whole.arguments[0]
+    if isinstance(written, e.Written) and isinstance(written.part, Value):
+        return written.part
     return None
 
 
