@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from opgen import ir
 from opgen.dialects.linalg import Structured
+from opgen.ir.builtin.attributes import entries_text
 
 SEGMENTS = "operandSegmentSizes"
 
@@ -95,8 +96,15 @@ def dictionary_text(entries: Mapping[str, ir.Attribute]) -> str:
 
 
 def attributes_text(p: ir.Printer, op: ir.Operation, *hidden: str) -> str:
-    """Unlike `attr_dict`, this shows a property that is at its default."""
-    entries = {**p.other_attributes(op, op.properties), **op.properties}
-    for name in hidden:
-        entries.pop(name, None)
-    return dictionary_text(entries)
+    """Unlike `attr_dict`, this shows a property that is at its default.
+
+    As in MLIR, the properties are sorted apart and come last.
+    """
+    texts = [
+        entries_text(
+            {name: value for name, value in group.items() if name not in hidden}
+        )
+        for group in (p.other_attributes(op, op.properties), op.properties)
+    ]
+    text = ", ".join(filter(None, texts))
+    return f" {{{text}}}" if text else ""
