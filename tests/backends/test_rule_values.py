@@ -327,3 +327,22 @@ def test_an_inexact_size_names_what_it_came_from(tmp_path):
         "t.op: M is not whole: 7 is not a multiple of 2; "
         "padded is 7, step is 2, N is 4, low is 1, high is 2, pad is [1, 2]"
     )
+
+
+@pytest.mark.parametrize(
+    "kind, text",
+    [
+        ("I64", "0"),
+        ("Array[I64]", "[]"),
+        ("Array[Array[I64]]", "[[1], []]"),
+        ("Array[Str]", "[]"),
+        ("Type", "f32"),
+        ("AffineMap", "affine_map<(i) -> (i)>"),
+    ],
+)
+@pytest.mark.parametrize("is_present", [False, True])
+def test_an_absent_attribute_is_not_known(tmp_path, kind, text, is_present):
+    rule = {"match": "old(_, a=a)", "where": "is_known(a)"}
+    properties = f"a = {text}" if is_present else ""
+    found = rewritten(tmp_path, {"a": f"Optional[{kind}]"}, {}, rule, properties)
+    assert (found is not None) == is_present

@@ -11,7 +11,7 @@ from ..builtin.types import FloatType
 from ..support.errors import Error
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from .carried import Carried
-from .checks.functions import MAYBE, is_known
+from .checks.functions import MAYBE, has_no_unknown
 from .checks.scalable import Scalable
 
 _MAYBE: bool = MAYBE
@@ -100,7 +100,7 @@ def _differ_in_type(a: object, b: object) -> bool:
 
 def is_same(found: object, wanted: object) -> bool:
     """Whether a part of a match is surely what is wanted, down to the type of a `Number`."""
-    if not is_known(found) or not is_known(wanted):
+    if not has_no_unknown(found) or not has_no_unknown(wanted):
         return False
     return is_equal(found, wanted) and not _differ_in_type(found, wanted)
 

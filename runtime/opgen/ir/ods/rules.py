@@ -16,7 +16,7 @@ from ..support import limits
 from ..support.errors import Error, NoAnswer
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from .carried import Carried, carry
-from .checks.functions import constant, is_known
+from .checks.functions import constant, has_no_unknown, is_known
 from .checks.matching import show
 from .checks.scalable import has_scalable
 
@@ -73,7 +73,7 @@ class RuleSet:
 
 def known(value: T) -> T:
     """Keep a dynamic or scalable size out of attributes and table keys."""
-    if not is_known(value) or has_scalable(value):
+    if not has_no_unknown(value) or has_scalable(value):
         raise NoAnswer(f"{show(value)} is not known until run time")
     return value
 

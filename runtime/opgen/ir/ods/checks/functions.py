@@ -167,11 +167,16 @@ def product(values: Sizes) -> int:
 
 
 def is_known(value: object) -> bool:
+    """None is an absent attribute that is neither a number nor a list of them."""
+    return value is not None and has_no_unknown(value)
+
+
+def has_no_unknown(value: object) -> bool:
     if value is UNKNOWN or value is UNKNOWN_SIZES:
         return False
     if isinstance(value, tuple):
         for each in value:
-            if type(each) is not int and not is_known(each):
+            if type(each) is not int and not has_no_unknown(each):
                 return False
     return True
 
