@@ -35,6 +35,7 @@ bases:
 ops:
   apply:
     extends: Computed
+    traits: [scoped_indices]
     summary: The one result of an affine map.
     where:
       - result_count(map) == 1

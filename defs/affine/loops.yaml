@@ -21,7 +21,7 @@ ops:
 
   for:
     summary: Counts from the highest result of one map to just below the lowest of another.
-    traits: [recursive_effects]
+    traits: [scoped_indices, recursive_effects]
     attributes:
       lowerBoundMap: AffineMap
       upperBoundMap: AffineMap
@@ -62,7 +62,7 @@ ops:
 
   if:
     summary: Runs the first region if the operands lie in an integer set, and else the second.
-    traits: [recursive_effects, no_region_arguments]
+    traits: [scoped_indices, recursive_effects, no_region_arguments]
     attributes: {condition: IntegerSet}
     operands:
       indices: Variadic[index]
@@ -94,7 +94,7 @@ ops:
     description: >-
       The groups say how many results of each map belong to each counter. The operands are
       those of the lower bounds, and then those of the upper bounds.
-    traits: [recursive_effects]
+    traits: [scoped_indices, recursive_effects]
     attributes:
       reductions: Array[arith.AtomicRMWKind]
       lowerBoundsMap: AffineMap

@@ -9,6 +9,7 @@ sets:
 bases:
   Access:
     extends: Mapped
+    traits: [scoped_indices]
     where:
       - result_count(map) == len(S)
 
@@ -116,6 +117,7 @@ ops:
     description: >-
       The operands are the source, the target and the tag, each followed by the operands of its
       map; then the number of elements; and perhaps a stride and the elements in each stride.
+    traits: [scoped_indices]
     attributes: {src_map: AffineMap, dst_map: AffineMap, tag_map: AffineMap}
     operands:
       values: Variadic[AnyType]
@@ -132,6 +134,7 @@ ops:
   dma_wait:
     summary: Waits for the copy that a tag stands for.
     description: The operands are the tag, the operands of its map, and the number of elements.
+    traits: [scoped_indices]
     attributes: {tag_map: AffineMap}
     operands:
       values: Variadic[AnyType]

@@ -123,7 +123,7 @@ ops:
 
   index:
     summary: Yields the counter of one loop of the structured op around it.
-    traits: [pure]
+    traits: [pure, reads_parent]
     attributes: {dim: I64}
     where:
       - dim >= 0

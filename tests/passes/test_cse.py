@@ -251,3 +251,17 @@ def test_random_programs_become_what_mlir_makes_of_them(tool):
     answers = mlir_prints(tool("iree-opt"), sources, "--cse")
     for source, answer in zip(sources, answers, strict=True):
         assert str(after(cse, source)).strip() == answer, source
+
+
+def test_the_counters_of_two_loop_nests_stay_apart():
+    nest = """linalg.map outs(%m : memref<4xindex>) (%{0}: index) {{
+        %{0}1 = linalg.index 0 : index
+        %{0}2 = linalg.index 0 : index
+        {1}
+        %{0}3 = arith.addi %{0}1, %{0}2 : index
+        linalg.yield %{0}3 : index
+    }}"""
+    body = nest.format("outer", nest.format("inner", ""))
+    module = after(cse, f"func.func @f(%m: memref<4xindex>) {{\n{body}\nreturn\n}}")
+    outer, inner = named(module, "linalg.index")
+    assert outer.parent is not inner.parent

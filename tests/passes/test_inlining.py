@@ -353,3 +353,37 @@ def test_random_programs_get_the_ops_that_mlir_gives_them(tool):
         assert outline(
             after(passes.run, source, pipeline="inline,symbol-dce")
         ) == outline(parsed(answer)), source
+
+
+IN_LOOP = "scf.for %k = %n to %n step %n {{\n{}\n}}"
+
+
+@pytest.mark.parametrize(
+    "bound, place, argument, is_inlined",
+    [
+        ("%size", IN_LOOP, "%k", False),
+        ("%size", IN_LOOP, "%n", True),
+        ("%loaded", IN_LOOP, "%n", False),
+        ("%doubled", IN_LOOP, "%k", False),
+        ("%loaded", "{}", "%n", True),
+        ("4", IN_LOOP, "%k", True),
+    ],
+)
+def test_affine_symbols_stay_valid(bound, place, argument, is_inlined):
+    call = f"func.call @g(%m, {argument}) : (memref<?xindex>, index) -> ()"
+    text = f"""
+    func.func private @g(%m: memref<?xindex>, %size: index) {{
+      %loaded = memref.load %m[%size] : memref<?xindex>
+      %doubled = arith.addi %size, %size : index
+      affine.for %i = 0 to {bound} {{
+        affine.store %i, %m[%i] : memref<?xindex>
+      }}
+      return
+    }}
+    func.func @f(%m: memref<?xindex>, %n: index) {{
+      {place.format(call)}
+      return
+    }}"""
+    module = after(inline, text)
+    module.verify()
+    assert bool(named(module, "func.call")) != is_inlined

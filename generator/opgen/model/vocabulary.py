@@ -44,6 +44,8 @@ TRAITS = {
     "cast": "yields its one operand, with another type",
     "recursive_effects": "has the effects of the ops inside it",
     "allows_unranked": "takes a type without a rank wherever a pattern has sizes",
+    "reads_parent": "gives results that depend on the op around it",
+    "scoped_indices": "takes only indices that derive from loop counters and from values at the top of its function",
     "terminator": "ends its block",
     "aborts": "is a terminator from which control goes nowhere",
     "returns": "yields the results of the function around it",

@@ -75,7 +75,8 @@ class _Merger:
                 continue
             if op.regions and any(len(each.blocks) > 1 for each in op.regions):
                 continue
-            first = table.setdefault(_key(op), op)
+            key = (op.parent, _key(op)) if "reads_parent" in traits else _key(op)
+            first = table.setdefault(key, op)
             if first is not op:
                 self._merge(op, first, is_graph)
             elif is_graph:

@@ -24,7 +24,7 @@ class Apply(ir.Operation):
 
     __slots__ = ()
     name = "affine.apply"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "scoped_indices")
 
     indices = ods.VariadicOperand()
     map_ = ods.Property(ods.AFFINE_MAP, name="map")

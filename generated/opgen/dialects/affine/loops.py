@@ -67,7 +67,7 @@ class For(ir.RegionBranchInterface):
 
     __slots__ = ()
     name = "affine.for"
-    traits = ods.traits("recursive_effects")
+    traits = ods.traits("scoped_indices", "recursive_effects")
     _required_properties = ("step",)
 
     lower = ods.VariadicOperand()
@@ -221,7 +221,7 @@ class If(ir.RegionBranchInterface):
 
     __slots__ = ()
     name = "affine.if"
-    traits = ods.traits("recursive_effects", "no_region_arguments")
+    traits = ods.traits("scoped_indices", "recursive_effects", "no_region_arguments")
 
     indices = ods.VariadicOperand()
     condition = ods.Property(ods.INTEGER_SET)
@@ -326,7 +326,7 @@ class Parallel(ir.Operation):
 
     __slots__ = ()
     name = "affine.parallel"
-    traits = ods.traits("recursive_effects")
+    traits = ods.traits("scoped_indices", "recursive_effects")
 
     indices = ods.VariadicOperand()
     reductions = ods.Property(_ARRAY_ATOMIC_RMW_KIND)

@@ -26,6 +26,7 @@ class Load(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.load"
+    traits = ods.traits("scoped_indices")
     _added_properties = ("alignment",)
 
     memref = ods.Operand()
@@ -117,6 +118,7 @@ class Store(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.store"
+    traits = ods.traits("scoped_indices")
     _added_properties = ("alignment",)
 
     value = ods.Operand()
@@ -216,6 +218,7 @@ class VectorLoad(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.vector_load"
+    traits = ods.traits("scoped_indices")
     _added_properties = ("alignment",)
 
     memref = ods.Operand()
@@ -315,6 +318,7 @@ class VectorStore(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.vector_store"
+    traits = ods.traits("scoped_indices")
     _added_properties = ("alignment",)
 
     value = ods.Operand()
@@ -416,6 +420,7 @@ class Prefetch(ir.Operation):
 
     __slots__ = ()
     name = "affine.prefetch"
+    traits = ods.traits("scoped_indices")
 
     memref = ods.Operand()
     indices = ods.VariadicOperand()
@@ -523,6 +528,7 @@ class DmaStart(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.dma_start"
+    traits = ods.traits("scoped_indices")
 
     values = ods.VariadicOperand()
     src_map = ods.Property(ods.AFFINE_MAP)
@@ -569,6 +575,7 @@ class DmaWait(ir.EffectInterface):
 
     __slots__ = ()
     name = "affine.dma_wait"
+    traits = ods.traits("scoped_indices")
 
     values = ods.VariadicOperand()
     tag_map = ods.Property(ods.AFFINE_MAP)

@@ -532,7 +532,7 @@ class Index(ir.Operation):
 
     __slots__ = ()
     name = "linalg.index"
-    traits = ods.traits("pure")
+    traits = ods.traits("pure", "reads_parent")
     _followers = (("dim", ":"),)
 
     dim = ods.Property(_I64)

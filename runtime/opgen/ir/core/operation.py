@@ -33,9 +33,9 @@ _MOST_ASKED = 8
 BUILTIN_TRAITS = frozenset("""
     aborts allows_unranked attr_sized_operands attr_sized_results cast commutative
     constant elementwise function graph_regions isolated_from_above no_region_arguments
-    no_terminator prefixed_attributes pure reads_plain_form recursive_effects returns
-    same_variadic_operand_size same_variadic_result_size single_block strict_properties
-    symbol symbol_table terminator
+    no_terminator prefixed_attributes pure reads_parent reads_plain_form
+    recursive_effects returns same_variadic_operand_size same_variadic_result_size
+    scoped_indices single_block strict_properties symbol symbol_table terminator
     """.split())
 
 

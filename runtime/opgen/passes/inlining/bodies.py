@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from ...ir.builtin.types import IndexType
 from ...ir.core.blocks import Region
 from ...ir.core.interfaces.calls import CallableInterface
 from ...ir.core.operation import Operation, UnregisteredOp
+from ...ir.core.values import Value
 from ..call_graph import returns_in
 from ..symbol_uses import Path, paths_in, table_around
 
@@ -21,6 +23,8 @@ class Body:
         # Each lists ops, of which one must be around the call.
         self.ancestors: set[tuple[str, ...]] = set()
         self.paths: set[Path] = set()
+        # The indices that may be valid only because they are at the top of a function.
+        self.scoped: set[Value] = set()
         self.depth = 0
         blocks = self.region.blocks
         ends_early = blocks[0].terminator is not None and not self.returns
@@ -47,9 +51,21 @@ class Body:
                     self.classes.add(type(op))
                 if op._ancestors and not any(o.name in op._ancestors for o in around):
                     self.ancestors.add(op._ancestors)
+                if "scoped_indices" in op.traits:
+                    self.scoped.update(filter(self._depends_on_scope, op.operands))
                 self.paths.update(paths_in(op))
                 pending += [(inner, (*around, op)) for inner in op.regions]
         return True
+
+    def _depends_on_scope(self, value: Value) -> bool:
+        if not isinstance(value.type, IndexType):
+            return False
+        op = value.defining_op
+        if op is None:
+            return value.block is None or value.block.region is self.region
+        # The operands of another such op are looked at in their turn.
+        is_derived = "scoped_indices" in op.traits and "pure" in op.traits
+        return not is_derived and "constant" not in op.traits
 
     def _uses_own_values(self, op: Operation) -> bool:
         if "isolated_from_above" in self.callee.traits:

@@ -39,6 +39,8 @@ class Places:
             return False
         if is_unordered(body.region) and not is_unordered(region):
             return False
+        if body.scoped and not _keeps_scope(body, call, parent):
+            return False
         for cls in body.classes | helpers:
             if cls._parents and parent.name not in cls._parents:
                 return False
@@ -59,6 +61,22 @@ def _around(op: Operation) -> list[Operation]:
     while (parent := op.parent) is not None:
         found.append(op := parent)
     return found
+
+
+def _keeps_scope(body: Body, call: CallInterface, parent: Operation) -> bool:
+    """Whether the indices of ops with `scoped_indices` stay at the top of a function."""
+    if "function" in parent.traits:
+        return True
+    passed: dict[Value, Value]
+    passed = dict(zip(body.region.arguments, call.call_arguments(), strict=True))
+    return all(each in passed and _is_fixed(passed[each]) for each in body.scoped)
+
+
+def _is_fixed(value: Value) -> bool:
+    op, owner = value.defining_op, value.block.parent if value.block else None
+    if op is not None and "constant" in op.traits:
+        return True
+    return owner is not None and "function" in owner.traits
 
 
 def _takes_blocks(block: Block, parent: Operation, rules: RegionRules) -> bool:
