@@ -115,6 +115,10 @@ def test_timing_adds_up_the_parts_of_a_file(opgen):
     "flags, status, message",
     [
         (["--canonicalise"], 2, "did you mean '--canonicalize'?"),
+        (["--tosa-fold"], 2, "is a rule set, not a pass; write --rewrite tosa-fold"),
+        (["--pass-pipeline=tosa-fold"], 1, "write rewrite{sets=tosa-fold}"),
+        (["--inline{max-growth=9}"], 2, 'as --inline="max-growth=9"'),
+        (["--load", "opgen.dialects.cf", "--toy-lower"], 2, "--help lists the passes"),
         (["--toy-lower"], 2, "a dialect's passes need its --load"),
         (
             ["--cse", "--pass-pipeline=cse"],

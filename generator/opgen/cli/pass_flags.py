@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from opgen.passes.declared import Option
 
 _FLAG = re.compile(r"--?[A-Za-z_][\w.-]*")
+_BRACED = re.compile(r"(--[\w.-]+)\{(.*)\}")
 _HELP = ("-h", "--help")
 _NOTHING = "--no-pass"
 
@@ -34,6 +35,9 @@ def parse_arguments(
         return parser.parse_args(words)
 
     parser.add_argument(_NOTHING, action="store_true", help=argparse.SUPPRESS)
+    for word in argv[:end]:
+        if braced := _BRACED.fullmatch(word):
+            parser.error(f'write {word} as {braced[1]}="{braced[2]}"')
     args = parse_without(others | helps)
     for package in args.load:
         ir.load_dialect(package)
@@ -41,7 +45,7 @@ def parse_arguments(
         _list_passes(parser)
         parser.print_help(sys.stdout)
         parser.exit()
-    passes = {i for i in sorted(others) if _is_pass(parser, argv[i])}
+    passes = {i for i in sorted(others) if _is_pass(parser, argv[i], args.load)}
     if passes != others:
         args = parse_without(passes)
     rewrites = [i for i, name in names.items() if name == "--rewrite"]
@@ -58,18 +62,24 @@ def _own_names(parser: argparse.ArgumentParser) -> list[str]:
     return [pass_name(flag) for flag in flags if flag != _NOTHING]
 
 
-def _is_pass(parser: argparse.ArgumentParser, flag: str) -> bool:
+def _is_pass(parser: argparse.ArgumentParser, flag: str, loaded: list[str]) -> bool:
     """Return False for `-oFILE`, and refuse any other flag that is no pass."""
-    from opgen.passes.pipelines.registry import find_pass, pass_names
+    from opgen.passes.pipelines.registry import find_pass, is_rule_set, pass_names
 
     name = pass_name(flag)
     if find_pass(name) is not None:
         return True
     if flag.startswith("-o"):
         return False
+    if is_rule_set(name):
+        parser.error(f"'{name}' is a rule set, not a pass; write --rewrite {name}")
     own = _own_names(parser)
     known = [f"--{each}" for each in (*pass_names(own), *own) if len(each) > 1]
-    hint = suggestion(f"--{name}", known) or "; a dialect's passes need its --load"
+    hint = suggestion(f"--{name}", known) or (
+        "; --help lists the passes"
+        if loaded
+        else "; a dialect's passes need its --load"
+    )
     parser.error(f"unrecognized arguments: {flag}{hint}")
 
 

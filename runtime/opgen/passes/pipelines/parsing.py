@@ -21,7 +21,7 @@ from ...ir.support.source import Source
 from ...ir.support.strings import shorten
 from ..declared import Pass
 from .options import find_option, spelling, value_of
-from .registry import REWRITE, find_pass, pass_names
+from .registry import REWRITE, find_pass, is_rule_set, pass_names
 
 ANY = "any"
 _NAME = re.compile(r"[\w.$-]+")
@@ -177,6 +177,8 @@ def _known_pass(name: str) -> Pass:
             raise Error(
                 f"'{name}' is an op; write its passes behind it, as in {name}(cse)"
             )
+        if is_rule_set(name):
+            raise Error(f"'{name}' is a rule set; write rewrite{{sets={name}}}")
         known = pass_names()
         hint = suggestion(name, known) or f"; the passes are {', '.join(known)}"
         raise Error(f"unknown pass '{shorten(name)}'{hint}")

@@ -89,6 +89,10 @@ def find_pass(name: str) -> Pass | None:
     return found
 
 
+def is_rule_set(name: str) -> bool:
+    return any(name in dialect.rewrites for dialect in _every_dialect())
+
+
 def pass_names(taken: Iterable[str] = ()) -> list[str]:
     """Return the shortest name of every pass. A dialect's pass avoids those in `taken`."""
     owners: dict[str, list[str]] = {}
