@@ -113,7 +113,7 @@ def test_a_legal_op_gets_one_cast(toy):
         ("%1 = toy.odd %0 : (W) -> W", "toy.odd: .* no rule matches this op"),
         (
             "%1 = toy.add %0, %0 : (W, W) -> W",
-            r"toy.add: .* no rule applies\n  add: N <= most_bits.* 32",
+            r"toy.add: .* no rule applies\n  add: N <= most_bits must hold, but N is 32",
         ),
     ],
 )
@@ -176,4 +176,13 @@ def test_no_pass_can_take_a_flag_of_the_command(opgen):
     usage = opgen("opt", "--help").stdout
     flags = re.findall(r"(?m)(?:^  |(?<=, ))--?([a-z][\w-]*)", usage)
     assert set(flags) >= {"cse", "load"}
-    assert set(flags) <= set(TAKEN_FLAGS)
+    # Two dialects may share the name of a pass.
+    assert set(flags) - {"tosa-to-spirv"} <= set(TAKEN_FLAGS)
+
+
+def test_a_type_that_cannot_be_made_is_reported_at_its_op(make_dialect):
+    spec = SPEC.replace("replace: i32}", 'replace: "memref[tuple[i32]]"}')
+    toy = make_dialect({"ops.yaml": spec, "hooks.py": HOOKS})
+    module = ir.parse(function("return %x : W"))
+    with pytest.raises(ir.Error, match=f"1:1: error: func.func: cannot convert {W}"):
+        toy.lower(module)

@@ -161,7 +161,7 @@ def _apply_identity(op: tosa.Identity) -> list[ir.Value] | None:
     x = op.input1
     x = ods.converted(x)
     if x.type is not ods.converted(R):
-        raise ods.declined("type(x) == converted(R) does not hold", ("x", x), ("R", R))
+        raise ods.declined("type(x) == converted(R) must hold", ("x", x), ("R", R))
     return [x]
 
 
@@ -866,9 +866,9 @@ def _apply_same_reshape(op: tosa.Reshape) -> list[ir.Value] | None:
     x = op.input1
     x = ods.converted(x)
     if not ods.is_static(R):
-        raise ods.declined("is_static(R) does not hold", ("R", R))
+        raise ods.declined("is_static(R) must hold", ("R", R))
     if x.type is not ods.converted(R):
-        raise ods.declined("type(x) == converted(R) does not hold", ("x", x), ("R", R))
+        raise ods.declined("type(x) == converted(R) must hold", ("x", x), ("R", R))
     return [x]
 
 
@@ -906,7 +906,7 @@ def _apply_slice_to_the_end(op: tosa.Slice) -> list[ir.Value] | None:
     start = ods.converted(start)
     size = ods.converted(size)
     if ods.negate(ods.is_equal(ods.minimum(ods.read_constant(size)), -1)):
-        raise ods.declined("min(constant(size)) == -1 does not hold", ("size", size))
+        raise ods.declined("min(constant(size)) == -1 must hold", ("size", size))
     return [
         _tosa.Slice(
             x,
@@ -945,7 +945,7 @@ def _apply_same_cast(op: tosa.Cast) -> list[ir.Value] | None:
     x = op.input
     x = ods.converted(x)
     if x.type is not ods.converted(R):
-        raise ods.declined("type(x) == converted(R) does not hold", ("x", x), ("R", R))
+        raise ods.declined("type(x) == converted(R) must hold", ("x", x), ("R", R))
     return [x]
 
 
@@ -966,19 +966,19 @@ def _apply_unsigned_cast(op: tosa.Cast) -> list[ir.Value] | None:
         )
     ):
         raise ods.declined(
-            "flag or tosa.stored_element(T) in UnsignedInteger does not hold",
+            "flag or tosa.stored_element(T) in UnsignedInteger must hold",
             ("flag", flag),
             ("T", T),
         )
     if ods.element(x.type) not in (ir.i8, ir.i16):
-        raise ods.declined("element(x) in i8 | i16 does not hold", ("x", x))
+        raise ods.declined("element(x) in i8 | i16 must hold", ("x", x))
     Out = ods.element(ods.converted(R))
     if not (
         isinstance(ods.element(R), ir.FloatType)
         or ods.is_below(ods.width(ods.element(x.type)), ods.width(Out))
     ):
         raise ods.declined(
-            "element(R) in AnyFloat or width(Out) > width(element(x)) does not hold",
+            "element(R) in AnyFloat or width(Out) > width(element(x)) must hold",
             ("R", R),
             ("x", x),
             ("Out", Out),

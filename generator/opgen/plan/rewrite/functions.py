@@ -37,7 +37,7 @@ def add_constraints(
             body.bind(each.name)
             body.causes.note(each.name, list(each.expression.names()))
         elif explains:
-            reason, shown = f"{each.text} does not hold", _shown(each.expression)
+            reason, shown = f"{each.text} must hold", _shown(each.expression)
             body.add(s.Need(each.expression, reason=reason, shown=shown))
         else:
             body.add(s.Need(each.expression))

@@ -15,16 +15,23 @@ def convert_signatures(top: ir.Operation, values: Values) -> None:
     senders: list[tuple[ir.Operation, list[ir.Value]]] = []
     ops = list(top.walk())
     for op in ops:
-        for value in _received(op):
-            values.retype(value)
-        if "function" in op.traits and (old := function_type(op)) is not None:
-            op.attributes["function_type"] = ir.TypeAttr(values.type(old))
+        try:
+            _retype(op, values)
+        except ir.Error as error:
+            raise op.error(error.message) from None
     for op in ops:
         senders += _sent(op)
     for op, sent in senders:
         for value in dict.fromkeys(sent):
             if (new := values.value(value)) is not value:
                 op._use_at(op._indices_of(value), new)
+
+
+def _retype(op: ir.Operation, values: Values) -> None:
+    for value in _received(op):
+        values.retype(value)
+    if "function" in op.traits and (old := function_type(op)) is not None:
+        op.attributes["function_type"] = ir.TypeAttr(values.type(old))
 
 
 def _received(op: ir.Operation) -> list[ir.Value]:
