@@ -171,3 +171,10 @@ def test_suggestions_do_not_grow_with_the_mistakes(write, monkeypatch):
     ops = "".join(f"  o{n}: {{operands: {{x: 'Kind{n}[f32]'}}}}\n" for n in range(200))
     assert len(errors_of(write, "ops:\n" + ops)) == 200
     assert len(searches) == problems.MOST_SUGGESTIONS
+
+
+def test_the_usual_alias_of_numpy_is_no_module(write):
+    op = "{operands: {x: T}, results: {y: T}, computes: {numpy: np.flip(x)}}"
+    assert warnings_of(write, f"ops:\n  flip: {op}\n") == [
+        "4:63: 'np' is imported by that name; write numpy.flip"
+    ]

@@ -34,4 +34,10 @@ def read_array_call(node: Map, variables: Variables, scope: Scope) -> ArrayCall 
     for each in arguments:
         note_used(each, variables, scope)
     module, _, function = name.rpartition(".")
+    if module.partition(".")[0] == "np":
+        # Folding passes over a module that cannot be imported, so nothing else would tell.
+        scope.report.warn(
+            snippet.locate(call),
+            f"'np' is imported by that name; write numpy{name.removeprefix('np')}",
+        )
     return ArrayCall(module, function, arguments)

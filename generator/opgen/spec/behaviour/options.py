@@ -9,7 +9,7 @@ from opgen.model.kinds import Plain
 from opgen.model.rewrites import Option
 
 from ..source.nodes import Map, Text
-from ..source.problems import Fault, suggestion
+from ..source.problems import Fault, Skip, suggestion
 from ..source.scope import Declared
 
 
@@ -31,6 +31,9 @@ def options_for(rules: Declared) -> tuple[Option, ...]:
     key = "rewrites" if rules.section == "rewrites" else "conversion"
     found: dict[str, Option] = {}
     for each in scope.sections.get("passes", {}).values():
+        if _has_stray_options(each):
+            # The pass's own error is the cause; these rules may be missing its names.
+            raise Skip
         named = () if each.is_broken else each.node.each(key)
         if any(scope.find(name, rules.section) is rules for name in named):
             for option in pass_options(each):
@@ -42,6 +45,18 @@ def options_for(rules: Declared) -> tuple[Option, ...]:
                         f"{first.location}; rename one",
                     )
     return tuple(found.values())
+
+
+def _has_stray_options(declared: Declared) -> bool:
+    """Whether a pass has options, and a mistake hides which rules get them."""
+    node, scope = declared.node, declared.scope
+    if not isinstance(node, Map) or "options" not in node:
+        return False
+    return declared.is_broken or any(
+        scope.find(name, section) is None
+        for key, section in (("rewrites", "rewrites"), ("conversion", "conversions"))
+        for name in node.each(key)
+    )
 
 
 def _option(name: Text, entry: Map) -> Option:

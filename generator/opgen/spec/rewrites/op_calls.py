@@ -98,6 +98,8 @@ def op_names_near(name: str, scope: Scope) -> list[str]:
 
 
 def op_hint(name: str, scope: Scope, others: Sequence[str] = ()) -> str:
+    if name.startswith("self."):
+        return f"; write it without 'self.', as {name.removeprefix('self.')}(...)"
     known = [*op_names_near(name, scope), *others]
     if hint := suggestion(name, known):
         return hint

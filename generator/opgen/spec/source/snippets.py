@@ -80,7 +80,10 @@ class Snippet:
             )
         if re.match(r"lambda +\*?\w", source) and ":" not in source:
             return "; put ':' behind a lambda's names"
-        for word in re.findall(r"\w+", source):
+        if name := re.search(r"(?:^|[(\[,=]) *([$%]([A-Za-z_]\w*))", source):
+            return f"; write a name as '{name[2]}', not '{name[1]}'"
+        # A lambda with its ':' is meant as one.
+        for word in re.findall(r"\w+", re.sub(r"\blambda\b[^:()]*:", "", source)):
             if (
                 keyword.iskeyword(word)
                 and word not in "and or not if else for in".split()
