@@ -7,6 +7,7 @@ ops:
     summary: Runs its body for each point of a grid, and reduces what the iterations give.
     traits: [recursive_effects]
     attributes: {unsignedCmp: Unit}
+    bytecode: {added: [unsignedCmp]}
     operands:
       lower: Variadic[index]
       upper: Variadic[index]

@@ -29,7 +29,7 @@ def templated(started, write):
     return lambda name, text: write(f"mine/{name}", text)
 
 
-@pytest.mark.parametrize("name", ["toy", "math", "My_2"])
+@pytest.mark.parametrize("name", ["toy", "math", "tosa", "My_2"])
 def test_a_new_dialect_round_trips_its_example(opgen, tmp_path, name):
     assert opgen("init", name).returncode == opgen("generate").returncode == 0
     done = opgen("opt", "--load", f"generated/{name}", "example.mlir")
@@ -178,14 +178,26 @@ def test_a_bad_template_is_located(started, templated, opgen, name, text, messag
     assert not (started / "generated").exists()
 
 
+def offer(write, name):
+    """Return an environment in which the generated dialect counts as installed."""
+    info = f"installed/{name}-1.dist-info"
+    write(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+    write(f"{info}/entry_points.txt", f"[opgen.dialects]\n{name} = {name}\n")
+    return os.environ | {"PYTHONPATH": os.pathsep.join(["generated", "installed"])}
+
+
 def test_an_entry_point_offers_a_dialect(started, opgen, write):
     opgen("generate")
-    info = "generated/toy-1.dist-info"
-    write(f"{info}/METADATA", "Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
-    write(f"{info}/entry_points.txt", "[opgen.dialects]\ntoy = toy\n")
+    env = offer(write, "toy")
     assert "unknown dialect 'toy'" in opgen("opt", "example.mlir").stderr
-    env = os.environ | {"PYTHONPATH": "generated"}
     assert "toy.matmul" in opgen("opt", "example.mlir", env=env).stdout
+
+
+def test_an_offered_dialect_outranks_one_that_was_bundled_later(opgen, write):
+    assert opgen("init", "tensor").returncode == opgen("generate").returncode == 0
+    env = offer(write, "tensor")
+    assert "has no op 'matmul'" in opgen("opt", "example.mlir").stderr
+    assert "tensor.matmul" in opgen("opt", "example.mlir", env=env).stdout
 
 
 def test_a_copy_of_a_bundled_dialect_takes_a_new_op(opgen, tmp_path, write):

@@ -11,6 +11,8 @@ from opgen import ir
 
 # Without properties, with segment sizes as attributes, and the newest.
 VERSIONS = (4, 5, 6)
+# MLIR refuses to write these without properties.
+NEED_PROPERTIES = {"affine.linearize_index"}
 QUANTIZED = """
 any<i8>
 any<u8<1:200>:f32>
@@ -39,7 +41,7 @@ def test_a_quantized_type_reads_from_its_own_encoding(type, needs_module):
 def test_example_reads_from_bytecode(key, needs_module):
     mlir, example = needs_module("iree.compiler.ir"), ENTRIES[key]["example"]
     expected = ir.to_text(ir.parse(example), generic=True)
-    for version in VERSIONS:
+    for version in VERSIONS[key in NEED_PROPERTIES :]:
         data, _ = written_by(mlir, example, version)
         assert ir.to_text(ir.parse(data), generic=True) == expected, version
 
@@ -51,6 +53,8 @@ def test_examples_read_from_an_older_mlir(tool):
     answers = mlir_prints(program, examples, "--mlir-print-op-generic")
     alike = [a for a, b in zip(answers, examples, strict=True) if a == b.strip()]
     assert len(alike) > len(examples) / 2
-    text = "\n".join(alike)
+    # Each text numbers its aliases from the start, and an inner op is printed without any.
+    outer = ir.parse("module {}").body.entry
+    text = "\n".join(ir.to_text(outer.append(ir.parse(each)), True) for each in alike)
     data = subprocess.check_output([program, "--emit-bytecode"], input=text.encode())
     assert ir.to_text(ir.parse(data), True) == ir.to_text(ir.parse(text), True)

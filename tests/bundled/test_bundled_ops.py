@@ -23,7 +23,10 @@ OPERATORS = yaml.safe_load((DEFS / "tosa/operators.yaml").read_bytes())["bases"]
 
 def shared_base(entry):
     """What an op of `tosa` or `spirv.Tosa` has in common with its twin."""
-    return OPERATORS[entry["extends"][-1].removeprefix("tosa.")]
+    names = [name.removeprefix("tosa.") for name in entry["extends"]]
+    return next(
+        OPERATORS[name] for name in names if "summary" in OPERATORS.get(name, ())
+    )
 
 
 def op_classes(name):

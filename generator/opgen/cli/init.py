@@ -15,10 +15,11 @@ import yaml
 from opgen._saving import discard, is_read_only
 from opgen.backends.errors import FileError
 from opgen.backends.rendering import new_environment
+from opgen.ir.core.dialects import RESERVED_NAMES
 from opgen.project.changes import Change, apply, read_if_present
 from opgen.project.config import read_toml
 from opgen.project.leftovers import find_temporaries
-from opgen.spec.source.schema import bundled_defs, schema_text
+from opgen.spec.source.schema import schema_text
 
 _SETTINGS = Path("pyproject.toml")
 _MYPY_FILES = ("mypy.ini", ".mypy.ini", "setup.cfg")
@@ -63,7 +64,7 @@ def _name(text: str) -> str:
         raise argparse.ArgumentTypeError(
             "a package of that name would hide opgen itself"
         )
-    if (bundled_defs() / text).is_dir():
+    if text in RESERVED_NAMES:
         raise argparse.ArgumentTypeError(f"'{text}' is the name of a bundled dialect")
     return text
 

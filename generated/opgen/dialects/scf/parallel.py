@@ -26,6 +26,7 @@ class Parallel(ir.Operation):
     __slots__ = ()
     name = "scf.parallel"
     traits = ods.traits("recursive_effects")
+    _added_properties = ("unsignedCmp",)
 
     lower = ods.VariadicOperand()
     upper = ods.VariadicOperand()

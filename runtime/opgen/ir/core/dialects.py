@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "opgen.dialects"
 _BUNDLED = "opgen.dialects"
+# Any other name may be a user's, whose dialect stays in use when opgen bundles one too.
+RESERVED_NAMES = ("arith", "builtin", "cf", "func", "spirv")
 
 
 class Dialect:
@@ -115,7 +117,7 @@ def _bundled_names() -> list[str]:
 
 
 def _offered_packages() -> dict[str, str]:
-    """Reading entry points is slow, so it waits for a name that is not bundled."""
+    """Reading entry points is slow, so it waits for a name that is not reserved."""
     global _offered
     if _offered is None:
         from importlib.metadata import entry_points
@@ -128,11 +130,11 @@ _bundled = frozenset(_bundled_names())
 
 
 def find_dialect(name: str) -> Dialect | None:
-    """Return a dialect that is loaded, bundled or offered by an installed package."""
+    """Return a dialect that is loaded, offered by an installed package, or bundled."""
     if name not in _registered:
-        package = (
-            f"{_BUNDLED}.{name}" if name in _bundled else _offered_packages().get(name)
-        )
+        package = None if name in RESERVED_NAMES else _offered_packages().get(name)
+        if package is None and name in _bundled:
+            package = f"{_BUNDLED}.{name}"
         if package is None:
             return None
         try:
