@@ -196,7 +196,7 @@ def test_an_entry_point_offers_a_dialect(started, opgen, write):
 def test_an_offered_dialect_outranks_one_that_was_bundled_later(opgen, write):
     assert opgen("init", "tensor").returncode == opgen("generate").returncode == 0
     env = offer(write, "tensor")
-    assert "has no op 'matmul'" in opgen("opt", "example.mlir").stderr
+    assert "has no op 'input'" in opgen("opt", "example.mlir").stderr
     assert "tensor.matmul" in opgen("opt", "example.mlir", env=env).stdout
 
 

@@ -78,5 +78,5 @@ def test_a_full_standard_output_is_one_error():
 def test_a_vgf_file_is_not_overwritten_with_a_bare_module(opgen, write):
     model = write("model.vgf", "weights")
     done = opgen("translate", "--serialize-spirv", "-", "-o", model)
-    assert done.returncode == 2 and "use opgen.vgf" in done.stderr
+    assert done.returncode == 2 and "use --to-vgf" in done.stderr
     assert model.read_text() == "weights"

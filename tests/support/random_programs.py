@@ -109,7 +109,9 @@ def _call(table, name, arguments, emit):
                 case "br":
                     block, arguments = op.dest, given
                 case "cond_br":
-                    block, arguments = op.trueDest if given[0] else op.falseDest, []
+                    way = 0 if given[0] else 1
+                    block = op.successors[way]
+                    arguments = [values[each] for each in op.successor_operands()[way]]
                 case "call":
                     results = _call(table, op.callee, given, emit)
                     values.update(zip(op.results, results, strict=True))

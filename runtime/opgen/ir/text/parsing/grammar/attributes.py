@@ -153,8 +153,11 @@ def _distinct_attribute(p: AttributeParser) -> Attribute:
 
 def parse_entries(p: AttributeParser) -> dict[str, Attribute]:
     entries: dict[str, Attribute] = {}
-
-    def entry() -> None:
+    p.expect("{")
+    if p.accept("}"):
+        return entries
+    # Not `bracketed`, whose frames would add up over nested dictionaries.
+    while True:
         start = p.offset
         name = p.keyword_or_string()
         if not name or name in entries:
@@ -163,6 +166,6 @@ def parse_entries(p: AttributeParser) -> dict[str, Attribute]:
             )
             raise p.error(problem, start)
         entries[name] = p.attribute() if p.accept("=") else attributes.UNIT
-
-    p.bracketed("{", entry)
-    return entries
+        if not p.accept(","):
+            p.expect("}")
+            return entries
