@@ -8,6 +8,7 @@ from opgen import ir
 
 _FUNCTIONS = 6
 _OPERATORS = {"addi": operator.add, "subi": operator.sub, "muli": operator.mul}
+_COMPARISONS = {"ult": operator.lt, "ugt": operator.gt}
 
 
 def program(seed, is_recursive=False):
@@ -118,6 +119,6 @@ def _call(table, name, arguments, emit):
                 case "constant":
                     values[op.result] = op.properties["value"].value % (1 << 32)
                 case "cmpi":
-                    values[op.result] = given[0] < given[1]
+                    values[op.result] = _COMPARISONS[op.predicate](*given)
                 case other:
                     values[op.result] = _OPERATORS[other](*given) % (1 << 32)
