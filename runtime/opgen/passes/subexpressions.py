@@ -42,6 +42,8 @@ class _Merger:
         self.unwanted: list[Operation] = []
         # The ops of graph regions that others may be merged into.
         self._kept: set[Operation] = set()
+        # Ops share their mappings of properties, so each is hashed once, by its address.
+        self._properties: dict[int, Hashable] = {}
 
     def visit(self, region: Region, known: _Known) -> _Visit:
         if not region.blocks:
@@ -75,12 +77,27 @@ class _Merger:
                 continue
             if op.regions and any(len(each.blocks) > 1 for each in op.regions):
                 continue
-            key = (op.parent, _key(op)) if "reads_parent" in traits else _key(op)
+            key = self._key(op)
+            if "reads_parent" in traits:
+                key = op.parent, key
             first = table.setdefault(key, op)
             if first is not op:
                 self._merge(op, first, is_graph)
             elif is_graph:
                 self._kept.add(op)
+
+    def _key(self, op: Operation) -> Hashable:
+        """Return something that is equal for ops that compute the same."""
+        if len(op.operands) != 2 or len(op.results) != 1 or op.regions or op.discardable:
+            return _key_in_full(op)
+        properties = self._properties.get(id(op.properties))
+        if properties is None:
+            properties = frozenset(op.properties.items())
+            self._properties[id(op.properties)] = properties
+        a, b = op.operands
+        if "commutative" in op.traits and id(b) < id(a):
+            a, b = b, a
+        return op.name, properties, a, b, op.results[0].type
 
     def _merge(self, op: Operation, first: Operation, is_graph: bool) -> None:
         for old, new in zip(op.results, first.results, strict=True):
@@ -125,8 +142,7 @@ def _shrink(known: _Known, size: int) -> None:
         known.popitem()
 
 
-def _key(op: Operation) -> Hashable:
-    """Return something that is equal for ops that compute the same."""
+def _key_in_full(op: Operation) -> Hashable:
     own = _outline(op, list(map(id, op.operands)))
     if not op.regions:
         return own

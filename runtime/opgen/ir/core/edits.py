@@ -46,8 +46,8 @@ def note_op(op: Operation) -> None:
     """The operands, attributes or result types of `op` have changed."""
     if op.regions:
         note_inside(op)
-    elif op.block is not None:
-        note_inside(op.block.parent, op)
+    elif op.block is not None and op.block.region is not None:
+        note_inside(op.block.region.parent, op)
 
 
 def note_symbol(op: Operation, block: Block | None) -> None:

@@ -59,10 +59,14 @@ class Value:
         value._users = []
         return value
 
-    @property
-    def defining_op(self) -> Operation | None:
-        """The op that computes this value; None for a block argument."""
-        return None
+    if TYPE_CHECKING:
+
+        @property
+        def defining_op(self) -> Operation | None:
+            """The op that computes this value; None for a block argument."""
+
+    else:
+        defining_op = None
 
     @property
     def block(self) -> Block | None:

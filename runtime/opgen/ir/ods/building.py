@@ -50,11 +50,9 @@ def build(
         types = _result_types(cls, result_types, given)
         made = {name: cls._declared[name].make(value) for name, value in given.items()}
         own, _ = cls._sort_attributes(made, NO_ATTRIBUTES)
-        if any(as_instance(region, Region).parent is not None for region in regions):
-            raise Error("a region belongs to one op only")
-        if len(set(regions)) != len(regions):
-            raise Error("the same region is given twice")
-        blocks = tuple([as_block(block) for block in successors])
+        if regions:
+            _check_free(regions)
+        blocks = tuple(map(as_block, successors))
         op._fill(values, types, own, NO_ATTRIBUTES, tuple(regions), blocks)
         op._origin = location
         op._check_counts()
@@ -73,6 +71,13 @@ def build(
     if point is not None:
         for each in (*constants, op):
             point.insert(each)
+
+
+def _check_free(regions: Sequence[Region]) -> None:
+    if any(as_instance(region, Region).parent is not None for region in regions):
+        raise Error("a region belongs to one op only")
+    if len(set(regions)) != len(regions):
+        raise Error("the same region is given twice")
 
 
 def _operands(
@@ -102,6 +107,8 @@ def _operands(
 def _result_types(
     cls: type[Operation], given: Sequence[Any], properties: dict[str, Any]
 ) -> list[Type]:
+    if cls._result_layout == "1" and layout.RESULT_SEGMENTS not in cls._declared:
+        return [PENDING if given[0] is None else as_type(given[0])]
     groups: list[list[Type]] = []
     for arity, each in zip(cls._result_layout, given, strict=True):
         if each is None:

@@ -14,6 +14,8 @@ from .casts import are_compatible, build_cast, refines
 
 def fit_to_users(op: Operation, values: list[Value]) -> list[Value] | None:
     """Return what may replace the results: the values, or casts of them."""
+    if len(values) == 1 and values[0].type is op.results[0].type:
+        return values
     changed: dict[Value, Value] = {
         old: new
         for old, new in zip(op.results, values, strict=True)

@@ -30,9 +30,24 @@ class Replacer:
         self._awaited: Counter[Value] = Counter()
 
     def replace(self, op: Operation, values: Sequence[Value]) -> None:
+        if len(values) == 1 and not self._awaited and not op.regions:
+            if self._move_uses(op.results[0], values[0]):
+                self.loosened += op.operands
+                operands = op.operands
+                op.erase()
+                self.erase_dead([v.defining_op for v in operands if not v._users])
+                return
         self.redirect(op.results, values)
         self.retired.add(op)
         self.erase_dead([op])
+
+    def _move_uses(self, old: Value, new: Value) -> bool:
+        """The usual case of `redirect`. Return False if a user has to wait."""
+        for user in dict.fromkeys(old._users):
+            if len(user.operands) > _MOST_EAGER_OPERANDS:
+                return False
+            user._use(tuple([new if each is old else each for each in user.operands]))
+        return not old._users
 
     def redirect(self, olds: Sequence[Value], news: Sequence[Value]) -> None:
         successors: dict[Value, Value] = {}

@@ -36,9 +36,11 @@ class Constants:
         assert op.block is not None
         home = self._home(op)
         # Texts are quicker to hash and to compare than attributes.
-        own = [(name, each._in_full()) for name, each in op.properties.items()]
-        others = frozenset(op.discardable.items()) if op.discardable else None
-        key = home, op.name, op.results[0].type, frozenset(own), others
+        key: Hashable = home, op.name, op.results[0].type
+        for name in sorted(op.properties):
+            key = key, name, op.properties[name]._in_full()
+        if op.discardable:
+            key = key, frozenset(op.discardable.items())
         first = self._known.get(key)
         if first is not None and first.block is home:
             return first

@@ -52,6 +52,8 @@ class Canonicalizer(Driver):
 
     def _unsettled(self, ops: list[ir.Operation]) -> list[ir.Operation]:
         settled = self._settled
+        if not settled:
+            return ops
         return [
             op
             for op in ops
@@ -79,7 +81,8 @@ class Canonicalizer(Driver):
             self._replace(op, first.results)
             return
         # Most ops fail this one test, which both of the next steps need.
-        if not op.operands or constant_of(op.operands[0]) is not None:
+        source = op.operands[0].defining_op if op.operands else None
+        if not op.operands or source is not None and "constant" in source.traits:
             if "commutative" in traits:
                 _put_constant_last(op)
             if self._can_fold[cls] and self._fold(op):

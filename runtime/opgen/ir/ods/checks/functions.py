@@ -397,7 +397,10 @@ def constant(value: Value) -> Sizes:
 
 
 def is_constant(value: Value) -> bool:
-    return _stored(value) is not None
+    if type(value) is not OpResult or "constant" not in value.owner.traits:
+        return False
+    is_number = type(constant_attribute(value.owner)) in (IntegerAttr, FloatAttr)
+    return is_number or _stored(value) is not None
 
 
 def is_zero(value: Value) -> bool:
