@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import random
 import subprocess
+import sys
+from pathlib import Path
 
 from opgen import ir
 from opgen.dialects import builtin, func, tosa
@@ -53,7 +55,7 @@ def model(functions: int, seed: int) -> str:
 
 
 def _after(passes: str, text: str) -> str:
-    command = ["iree-opt", f"--pass-pipeline=builtin.module({passes})"]
+    command = [Path(sys.executable).with_name("iree-opt"), f"--pass-pipeline=builtin.module({passes})"]
     return subprocess.check_output(command, input=text, text=True)
 
 
