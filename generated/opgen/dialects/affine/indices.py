@@ -71,7 +71,7 @@ class Apply(ir.Operation):
         return p.create(
             cls,
             indices,
-            [ir.index for _ in range(len(indices))],
+            [ir.index] * len(indices),
             [ir.index],
             {"map": map_},
             attributes,
@@ -132,7 +132,7 @@ class Min(ir.Operation):
         return p.create(
             cls,
             indices,
-            [ir.index for _ in range(len(indices))],
+            [ir.index] * len(indices),
             [ir.index],
             {"map": map_},
             attributes,
@@ -195,7 +195,7 @@ class Max(ir.Operation):
         return p.create(
             cls,
             indices,
-            [ir.index for _ in range(len(indices))],
+            [ir.index] * len(indices),
             [ir.index],
             {"map": map_},
             attributes,
@@ -290,7 +290,7 @@ class DelinearizeIndex(ir.Operation):
         return p.create(
             cls,
             [linear_index, *basis],
-            [linear_index_type, *[ir.index for _ in range(len(basis))]],
+            [linear_index_type, *[ir.index] * len(basis)],
             multi_index_types,
             {"static_basis": static_basis},
             attributes,
@@ -401,7 +401,7 @@ class LinearizeIndex(ir.Operation):
         return p.create(
             cls,
             [*multi_index, *basis],
-            [*multi_index_types, *[ir.index for _ in range(len(basis))]],
+            [*multi_index_types, *[ir.index] * len(basis)],
             [linear_index_type],
             {
                 "disjoint": disjoint,

@@ -130,7 +130,8 @@ class For(ir.RegionBranchInterface):
         inits = self.inits
         ods.ends_with("body", self.body, "affine.yield")
         ods.yields("body", self.body, ods.types(inits))
-        ods.edges_agree(self)
+        if self.inits or ods.has_outflow(self):
+            ods.edges_agree(self)
         hooks.verify_for(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
@@ -170,11 +171,7 @@ class For(ir.RegionBranchInterface):
         return p.create(
             cls,
             [*lower, *upper, *inits],
-            [
-                *[ir.index for _ in range(len(lower))],
-                *[ir.index for _ in range(len(upper))],
-                *inits_types,
-            ],
+            [*[ir.index] * len(lower), *[ir.index] * len(upper), *inits_types],
             tuple(inits_types),
             {
                 "lowerBoundMap": lowerBoundMap,
@@ -266,7 +263,8 @@ class If(ir.RegionBranchInterface):
         ods.yields("then_region", self.then_region, ods.types(outputs))
         ods.ends_with("else_region", self.else_region, "affine.yield")
         ods.yields("else_region", self.else_region, ods.types(outputs))
-        ods.edges_agree(self)
+        if ods.has_outflow(self):
+            ods.edges_agree(self)
         hooks.verify_if(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
@@ -292,7 +290,7 @@ class If(ir.RegionBranchInterface):
         return p.create(
             cls,
             indices,
-            [ir.index for _ in range(len(indices))],
+            [ir.index] * len(indices),
             outputs_types,
             {"condition": condition},
             attributes,
@@ -453,7 +451,7 @@ class Parallel(ir.Operation):
         return p.create(
             cls,
             indices,
-            [ir.index for _ in range(len(indices))],
+            [ir.index] * len(indices),
             outputs_types,
             {
                 "lowerBoundsMap": lowerBoundsMap,

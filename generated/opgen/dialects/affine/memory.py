@@ -96,7 +96,7 @@ class Load(ir.EffectInterface):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             [ods.element(memref_type)],
             {"map": map_},
             attributes,
@@ -191,11 +191,7 @@ class Store(ir.EffectInterface):
         return p.create(
             cls,
             [value, memref, *indices],
-            [
-                ods.element(memref_type),
-                memref_type,
-                *[ir.index for _ in range(len(indices))],
-            ],
+            [ods.element(memref_type), memref_type, *[ir.index] * len(indices)],
             properties={"map": map_},
             attributes=attributes,
         )
@@ -294,7 +290,7 @@ class VectorLoad(ir.EffectInterface):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             [result_type_],
             {"map": map_},
             attributes,
@@ -394,7 +390,7 @@ class VectorStore(ir.EffectInterface):
         return p.create(
             cls,
             [value, memref, *indices],
-            [value_type, memref_type, *[ir.index for _ in range(len(indices))]],
+            [value_type, memref_type, *[ir.index] * len(indices)],
             properties={"map": map_},
             attributes=attributes,
         )
@@ -493,7 +489,7 @@ class Prefetch(ir.Operation):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             properties={
                 "map": map_,
                 "isWrite": isWrite,

@@ -95,9 +95,9 @@ class AllocTensor(ir.Operation):
             cls,
             [*dynamic_sizes, *copy, *size_hint],
             [
-                *[ir.index for _ in range(len(dynamic_sizes))],
+                *[ir.index] * len(dynamic_sizes),
                 *[result_type_ for _ in range(len(copy))],
-                *[ir.index for _ in range(len(size_hint))],
+                *[ir.index] * len(size_hint),
             ],
             [result_type_],
             {
@@ -609,7 +609,7 @@ class Dealloc(ir.Operation):
         return p.create(
             cls,
             [*memrefs, *conditions, *retained],
-            [*memrefs_types, *[ir.i1 for _ in range(len(conditions))], *retained_types],
+            [*memrefs_types, *[ir.i1] * len(conditions), *retained_types],
             [ods.PENDING],
             {
                 "operandSegmentSizes": ods.segments(

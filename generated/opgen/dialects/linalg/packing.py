@@ -185,7 +185,7 @@ class Pack(ir.EffectInterface):
                 source_type,
                 dest_type,
                 *padding_value_types,
-                *[ir.index for _ in range(len(inner_tiles))],
+                *[ir.index] * len(inner_tiles),
             ],
             [ods.PENDING],
             {

@@ -102,7 +102,7 @@ class Load(ir.EffectInterface):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             [ods.element(memref_type)],
             {
                 "alignment": alignment,
@@ -122,7 +122,7 @@ class Load(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             [ods.element(memref_type)],
             properties,
         )
@@ -225,11 +225,7 @@ class Store(ir.EffectInterface):
         return p.create(
             cls,
             [value, memref, *indices],
-            [
-                ods.element(memref_type),
-                memref_type,
-                *[ir.index for _ in range(len(indices))],
-            ],
+            [ods.element(memref_type), memref_type, *[ir.index] * len(indices)],
             properties={"alignment": alignment, "nontemporal": nontemporal},
             attributes=attributes,
         )
@@ -246,11 +242,7 @@ class Store(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [value, memref, *indices],
-            [
-                ods.element(memref_type),
-                memref_type,
-                *[ir.index for _ in range(len(indices))],
-            ],
+            [ods.element(memref_type), memref_type, *[ir.index] * len(indices)],
             [],
             properties,
         )
@@ -425,7 +417,7 @@ class AtomicRMW(ir.EffectInterface):
         return p.create(
             cls,
             [value, memref, *indices],
-            [value_type, memref_type, *[ir.index for _ in range(len(indices))]],
+            [value_type, memref_type, *[ir.index] * len(indices)],
             [result_type_],
             {"kind": kind},
             attributes,
@@ -521,7 +513,7 @@ class GenericAtomicRMW(ir.EffectInterface):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             [ods.element(memref_type)],
             attributes=attributes,
             regions=[body],
@@ -648,7 +640,7 @@ class Prefetch(ir.EffectInterface):
         return p.create(
             cls,
             [memref, *indices],
-            [memref_type, *[ir.index for _ in range(len(indices))]],
+            [memref_type, *[ir.index] * len(indices)],
             properties={
                 "isWrite": isWrite,
                 "localityHint": localityHint,
@@ -756,7 +748,7 @@ class DmaWait(ir.EffectInterface):
         return p.create(
             cls,
             [tag, *indices, count],
-            [tag_type, *[ir.index for _ in range(len(indices))], ir.index],
+            [tag_type, *[ir.index] * len(indices), ir.index],
             attributes=attributes,
         )
 
@@ -772,7 +764,7 @@ class DmaWait(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [tag, *indices, count],
-            [tag_type, *[ir.index for _ in range(len(indices))], ir.index],
+            [tag_type, *[ir.index] * len(indices), ir.index],
             [],
             properties,
         )

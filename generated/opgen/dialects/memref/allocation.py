@@ -107,10 +107,7 @@ class Alloc(ir.EffectInterface):
         return p.create(
             cls,
             [*dynamic_sizes, *symbol_operands],
-            [
-                *[ir.index for _ in range(len(dynamic_sizes))],
-                *[ir.index for _ in range(len(symbol_operands))],
-            ],
+            [*[ir.index] * len(dynamic_sizes), *[ir.index] * len(symbol_operands)],
             [memref_type],
             {
                 "alignment": alignment,
@@ -223,10 +220,7 @@ class Alloca(ir.EffectInterface):
         return p.create(
             cls,
             [*dynamic_sizes, *symbol_operands],
-            [
-                *[ir.index for _ in range(len(dynamic_sizes))],
-                *[ir.index for _ in range(len(symbol_operands))],
-            ],
+            [*[ir.index] * len(dynamic_sizes), *[ir.index] * len(symbol_operands)],
             [memref_type],
             {
                 "alignment": alignment,
@@ -341,7 +335,7 @@ class Realloc(ir.EffectInterface):
         return p.create(
             cls,
             [source, *dynamic_result_size],
-            [source_type, *[ir.index for _ in range(len(dynamic_result_size))]],
+            [source_type, *[ir.index] * len(dynamic_result_size)],
             [result_type_],
             {"alignment": alignment},
             attributes,
@@ -440,7 +434,8 @@ class AllocaScope(ir.RegionBranchInterface):
 
     def _verify(self) -> None:
         ods.ends_with("body", self.body, "memref.alloca_scope.return")
-        ods.edges_agree(self)
+        if ods.has_outflow(self):
+            ods.edges_agree(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
         return ods.region_edges(

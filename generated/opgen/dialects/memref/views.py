@@ -314,9 +314,9 @@ class SubView(ir.Operation):
             [source, *offsets, *sizes, *strides],
             [
                 source_type,
-                *[ir.index for _ in range(len(offsets))],
-                *[ir.index for _ in range(len(sizes))],
-                *[ir.index for _ in range(len(strides))],
+                *[ir.index] * len(offsets),
+                *[ir.index] * len(sizes),
+                *[ir.index] * len(strides),
             ],
             [result_type_],
             {
@@ -484,9 +484,9 @@ class ReinterpretCast(ir.Operation):
             [source, *offsets, *sizes, *strides],
             [
                 source_type,
-                *[ir.index for _ in range(len(offsets))],
-                *[ir.index for _ in range(len(sizes))],
-                *[ir.index for _ in range(len(strides))],
+                *[ir.index] * len(offsets),
+                *[ir.index] * len(sizes),
+                *[ir.index] * len(strides),
             ],
             [result_type_],
             {
@@ -597,7 +597,7 @@ class View(ir.Operation):
         return p.create(
             cls,
             [source, byte_shift, *sizes],
-            [source_type, ir.index, *[ir.index for _ in range(len(sizes))]],
+            [source_type, ir.index, *[ir.index] * len(sizes)],
             [result_type_],
             attributes=attributes,
         )
@@ -616,7 +616,7 @@ class View(ir.Operation):
         properties = line.properties[cls]
         return (
             [source, byte_shift, *sizes],
-            [source_type, ir.index, *[ir.index for _ in range(len(sizes))]],
+            [source_type, ir.index, *[ir.index] * len(sizes)],
             [result_type_],
             properties,
         )
@@ -902,7 +902,7 @@ class ExpandShape(ir.Operation):
         return p.create(
             cls,
             [src, *output_shape],
-            [src_type, *[ir.index for _ in range(len(output_shape))]],
+            [src_type, *[ir.index] * len(output_shape)],
             [result_type_],
             {
                 "reassociation": reassociation,

@@ -108,7 +108,8 @@ class If(ir.RegionBranchInterface):
     def _verify(self) -> None:
         ods.ends_with("then_region", self.then_region, "scf.yield")
         ods.ends_with("else_region", self.else_region, "scf.yield")
-        ods.edges_agree(self)
+        if ods.has_outflow(self):
+            ods.edges_agree(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
         return ods.region_edges(
@@ -203,7 +204,8 @@ class IndexSwitch(ir.RegionBranchInterface):
 
     def _verify(self) -> None:
         ods.ends_with("default_region", self.default_region, "scf.yield")
-        ods.edges_agree(self)
+        if ods.has_outflow(self):
+            ods.edges_agree(self)
         hooks.verify_index_switch(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
@@ -292,7 +294,8 @@ class ExecuteRegion(ir.RegionBranchInterface):
         ods.block_count("body", self.body, 1, None)
 
     def _verify(self) -> None:
-        ods.edges_agree(self)
+        if ods.has_outflow(self):
+            ods.edges_agree(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
         return ods.region_edges(

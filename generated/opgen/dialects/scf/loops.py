@@ -70,7 +70,8 @@ class For(ir.RegionBranchInterface):
 
     def _verify(self) -> None:
         ods.ends_with("body", self.body, "scf.yield")
-        ods.edges_agree(self)
+        if self.inits or ods.has_outflow(self):
+            ods.edges_agree(self)
 
     def region_edges(self) -> tuple[ir.RegionEdge, ...]:
         inits = self.inits

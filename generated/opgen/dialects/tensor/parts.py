@@ -64,7 +64,7 @@ class Extract(ir.Operation):
         return p.create(
             cls,
             [tensor, *indices],
-            [tensor_type, *[ir.index for _ in range(len(indices))]],
+            [tensor_type, *[ir.index] * len(indices)],
             [ods.element(tensor_type)],
             attributes=attributes,
         )
@@ -79,7 +79,7 @@ class Extract(ir.Operation):
         properties = line.properties[cls]
         return (
             [tensor, *indices],
-            [tensor_type, *[ir.index for _ in range(len(indices))]],
+            [tensor_type, *[ir.index] * len(indices)],
             [ods.element(tensor_type)],
             properties,
         )
@@ -152,11 +152,7 @@ class Insert(ir.Operation):
         return p.create(
             cls,
             [scalar, dest, *indices],
-            [
-                ods.element(dest_type),
-                dest_type,
-                *[ir.index for _ in range(len(indices))],
-            ],
+            [ods.element(dest_type), dest_type, *[ir.index] * len(indices)],
             [dest_type],
             attributes=attributes,
         )
@@ -173,11 +169,7 @@ class Insert(ir.Operation):
         properties = line.properties[cls]
         return (
             [scalar, dest, *indices],
-            [
-                ods.element(dest_type),
-                dest_type,
-                *[ir.index for _ in range(len(indices))],
-            ],
+            [ods.element(dest_type), dest_type, *[ir.index] * len(indices)],
             [dest_type],
             properties,
         )
@@ -343,9 +335,9 @@ class ExtractSlice(ir.Operation):
             [source, *offsets, *sizes, *strides],
             [
                 source_type,
-                *[ir.index for _ in range(len(offsets))],
-                *[ir.index for _ in range(len(sizes))],
-                *[ir.index for _ in range(len(strides))],
+                *[ir.index] * len(offsets),
+                *[ir.index] * len(sizes),
+                *[ir.index] * len(strides),
             ],
             [result_type_],
             {
@@ -533,9 +525,9 @@ class InsertSlice(ir.Operation):
             [
                 source_type,
                 dest_type,
-                *[ir.index for _ in range(len(offsets))],
-                *[ir.index for _ in range(len(sizes))],
-                *[ir.index for _ in range(len(strides))],
+                *[ir.index] * len(offsets),
+                *[ir.index] * len(sizes),
+                *[ir.index] * len(strides),
             ],
             [dest_type],
             {
@@ -998,9 +990,9 @@ class ParallelInsertSlice(ir.Operation):
             [
                 source_type,
                 dest_type,
-                *[ir.index for _ in range(len(offsets))],
-                *[ir.index for _ in range(len(sizes))],
-                *[ir.index for _ in range(len(strides))],
+                *[ir.index] * len(offsets),
+                *[ir.index] * len(sizes),
+                *[ir.index] * len(strides),
             ],
             properties={
                 "static_offsets": static_offsets,

@@ -413,7 +413,7 @@ class ExpandShape(ir.Operation):
         return p.create(
             cls,
             [src, *output_shape],
-            [src_type, *[ir.index for _ in range(len(output_shape))]],
+            [src_type, *[ir.index] * len(output_shape)],
             [result_type_],
             {
                 "reassociation": reassociation,
@@ -656,11 +656,7 @@ class Pad(ir.Operation):
         return p.create(
             cls,
             [source, *low, *high],
-            [
-                source_type,
-                *[ir.index for _ in range(len(low))],
-                *[ir.index for _ in range(len(high))],
-            ],
+            [source_type, *[ir.index] * len(low), *[ir.index] * len(high)],
             [result_type_],
             {
                 "nofold": nofold,

@@ -60,7 +60,7 @@ class Empty(ir.Operation):
         return p.create(
             cls,
             dynamic_sizes,
-            [ir.index for _ in range(len(dynamic_sizes))],
+            [ir.index] * len(dynamic_sizes),
             [result_type_],
             attributes=attributes,
         )
@@ -74,7 +74,7 @@ class Empty(ir.Operation):
         properties = line.properties[cls]
         return (
             dynamic_sizes,
-            [ir.index for _ in range(len(dynamic_sizes))],
+            [ir.index] * len(dynamic_sizes),
             [result_type_],
             properties,
         )
@@ -142,10 +142,7 @@ class Splat(ir.Operation):
         return p.create(
             cls,
             [input, *dynamic_sizes],
-            [
-                ods.element(aggregate_type),
-                *[ir.index for _ in range(len(dynamic_sizes))],
-            ],
+            [ods.element(aggregate_type), *[ir.index] * len(dynamic_sizes)],
             [aggregate_type],
             attributes=attributes,
         )
@@ -160,10 +157,7 @@ class Splat(ir.Operation):
         properties = line.properties[cls]
         return (
             [input, *dynamic_sizes],
-            [
-                ods.element(aggregate_type),
-                *[ir.index for _ in range(len(dynamic_sizes))],
-            ],
+            [ods.element(aggregate_type), *[ir.index] * len(dynamic_sizes)],
             [aggregate_type],
             properties,
         )
@@ -327,7 +321,7 @@ class Generate(ir.Operation):
         return p.create(
             cls,
             dynamic_extents,
-            [ir.index for _ in range(len(dynamic_extents))],
+            [ir.index] * len(dynamic_extents),
             [result_type_],
             attributes=attributes,
             regions=[body],

@@ -96,7 +96,7 @@ class Extract(ir.Operation):
         return p.create(
             cls,
             [source, *position],
-            [source_type, *[ir.index for _ in range(len(position))]],
+            [source_type, *[ir.index] * len(position)],
             [result_type_],
             {"static_position": static_position},
             attributes,
@@ -209,7 +209,7 @@ class Insert(ir.Operation):
         return p.create(
             cls,
             [value, dest, *position],
-            [value_type, dest_type, *[ir.index for _ in range(len(position))]],
+            [value_type, dest_type, *[ir.index] * len(position)],
             [dest_type],
             {"static_position": static_position},
             attributes,

@@ -143,11 +143,7 @@ class CreateMask(ir.Operation):
         p.expect(":")
         result_type_ = p.type()
         return p.create(
-            cls,
-            sizes,
-            [ir.index for _ in range(len(sizes))],
-            [result_type_],
-            attributes=attributes,
+            cls, sizes, [ir.index] * len(sizes), [result_type_], attributes=attributes
         )
 
     @classmethod
@@ -156,7 +152,7 @@ class CreateMask(ir.Operation):
         sizes = line.value_list(piece)
         result_type_ = line.types[text]
         properties = line.properties[cls]
-        return sizes, [ir.index for _ in range(len(sizes))], [result_type_], properties
+        return sizes, [ir.index] * len(sizes), [result_type_], properties
 
     def _print(self, p: ir.Printer) -> None:
         sizes = self.sizes

@@ -115,7 +115,7 @@ class Load(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices],
-            [base_type, *[ir.index for _ in range(len(indices))]],
+            [base_type, *[ir.index] * len(indices)],
             [result_type_],
             {"alignment": alignment, "nontemporal": nontemporal},
             attributes,
@@ -133,7 +133,7 @@ class Load(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [base, *indices],
-            [base_type, *[ir.index for _ in range(len(indices))]],
+            [base_type, *[ir.index] * len(indices)],
             [result_type_],
             properties,
         )
@@ -257,7 +257,7 @@ class Store(ir.EffectInterface):
         return p.create(
             cls,
             [value, base, *indices],
-            [value_type, base_type, *[ir.index for _ in range(len(indices))]],
+            [value_type, base_type, *[ir.index] * len(indices)],
             properties={"alignment": alignment, "nontemporal": nontemporal},
             attributes=attributes,
         )
@@ -276,7 +276,7 @@ class Store(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [value, base, *indices],
-            [value_type, base_type, *[ir.index for _ in range(len(indices))]],
+            [value_type, base_type, *[ir.index] * len(indices)],
             [],
             properties,
         )
@@ -403,12 +403,7 @@ class MaskedLoad(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices, mask, pass_thru],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                pass_thru_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, pass_thru_type],
             [result_type_],
             {"alignment": alignment},
             attributes,
@@ -434,12 +429,7 @@ class MaskedLoad(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [base, *indices, mask, pass_thru],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                pass_thru_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, pass_thru_type],
             [result_type_],
             properties,
         )
@@ -556,12 +546,7 @@ class MaskedStore(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices, mask, value],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                value_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, value_type],
             properties={"alignment": alignment},
             attributes=attributes,
         )
@@ -584,12 +569,7 @@ class MaskedStore(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [base, *indices, mask, value],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                value_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, value_type],
             [],
             properties,
         )
@@ -717,12 +697,7 @@ class ExpandLoad(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices, mask, pass_thru],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                pass_thru_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, pass_thru_type],
             [result_type_],
             {"alignment": alignment},
             attributes,
@@ -748,12 +723,7 @@ class ExpandLoad(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [base, *indices, mask, pass_thru],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                pass_thru_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, pass_thru_type],
             [result_type_],
             properties,
         )
@@ -874,12 +844,7 @@ class CompressStore(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices, mask, value],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                value_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, value_type],
             properties={"alignment": alignment},
             attributes=attributes,
         )
@@ -902,12 +867,7 @@ class CompressStore(ir.EffectInterface):
         properties = line.properties[cls]
         return (
             [base, *indices, mask, value],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                mask_type,
-                value_type,
-            ],
+            [base_type, *[ir.index] * len(indices), mask_type, value_type],
             [],
             properties,
         )
@@ -1049,7 +1009,7 @@ class Gather(ir.EffectInterface):
             [base, *indices, steps, mask, pass_thru],
             [
                 base_type,
-                *[ir.index for _ in range(len(indices))],
+                *[ir.index] * len(indices),
                 steps_type,
                 mask_type,
                 pass_thru_type,
@@ -1085,7 +1045,7 @@ class Gather(ir.EffectInterface):
             [base, *indices, steps, mask, pass_thru],
             [
                 base_type,
-                *[ir.index for _ in range(len(indices))],
+                *[ir.index] * len(indices),
                 steps_type,
                 mask_type,
                 pass_thru_type,
@@ -1238,13 +1198,7 @@ class Scatter(ir.EffectInterface):
         return p.create(
             cls,
             [base, *indices, steps, mask, value],
-            [
-                base_type,
-                *[ir.index for _ in range(len(indices))],
-                steps_type,
-                mask_type,
-                value_type,
-            ],
+            [base_type, *[ir.index] * len(indices), steps_type, mask_type, value_type],
             result_types_,
             {"alignment": alignment},
             attributes,

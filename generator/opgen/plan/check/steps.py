@@ -276,8 +276,12 @@ class Yields(RegionStep):
     types: Expr
 
 
+@dataclass(frozen=True)
 class EdgesAgree(Step):
     """Each value that the op's control flow passes has the type of what it becomes."""
+
+    # If known: the operands that are all that can flow into the regions from outside.
+    entering: tuple[Value, ...] | None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from opgen.model.behaviour.interfaces import REGION_BRANCH
 from opgen.model.entries import Op
 from opgen.model.expressions import Name
 from opgen.model.kinds import SymbolKind, innermost_kind
-from opgen.model.members import Region
+from opgen.model.members import Region, Value
 from opgen.model.sorts import ATTRIBUTE
 
 from ..behaviour.variables import bind_names
@@ -43,13 +43,24 @@ def plan_structure(op: Op) -> tuple[Step, ...]:
             if region.yields is not None:
                 body.add(s.Yields(region, local, region.yields))
     if any(each.interface is REGION_BRANCH for each in op.implementations):
-        body.add(s.EdgesAgree())
+        body.add(s.EdgesAgree(_entering(op)))
     for successor in op.successors:
         if successor.operands is not None:
             body.add(s.PassesTo(successor))
     for hook in op.hooks_for("verify"):
         body.add(s.RunHook(hook))
     return body.finish()
+
+
+def _entering(op: Op) -> tuple[Value, ...] | None:
+    starts = [way for way in op.control_flow if way.source is None]
+    entered = [way.target for way in starts]
+    lists = {each.name: each for each in op.operands if each.arity == "variadic"}
+    passed = dict.fromkeys(way.passes_text for way in starts if way.passes_text)
+    is_simple = starts and all(each in entered for each in op.regions)
+    if is_simple and passed.keys() <= lists.keys():
+        return tuple(lists[name] for name in passed)
+    return None
 
 
 def plan_symbols(op: Op) -> tuple[Step, ...]:

@@ -12,6 +12,7 @@ from .indices import print_application, read_application
 from .validity import need_operands
 
 _SYMBOL = ir.parse_attribute("affine_map<()[s0] -> (s0)>")
+_DIGITS = tuple("0123456789")
 
 
 @lru_cache(maxsize=1024)
@@ -47,6 +48,8 @@ def between(
 
 
 def _parse_bound(p: ir.Parser, keyword: str) -> tuple[ir.Attribute, list[ir.Use]]:
+    if p.at(_DIGITS):
+        return _constant(p.integer()), []
     has_keyword = p.accept(keyword)
     if p.at("%"):
         return _SYMBOL, [p.operand()]

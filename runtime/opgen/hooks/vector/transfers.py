@@ -22,6 +22,7 @@ def _unchecked(count: int) -> ir.Attribute:
     return ir.ArrayAttr([ir.BoolAttr(False)] * count)
 
 
+@lru_cache(maxsize=256)
 def _plain_map(base: ir.Type, vector: ir.Type) -> ir.AffineMapAttr | None:
     """Return the map to the base's last dimensions, if it has enough of them."""
     if not isinstance(base, ir.MemRefType | ir.TensorType) or base.shape is None:
@@ -57,10 +58,13 @@ def transfer_mask(vector: ir.Type, map: ir.Attribute) -> ir.Type:
 def verify_transfer(op: TransferRead | TransferWrite) -> None:
     if "masked" in op.discardable:
         raise ir.Error("'masked' is no longer read; give in_bounds")
-    results = op.permutation_map.results
+    map = op.permutation_map
+    results = map.results
+    if len(results) == 1 and map.positions[0] is not None:
+        return
     if isinstance(op, TransferRead):
         results = tuple([result for result in results if result != 0])
-    if len(set(op.permutation_map.positions) - {None}) != len(results):
+    if len(set(map.positions) - {None}) != len(results):
         zeros = ", or 0" if isinstance(op, TransferRead) else ""
         raise ir.Error(f"the map's results must be distinct dimensions{zeros}")
 

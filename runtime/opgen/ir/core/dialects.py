@@ -159,9 +159,9 @@ def dialect_names() -> list[str]:
 
 def op_class(name: str, allow_unregistered: bool = False) -> type[Operation]:
     prefix, _, mnemonic = name.partition(".")
-    dialect = find_dialect(prefix)
+    dialect = _registered.get(prefix) or find_dialect(prefix)
     if dialect is not None:
-        found = dialect.op_class(name)
+        found = dialect._classes.get(name) or dialect.op_class(name)
         if found is None and not allow_unregistered:
             hint = suggestion(mnemonic, dialect.ops)
             raise Error(f"the dialect '{prefix}' has no op '{mnemonic[:100]}'{hint}")

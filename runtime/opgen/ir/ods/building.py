@@ -165,6 +165,9 @@ def ensure_terminator(region: Region, name: str, *, add_block: bool = True) -> R
 
 
 def _bare_op(cls: type[Operation]) -> Operation:
+    if not (cls._declared or cls._region_layout or "1" in cls._operand_layout):
+        if not cls._result_layout and not cls._successor_layout:
+            return cls._new((), (), NO_ATTRIBUTES)
     own = NO_ATTRIBUTES
     if cls._declared:
         empty: dict[str, Attribute] = {}

@@ -14,9 +14,11 @@ from ..support.errors import Error
 from ..support.strings import keyword_or_string, shorten
 from ..text.parsing.attribute_parser import AttributeParser
 from ..text.parsing.line_constants import read_dense, read_number
+from ..text.parsing.scanner import token
 from .carried import Carried, carry, restored
 from .definitions import at_stripped, stripped
 
+_small_number = token(r"([0-9]{1,4})(?![\w.])")
 _BOOLEANS = {"true": builtin.TRUE, "false": builtin.FALSE}
 
 Plain = TypeVar("Plain")
@@ -143,6 +145,13 @@ class _Scalar(Kind[Plain, Plain]):
 
 class Integer(_Scalar[int]):
     """An integer of one type, which a format leaves out."""
+
+    def __init__(self, type: Type) -> None:
+        super().__init__(type)
+        self._known: dict[str, Attribute] = {}
+
+    def parse(self, p: AttributeParser) -> Attribute:
+        return p._remembered(_small_number, self._known, super().parse)
 
     def text(self, attribute: Any) -> str:
         return (

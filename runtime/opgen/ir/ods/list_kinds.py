@@ -28,11 +28,11 @@ class Array(Kind[tuple[Plain, ...], Sequence[Given]]):
 
     def holds(self, attribute: Attribute) -> bool:
         return isinstance(attribute, builtin.ArrayAttr) and all(
-            map(self._element.holds, attribute)
+            map(self._element.holds, attribute.elements)
         )
 
     def value(self, attribute: builtin.ArrayAttr) -> tuple[Plain, ...]:
-        return tuple(map(self._element.value, attribute))
+        return tuple(map(self._element.value, attribute.elements))
 
     def _carried(self, attribute: Any) -> Any:
         return tuple(map(self._element._carried, attribute))

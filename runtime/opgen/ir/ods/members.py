@@ -11,6 +11,7 @@ from ..builtin.types import Type, i32
 from ..core import layout
 from ..core.blocks import Block, as_block
 from ..core.blocks import Region as IrRegion
+from ..core.layout import OPERAND_SEGMENTS
 from ..core.operation import Operation
 from ..core.values import OpResult, Value, as_value
 from ..support.errors import Error
@@ -30,6 +31,7 @@ Class = TypeVar("Class", bound=Type, covariant=True)
 Got = TypeVar("Got")
 ValueLike = Value | Operation
 _MOST_PLACES = 64
+_UNSEEN = object()
 _LAYOUTS = ("_operand_layout", "_result_layout", "_region_layout", "_successor_layout")
 
 
@@ -72,8 +74,8 @@ class _Operands(_Group[Got], Generic[Got, Given]):
     _layout = "_operand_layout"
 
     def __init__(self) -> None:
-        # An index or a slice, by the number of operands and any stated sizes.
-        self._places: dict[object, int | slice] = {}
+        # An index, a slice, or None if absent: by the count and any stated sizes.
+        self._places: dict[object, int | slice | None] = {}
 
     if not TYPE_CHECKING:
         # Checks, printers and rules read operands more often than anything else.
@@ -81,25 +83,29 @@ class _Operands(_Group[Got], Generic[Got, Given]):
             if op is None:
                 return self
             operands = op.operands
-            if op._fixed_counts and operands:
+            if not operands:
+                # An op that is in no block may have been erased.
+                if op.block is None or self._arity != "*":
+                    return self._read(op)
+            elif op._fixed_counts:
                 return operands[self._index]
-            stated = op.properties.get(layout.OPERAND_SEGMENTS)
-            key = len(operands) if stated is None else (len(operands), stated.values)
-            place = self._places.get(key)
-            if place is not None:
-                return operands[place]
+            key, properties = len(operands), op.properties
+            if OPERAND_SEGMENTS in properties:
+                key = key, properties[OPERAND_SEGMENTS].values
+            place = self._places.get(key, _UNSEEN)
+            if place is not _UNSEEN:
+                return None if place is None else operands[place]
             found = self._read(op)
             self._remember_place(op, key)
             return found
 
     def _remember_place(self, op: Operation, key: object) -> None:
-        # Without operands or sizes, the op may have been erased.
-        if key and len(self._places) < _MOST_PLACES:
+        if len(self._places) < _MOST_PLACES:
             place = op._operand_places()[self._index]
             if self._arity == "*":
                 self._places[key] = place
-            elif place.stop > place.start:
-                self._places[key] = place.start
+            else:
+                self._places[key] = place.start if place.stop > place.start else None
 
     def _items(self, op: Operation) -> Sequence[Any]:
         if op._fixed_counts is not None and op.operands:
@@ -115,8 +121,8 @@ class _Operands(_Group[Got], Generic[Got, Given]):
         groups = op._operand_groups()
         groups[self._index] = self.flatten(given)
         sizes = [len(group) for group in groups]
-        if layout.OPERAND_SEGMENTS in op._declared:
-            op.attributes[layout.OPERAND_SEGMENTS] = layout.segments(sizes)
+        if OPERAND_SEGMENTS in op._declared:
+            op.attributes[OPERAND_SEGMENTS] = layout.segments(sizes)
         elif (
             list(layout.group_sizes(op._operand_layout, sum(sizes), "operand")) != sizes
         ):
@@ -185,8 +191,12 @@ class OptionalResult(_Group[Made | None]):
 class VariadicResult(_Group[tuple[Made, ...]]):
     _layout, _arity = "_result_layout", "*"
 
-    def _read(self, op: Operation) -> Any:
-        return op.results if op._result_layout == "*" else self._items(op)
+    if not TYPE_CHECKING:
+
+        def __get__(self, op, owner):
+            if op is None:
+                return self
+            return op.results if op._result_layout == "*" else self._items(op)
 
 
 class TypedResult(OpResult, Generic[Class]):
@@ -345,7 +355,7 @@ class Segments(Property[tuple[int, ...], Sequence[int]]):
 
 
 def segments(*sizes: int) -> Attribute:
-    return layout.segments(sizes)
+    return layout._segments(sizes)
 
 
 def traits(*names: str) -> frozenset[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from opgen.model.expressions import ScalarType
 from opgen.model.members import Attribute, Member, Parameter, Region, Successor, Value
 from opgen.plan.syntax.parse_steps import Create, Derived, Item, ReadItem, Run, Sizes
 from opgen.plan.syntax.slots import Slot
@@ -125,6 +126,9 @@ def flat(py: Scope, run: Run) -> str:
     count = f"len({flat(py, run.counted)})"
     if not isinstance(run.counted.holds, Value):
         count = f"({count} - {run.others})"
+    if isinstance(run.type, ScalarType):
+        return f"[{type}] * {count}"
+    # Working the type out may fail, which must not matter if no value has it.
     return f"[{type} for _ in range({count})]"
 
 

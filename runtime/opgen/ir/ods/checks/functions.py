@@ -321,7 +321,7 @@ def width(type: Type) -> int:
 
 
 def types(values: Iterable[Value]) -> tuple[Type, ...]:
-    return tuple([value.type for value in values])
+    return tuple([value.type for value in values]) if values else ()
 
 
 def shapes(values: Iterable[Value]) -> tuple[Sizes, ...]:

@@ -288,7 +288,8 @@ def expect_all(
     what: str, values: Sequence[Value], wanted: Iterable[Type], loose: bool = False
 ) -> None:
     """Infer or check the types of a variadic group."""
-    wanted, found = tuple(wanted), tuple([value.type for value in values])
+    wanted = tuple(wanted)
+    found = tuple([value.type for value in values]) if values else ()
     if found == wanted:
         return
     is_as_long = len(found) == len(wanted)

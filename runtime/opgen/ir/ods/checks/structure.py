@@ -92,6 +92,8 @@ def ends_with(what: str, region: Region, name: str) -> None:
 
 def yields(what: str, region: Region, wanted: Iterable[Type]) -> None:
     wanted = tuple(wanted)
+    if not wanted and region.parent is not None and not has_outflow(region.parent):
+        return
     for end in exits_of(region):
         given = tuple([value.type for value in yielded_by(end)])
         if given != wanted and region.parent is not None:
@@ -99,6 +101,15 @@ def yields(what: str, region: Region, wanted: Iterable[Type]) -> None:
             # An implicit terminator has no place in the text.
             is_placed = end.location is not UNKNOWN_LOCATION
             raise error if is_placed else region.parent.error(error.message)
+
+
+def has_outflow(op: Operation) -> bool:
+    """Whether the op has results, or a block of it ends with an op that has operands."""
+    for region in op.regions:
+        for block in region.blocks[:]:
+            if block.last is not None and block.last.operands:
+                return True
+    return bool(op.results)
 
 
 def edges_agree(op: RegionBranchInterface) -> None:

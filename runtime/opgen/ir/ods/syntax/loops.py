@@ -20,7 +20,10 @@ def _new_name(p: Parser) -> Use:
 
 
 def parse_counters(p: Parser) -> list[Use]:
-    return p.comma_list(lambda: _new_name(p)) if p.at("%") else []
+    names = [_new_name(p)] if p.at("%") else []
+    while names and p.accept(","):
+        names.append(_new_name(p))
+    return names
 
 
 def parse_assignments(p: Parser) -> tuple[list[Use], list[Use]]:
@@ -41,6 +44,8 @@ def counters(names: Sequence[Use], type: Type = index) -> list[Argument]:
 
 
 def assigned(p: Parser, names: Sequence[Use], types: Sequence[Type]) -> list[Argument]:
+    if not names and not types:
+        return []
     p.same_count(names, types)
     return [Argument(*name, type) for name, type in zip(names, types, strict=True)]
 
@@ -48,9 +53,12 @@ def assigned(p: Parser, names: Sequence[Use], types: Sequence[Type]) -> list[Arg
 def counters_text(
     p: Printer, region: Region, assigned: Sequence[Value] = (), type: Type = index
 ) -> str:
-    own = region.arguments[: max(len(region.arguments) - len(assigned), 0)]
-    if any(argument.type is not type for argument in own):
-        p.use_generic_form()
+    own = region.arguments
+    if assigned:
+        own = own[: max(len(own) - len(assigned), 0)]
+    for argument in own:
+        if argument.type is not type:
+            p.use_generic_form()
     return p.values(own)
 
 

@@ -21,7 +21,7 @@ AFFINE_MAP.description, INTEGER_SET.description = "an affine map", "an integer s
 
 
 def _affine(attribute: object) -> AffineMapAttr | IntegerSetAttr:
-    if not isinstance(attribute, AffineMapAttr | IntegerSetAttr):
+    if not isinstance(attribute, (AffineMapAttr, IntegerSetAttr)):
         raise Error(f"expected an affine map or set, not {shorten(attribute)}")
     return attribute
 

@@ -30,7 +30,8 @@ def parse_operations(p: Parser, block: Block, stops: tuple[str, ...]) -> None:
         p._readers[dialect] = Readers(lambda name: _find_class(p, name, False))
     readers = p._readers[dialect]
     while True:
-        read_lines(p, block, readers)
+        if not text.startswith("}", p.offset):
+            read_lines(p, block, readers)
         if text.startswith(stops, p.offset) or (not p._depth and p.offset == len(text)):
             return
         op = _parse_operation(p)
