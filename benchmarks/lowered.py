@@ -55,7 +55,10 @@ def model(functions: int, seed: int) -> str:
 
 
 def _after(passes: str, text: str) -> str:
-    command = [Path(sys.executable).with_name("iree-opt"), f"--pass-pipeline=builtin.module({passes})"]
+    command = [
+        str(Path(sys.executable).with_name("iree-opt")),
+        f"--pass-pipeline=builtin.module({passes})",
+    ]
     return subprocess.check_output(command, input=text, text=True)
 
 

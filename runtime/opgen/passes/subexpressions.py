@@ -88,7 +88,12 @@ class _Merger:
 
     def _key(self, op: Operation) -> Hashable:
         """Return something that is equal for ops that compute the same."""
-        if len(op.operands) != 2 or len(op.results) != 1 or op.regions or op.discardable:
+        if (
+            len(op.operands) != 2
+            or len(op.results) != 1
+            or op.regions
+            or op.discardable
+        ):
             return _key_in_full(op)
         properties = self._properties.get(id(op.properties))
         if properties is None:
