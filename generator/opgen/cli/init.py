@@ -15,7 +15,7 @@ import yaml
 from opgen._saving import discard, is_read_only
 from opgen.backends.errors import FileError
 from opgen.backends.rendering import new_environment
-from opgen.ir.core.dialects import RESERVED_NAMES
+from opgen.ir.core.dialects import is_reserved
 from opgen.project.changes import Change, apply, read_if_present
 from opgen.project.config import read_toml
 from opgen.project.leftovers import find_temporaries
@@ -64,7 +64,7 @@ def _name(text: str) -> str:
         raise argparse.ArgumentTypeError(
             "a package of that name would hide opgen itself"
         )
-    if text in RESERVED_NAMES:
+    if is_reserved(text):
         raise argparse.ArgumentTypeError(f"'{text}' is the name of a bundled dialect")
     return text
 

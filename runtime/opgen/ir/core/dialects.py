@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "opgen.dialects"
 _BUNDLED = "opgen.dialects"
-# Any other name may be a user's, whose dialect stays in use when opgen bundles one too.
-RESERVED_NAMES = ("arith", "builtin", "cf", "func", "spirv")
 
 
 class Dialect:
@@ -103,13 +101,9 @@ def register(dialect: Dialect, *, replace: bool = False) -> None:
 
 
 def _bundled_names() -> list[str]:
-    try:
-        directories = importlib.import_module(_BUNDLED).__path__
-    except ImportError:
-        return []
     return sorted(
         name
-        for directory in directories
+        for directory in importlib.import_module(_BUNDLED).__path__
         if os.path.isdir(directory)
         for name in os.listdir(directory)
         if os.path.isfile(os.path.join(directory, name, "__init__.py"))
@@ -129,10 +123,15 @@ def _offered_packages() -> dict[str, str]:
 _bundled = frozenset(_bundled_names())
 
 
+def is_reserved(name: str) -> bool:
+    """Tell whether the bundled dialect of this name comes before an installed one."""
+    return name in importlib.import_module(f"{_BUNDLED}._reserved").NAMES
+
+
 def find_dialect(name: str) -> Dialect | None:
     """Return a dialect that is loaded, offered by an installed package, or bundled."""
     if name not in _registered:
-        package = None if name in RESERVED_NAMES else _offered_packages().get(name)
+        package = None if is_reserved(name) else _offered_packages().get(name)
         if package is None and name in _bundled:
             package = f"{_BUNDLED}.{name}"
         if package is None:
