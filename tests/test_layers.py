@@ -243,3 +243,17 @@ def test_no_dialect_but_builtin_is_named_in_the_core():
         if mention.search(line)
     ]
     assert paths and not found, "\n".join(found)
+
+
+def test_a_second_copy_of_opgen_adds_no_dialects(tmp_path):
+    packages = {"copy": ["builtin", "later"], "plug_in": ["extra"]}
+    for root, names in packages.items():
+        for name in names:
+            (tmp_path / root / "opgen/dialects" / name).mkdir(parents=True)
+            (tmp_path / root / "opgen/dialects" / name / "__init__.py").touch()
+    code = (
+        f"import sys; sys.path += {[str(tmp_path / root) for root in packages]}\n"
+        "from opgen.ir.core.dialects import dialect_names; print(*dialect_names())"
+    )
+    found = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"arith", "extra"} <= set(found) and "later" not in found

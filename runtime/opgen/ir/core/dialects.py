@@ -125,7 +125,7 @@ _bundled = frozenset(_bundled_names())
 
 def is_reserved(name: str) -> bool:
     """Tell whether the bundled dialect of this name comes before an installed one."""
-    return name in importlib.import_module(f"{_BUNDLED}._reserved").NAMES
+    return name in importlib.import_module(_BUNDLED)._RESERVED_NAMES
 
 
 def find_dialect(name: str) -> Dialect | None:
