@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from opgen.model import vocabulary
+from opgen.model.members import variable_name
 from opgen.model.problems import Location
 from opgen.model.references import Namespace, Native, Ref
 
@@ -228,6 +229,10 @@ def name_ops(scope: Scope) -> None:
             scope.op_names[short] = scope.op_names[full] = keys[key] = full
             scope.declared_ops[full] = declared
     scope.op_names = keys | scope.op_names
+    scope.op_spellings = {
+        ".".join(map(variable_name, name.split("."))): full
+        for name, full in scope.op_names.items()
+    }
 
 
 def _require_generic(name: str, node: Map) -> None:

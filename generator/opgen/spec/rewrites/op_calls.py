@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from opgen.ir.core.layout import counted
 from opgen.model.entries import Op
-from opgen.model.members import Attribute, Region, Successor, Value, variable_name
+from opgen.model.members import Attribute, Region, Successor, Value
 
 from ..entries import ops
 from ..source.problems import Skip, suggestion
@@ -69,13 +69,6 @@ class OpCall:
                 )
 
 
-def _spellings(scope: Scope) -> dict[str, str]:
-    return {
-        ".".join(map(variable_name, name.split("."))): full
-        for name, full in scope.op_names.items()
-    }
-
-
 def _owner(name: str, scope: Scope) -> Scope | None:
     prefix, dot, _ = name.partition(".")
     return scope.world.dialect(prefix, scope) if dot else None
@@ -84,7 +77,7 @@ def _owner(name: str, scope: Scope) -> Scope | None:
 def find_op(name: str, scope: Scope) -> Declared | None:
     """Look up an op of this dialect by any of its names, or another's by its full name."""
     for owner in filter(None, (scope, _owner(name, scope))):
-        if full := owner.op_names.get(name) or _spellings(owner).get(name):
+        if full := owner.op_names.get(name) or owner.op_spellings.get(name):
             if full not in owner.declared_ops:
                 # The op has a mistake of its own, which is reported there.
                 raise Skip
@@ -94,7 +87,7 @@ def find_op(name: str, scope: Scope) -> Declared | None:
 
 def op_names_near(name: str, scope: Scope) -> list[str]:
     """Return the ops that a misspelt `name` may have meant."""
-    return list(_spellings(_owner(name, scope) or scope))
+    return list((_owner(name, scope) or scope).op_spellings)
 
 
 def op_hint(name: str, scope: Scope, others: Sequence[str] = ()) -> str:

@@ -115,6 +115,8 @@ class Scope:
     # Ops may share a key if they are in different files and have different prefixes.
     ops: list[Declared] = field(default_factory=list)
     op_names: dict[str, str] = field(default_factory=dict)
+    # The same, as an expression can write them: `if_` for `if`.
+    op_spellings: dict[str, str] = field(default_factory=dict)
     declared_ops: dict[str, Declared] = field(default_factory=dict)
     # What stands in front of a dot in its specs, and so may be a dialect.
     prefixes: set[str] = field(default_factory=set)
