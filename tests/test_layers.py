@@ -19,7 +19,7 @@ SOURCES = [
 ORDERS = {
     "opgen": "_saving ir _layers model spec plan backends project tablegen cli",
     "opgen.spec": "source terms formats entries rewrites directories loading",
-    "opgen.ir": "support builtin exact core verify text bytecode reading rewriting ods",
+    "opgen.ir": "support builtin exact core loading verify text bytecode reading rewriting ods",
     "opgen.ir.text": "parsing printing",
 }
 BACK_ENDS = ("python", "spv", "docs", "user", "ods", "irdl")

@@ -64,10 +64,10 @@ from .core.interfaces.control_flow import (
     YieldInterface,
 )
 from .core.interfaces.effects import Effect, EffectInterface, effects_of
-from .core.loading import load_dialect
 from .core.operation import Availability, Operation
 from .core.symbols import SymbolTable
 from .core.values import BlockArgument, OpResult, Value
+from .loading import load_dialect
 from .reading import parse
 from .rewriting.rule_sets import rewrite
 from .support.errors import Error, NoAnswer, UnfilledHook

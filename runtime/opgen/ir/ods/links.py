@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MethodType, ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from ..core.loading import import_file, import_redirected
+from ..loading import import_file, import_redirected
 from ..support.errors import Error
 
 P = ParamSpec("P")

@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
-from ..support.errors import Error
-from .dialects import Dialect, register
+from .core.dialects import Dialect, register
+from .support.errors import Error
 
 
 def _is_at(name: str, file: str) -> bool | None:
