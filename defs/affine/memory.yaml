@@ -104,7 +104,7 @@ ops:
       - 0 <= localityHint <= 3
     verify: verify_prefetch
     format: >-
-      $memref `[` map-indices($map, $indices) `]` `,` custom<Intent>($isWrite)
+      $memref `[` map-indices($map, $indices) `]` `,` custom<Access>($isWrite)
       `,` `locality` `<` $localityHint `>` `,` custom<Cache>($isDataCache) attr-dict `:` type($memref)
     example: |
       func.func @f(%m: memref<64xf32>, %i: index) {

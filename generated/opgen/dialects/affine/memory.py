@@ -478,7 +478,7 @@ class Prefetch(ir.Operation):
         p.expect("[")
         map_, indices = ods.parse_map_indices(p)
         p.expect("] ,")
-        isWrite = ods.parse_custom(hooks.parse_intent, 1, p)
+        isWrite = ods.parse_custom(hooks.parse_access, 1, p)
         p.expect(", locality <")
         localityHint = _I32.parse(p)
         p.expect("> ,")
@@ -508,7 +508,7 @@ class Prefetch(ir.Operation):
         localityHint = self.properties["localityHint"]
         isDataCache = self.properties["isDataCache"]
         p.write(f" {names[memref]}[{ods.map_indices_text(p, map_, indices)}], ")
-        hooks.print_intent(p, self, isWrite)
+        hooks.print_access(p, self, isWrite)
         p.write(f", locality<{_I32.text(localityHint)}>, ")
         hooks.print_cache(p, self, isDataCache)
         p.write(f"{p.attr_dict(self)} : {memref.type.text}")

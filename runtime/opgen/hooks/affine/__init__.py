@@ -1,6 +1,7 @@
 """Hand-written parts of the affine dialect. opgen only ever adds stubs here."""
 
 from opgen.hooks.else_regions import parse_else, print_else
+from opgen.hooks.prefetches import parse_access, parse_cache, print_access, print_cache
 
 from .indices import (
     compute_apply,
@@ -32,14 +33,10 @@ from .loops import (
     verify_parallel,
 )
 from .memory import (
-    parse_cache,
     parse_dma_start,
     parse_dma_wait,
-    parse_intent,
-    print_cache,
     print_dma_start,
     print_dma_wait,
-    print_intent,
     read,
     verify_access,
     verify_dma_start,
@@ -53,6 +50,7 @@ __all__ = [
     "compute_apply",
     "compute_max",
     "compute_min",
+    "parse_access",
     "parse_application",
     "parse_cache",
     "parse_digit_types",
@@ -62,10 +60,10 @@ __all__ = [
     "parse_each_type",
     "parse_else",
     "parse_grid",
-    "parse_intent",
     "parse_lower_bound",
     "parse_reductions",
     "parse_upper_bound",
+    "print_access",
     "print_application",
     "print_cache",
     "print_digit_types",
@@ -75,7 +73,6 @@ __all__ = [
     "print_each_type",
     "print_else",
     "print_grid",
-    "print_intent",
     "print_lower_bound",
     "print_reductions",
     "print_upper_bound",

@@ -52,28 +52,6 @@ def verify_prefetch(op: Prefetch) -> None:
     _need_dimensions(op.indices)
 
 
-def _parse_either(p: ir.Parser, yes: str, no: str) -> ir.Attribute:
-    if p.peek_keyword() not in (yes, no):
-        raise p.expected(f"'{yes}' or '{no}'")
-    return ir.BoolAttr(p.keyword() == yes)
-
-
-def parse_intent(p: ir.Parser) -> ir.Attribute:
-    return _parse_either(p, "write", "read")
-
-
-def print_intent(p: ir.Printer, op: Prefetch, is_write: ir.Attribute) -> None:
-    p.write("write" if op.isWrite else "read")
-
-
-def parse_cache(p: ir.Parser) -> ir.Attribute:
-    return _parse_either(p, "data", "instr")
-
-
-def print_cache(p: ir.Printer, op: Prefetch, is_data_cache: ir.Attribute) -> None:
-    p.write("data" if op.isDataCache else "instr")
-
-
 def _split(
     op: ir.Operation, names: Sequence[str], counts: Sequence[int]
 ) -> tuple[list[_Place], Sequence[ir.Value]]:

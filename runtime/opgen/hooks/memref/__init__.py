@@ -1,10 +1,11 @@
 """Hand-written parts of the memref dialect. opgen only ever adds stubs here."""
 
-from .access import parse_access as parse_access
-from .access import parse_cache as parse_cache
+from opgen.hooks.prefetches import parse_access as parse_access
+from opgen.hooks.prefetches import parse_cache as parse_cache
+from opgen.hooks.prefetches import print_access as print_access
+from opgen.hooks.prefetches import print_cache as print_cache
+
 from .access import parse_dma_start as parse_dma_start
-from .access import print_access as print_access
-from .access import print_cache as print_cache
 from .access import print_dma_start as print_dma_start
 from .access import verify_atomic_yield as verify_atomic_yield
 from .access import verify_dma_start as verify_dma_start

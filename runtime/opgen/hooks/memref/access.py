@@ -9,7 +9,6 @@ from opgen.dialects.memref.access import (
     AtomicYield,
     DmaStart,
     GenericAtomicRMW,
-    Prefetch,
 )
 
 
@@ -26,28 +25,6 @@ def verify_atomic_yield(op: AtomicYield) -> None:
     parent = op.parent
     if isinstance(parent, GenericAtomicRMW) and op.value.type is not parent.result.type:
         raise ir.Error(f"must give a {parent.result.type}, not a {op.value.type}")
-
-
-def _either(p: ir.Parser, if_true: str, if_false: str) -> ir.Attribute:
-    if p.peek_keyword() not in (if_true, if_false):
-        raise p.expected(f"'{if_true}' or '{if_false}'")
-    return ir.BoolAttr(p.keyword() == if_true)
-
-
-def parse_access(p: ir.Parser) -> ir.Attribute:
-    return _either(p, "write", "read")
-
-
-def print_access(p: ir.Printer, op: Prefetch, isWrite: ir.Attribute) -> None:
-    p.write("write" if op.isWrite else "read")
-
-
-def parse_cache(p: ir.Parser) -> ir.Attribute:
-    return _either(p, "data", "instr")
-
-
-def print_cache(p: ir.Printer, op: Prefetch, isDataCache: ir.Attribute) -> None:
-    p.write("data" if op.isDataCache else "instr")
 
 
 def _dma_parts(op: DmaStart) -> list[Sequence[ir.Value]]:
