@@ -95,7 +95,6 @@ class Region(Member):
     holds: tuple[str, ...]
     # The types that its terminators give back.
     yields: Expr | None = None
-    yields_text: str = ""
     # Whether the spec builds its contents, so that text and builders may leave it out.
     is_implied: bool = False
 

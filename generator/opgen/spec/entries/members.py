@@ -83,10 +83,6 @@ def _check_mixed(members: Members, report: Report) -> None:
             free.remove(name)
 
 
-def _listed(given: Text | list[Text] | None) -> str:
-    return f"[{', '.join(given)}]" if isinstance(given, list) else str(given or "")
-
-
 class MemberReader:
     """Reads twice: first to learn all names and their sorts, then with the expressions."""
 
@@ -290,7 +286,6 @@ class MemberReader:
             ),
             holds=tuple(map(str, entry.each("holds"))),
             yields=None if yields is None else self._types(yields),
-            yields_text=_listed(yields),
             is_implied=is_implied,
         )
 
