@@ -389,3 +389,13 @@ def number(value: int) -> Constant:
 
 def negation(test: Expr) -> Not:
     return Not(test, may_be_unknown=test.may_be_unknown)
+
+
+def negated_parts(test: Logic | Comprehension) -> Logic | Comprehension:
+    """Return the opposite of a compound condition, by De Morgan's laws."""
+    if isinstance(test, Logic):
+        operands = tuple(map(negation, test.operands))
+        is_and = test.operator == "and"
+        return replace(test, operator="or" if is_and else "and", operands=operands)
+    is_all = test.result == "all"
+    return replace(test, result="any" if is_all else "all", body=negation(test.body))

@@ -7,7 +7,6 @@ comparisons, so that an unknown size passes either way.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import assert_never
 
 from opgen.model import expressions as e
@@ -114,14 +113,8 @@ class Printer:
                 return self._comparison(test, is_opposite=True)
         if not test.may_be_unknown:
             return self.code(test).negated()
-        if isinstance(test, e.Logic):
-            operator = "or" if test.operator == "and" else "and"
-            return joined(operator, [self.may_fail(each) for each in test.operands])
-        if isinstance(test, e.Comprehension):
-            opposite = replace(test, body=e.negation(test.body))
-            return self.code(
-                replace(opposite, result="any" if test.result == "all" else "all")
-            )
+        if isinstance(test, e.Logic | e.Comprehension):
+            return self.code(e.negated_parts(test))
         return _helper("negate", self.text(test))
 
     def code(self, node: Expr) -> Code:

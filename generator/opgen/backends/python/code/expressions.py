@@ -7,7 +7,6 @@ pushed down to the comparisons, so that an unknown passes that too.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import pairwise
 from typing import assert_never
 
@@ -96,14 +95,8 @@ class Printer:
             return self.tests.misfit(test.pattern, test.subject)
         if not test.may_be_unknown:
             return self.code(test).negated()
-        if isinstance(test, e.Logic):
-            operator = "or" if test.operator == "and" else "and"
-            return joined(operator, [self.may_fail(each) for each in test.operands])
-        if isinstance(test, e.Comprehension):
-            opposite = replace(test, body=e.negation(test.body))
-            return self.code(
-                replace(opposite, result="any" if test.result == "all" else "all")
-            )
+        if isinstance(test, e.Logic | e.Comprehension):
+            return self.code(e.negated_parts(test))
         return self._ods("negate", self.text(test))
 
     def code(self, node: Expr) -> Code:
