@@ -32,6 +32,8 @@ ops:
       inits: Variadic[AnyType]
     where:
       - step > 0
+      - check: result_count(lowerBoundMap) > 0 and result_count(upperBoundMap) > 0
+        message: the map of a bound must have a result
     results:
       outputs: Variadic[*types(inits)]
     regions:

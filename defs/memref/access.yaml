@@ -105,7 +105,7 @@ ops:
       indices: Variadic[index]
     results: {result: T}
     regions:
-      body: {blocks: one, arguments: [T], terminator: atomic_yield}
+      body: {blocks: one, arguments: [T], yields: [T], terminator: atomic_yield}
     effects: [read(memref), write(memref)]
     verify: verify_generic_atomic_rmw
     format: >-
@@ -125,7 +125,6 @@ ops:
     traits: [pure, terminator]
     parent: generic_atomic_rmw
     operands: {value: AnyType}
-    verify: verify_atomic_yield
     format: >-
       $value attr-dict `:` type($value)
     example: |

@@ -48,6 +48,8 @@ affine.dma_wait %x[0], %i : tensor<?xf32>
 %0:3 = affine.delinearize_index %i into (2) : index, index, index
 %0 = affine.linearize_index [%i] by (2, 2) : index
 affine.for %k = 0 to 4 step 0 {}
+affine.for %k = affine_map<() -> ()>() to 4 {}
+affine.for %k = 0 to affine_map<() -> ()>() {}
 affine.for %k = affine_map<() -> (1, 2)>() to 4 {}
 affine.for %k = affine_map<() -> ()>() to 4 {}
 %0 = affine.for %k = 0 to 4 iter_args(%p = %i) -> index {;affine.yield %a : f32 }

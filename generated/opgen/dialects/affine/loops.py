@@ -113,6 +113,8 @@ class For(ir.RegionBranchInterface):
         upper = self.upper
         inits = self.inits
         outputs = self.outputs
+        lowerBoundMap = self.lowerBoundMap
+        upperBoundMap = self.upperBoundMap
         step = self.step
         for each in lower:
             if each.type is not ir.index:
@@ -122,6 +124,14 @@ class For(ir.RegionBranchInterface):
                 raise ods.mismatch("upper", each_.type, "index")
         if not (step > 0):
             raise ods.unmet("needs step > 0", step=step)
+        if not (
+            ods.result_count(lowerBoundMap) > 0 and ods.result_count(upperBoundMap) > 0
+        ):
+            raise ods.unmet(
+                "the map of a bound must have a result",
+                lowerBoundMap=lowerBoundMap,
+                upperBoundMap=upperBoundMap,
+            )
         ods.expect_all("outputs", outputs, ods.types(inits))
         ods.block_count("body", self.body, 1, 1)
         ods.entry_arguments("body", self.body, (ir.index, *ods.types(inits)))

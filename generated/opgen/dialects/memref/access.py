@@ -493,7 +493,10 @@ class GenericAtomicRMW(ir.EffectInterface):
         ods.entry_arguments("body", self.body, (T,))
 
     def _verify(self) -> None:
+        memref = self.memref
+        T = ods.element(memref.type)
         ods.ends_with("body", self.body, "memref.atomic_yield")
+        ods.yields("body", self.body, (T,))
         hooks.verify_generic_atomic_rmw(self)
 
     def memory_effects(self) -> tuple[ir.Effect, ...]:
@@ -546,9 +549,6 @@ class AtomicYield(ir.Operation):
         self, value: ods.ValueLike, *, location: ir.Location | None = None
     ) -> None:
         ods.build(self, [value], {}, [], location)
-
-    def _verify(self) -> None:
-        hooks.verify_atomic_yield(self)
 
     @classmethod
     def _parse(cls, p: ir.Parser) -> ir.Operation:

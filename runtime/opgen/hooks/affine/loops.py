@@ -24,8 +24,6 @@ def _constant(number: int) -> ir.AffineMapAttr:
 
 def verify_for(op: For) -> None:
     for map, operands in (op.lowerBoundMap, op.lower), (op.upperBoundMap, op.upper):
-        if not map.results:
-            raise ir.Error("the map of a bound must have a result")
         if operands or map.dimension_count or map.symbol_count:
             need_operands(operands, map)
 

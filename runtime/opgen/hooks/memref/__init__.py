@@ -7,7 +7,6 @@ from opgen.hooks.prefetches import print_cache as print_cache
 
 from .access import parse_dma_start as parse_dma_start
 from .access import print_dma_start as print_dma_start
-from .access import verify_atomic_yield as verify_atomic_yield
 from .access import verify_dma_start as verify_dma_start
 from .access import verify_generic_atomic_rmw as verify_generic_atomic_rmw
 from .allocation import parse_contents as parse_contents

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from opgen import ir
 from opgen.dialects.memref.access import (
-    AtomicYield,
     DmaStart,
     GenericAtomicRMW,
 )
@@ -19,12 +18,6 @@ def verify_generic_atomic_rmw(op: GenericAtomicRMW) -> None:
                 f"{inner.name}: an op in an atomic update cannot touch memory",
                 inner.location,
             )
-
-
-def verify_atomic_yield(op: AtomicYield) -> None:
-    parent = op.parent
-    if isinstance(parent, GenericAtomicRMW) and op.value.type is not parent.result.type:
-        raise ir.Error(f"must give a {parent.result.type}, not a {op.value.type}")
 
 
 def _dma_parts(op: DmaStart) -> list[Sequence[ir.Value]]:
