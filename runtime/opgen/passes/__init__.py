@@ -5,16 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["canonicalize", "cse", "infer_types", "inline", "run", "symbol_dce"]
+from opgen.ir.support.exports import exports as _exports
 
-_MODULES = {
-    "canonicalize": "canonicalization",
-    "cse": "subexpressions",
-    "infer_types": "inference.driver",
-    "inline": "inlining.driver",
-    "run": "pipelines.manager",
-    "symbol_dce": "dead_symbols",
-}
+__all__ = ["canonicalize", "cse", "infer_types", "inline", "run", "symbol_dce"]
 
 if TYPE_CHECKING:
     from .canonicalization import canonicalize
@@ -25,10 +18,17 @@ if TYPE_CHECKING:
     from .subexpressions import cse
 else:
     # Generated packages import this one, and must not pay for passes that never run.
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-        return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+    __getattr__ = _exports(
+        __name__,
+        {
+            "canonicalization": ["canonicalize"],
+            "subexpressions": ["cse"],
+            "inference.driver": ["infer_types"],
+            "inlining.driver": ["inline"],
+            "pipelines.manager": ["run"],
+            "dead_symbols": ["symbol_dce"],
+        },
+    )
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -5,13 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["deserialize", "make_module", "serialize"]
+from opgen.ir.support.exports import exports as _exports
 
-_MODULES = {
-    "deserialize": "reading.reader",
-    "make_module": "interface",
-    "serialize": "writing.writer",
-}
+__all__ = ["deserialize", "make_module", "serialize"]
 
 if TYPE_CHECKING:
     from .interface import make_module
@@ -19,10 +15,14 @@ if TYPE_CHECKING:
     from .writing.writer import serialize
 else:
     # A program that only reads must not pay for importing the writer.
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-        return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+    __getattr__ = _exports(
+        __name__,
+        {
+            "reading.reader": ["deserialize"],
+            "interface": ["make_module"],
+            "writing.writer": ["serialize"],
+        },
+    )
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

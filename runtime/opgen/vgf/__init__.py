@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from opgen.ir.support.exports import exports as _exports
+
 from .graph import Graph
 from .layers import Layer
 from .model import Model, list_layers, load
@@ -13,12 +15,7 @@ if TYPE_CHECKING:
     from .creating import create
 else:
     # A program that only opens files must not pay for importing the writer.
-    def __getattr__(name: str) -> object:
-        if name != "create":
-            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-        from .creating import create
-
-        return create
+    __getattr__ = _exports(__name__, {"creating": ["create"]})
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -8,6 +8,7 @@ from ..builtin.attributes import UNIT as UNIT_ATTR
 from ..builtin.pending import PENDING
 from ..builtin.types import as_shape, shape_text
 from ..core.dialects import register
+from ..support.exports import exports
 from ..support.strings import quote
 from ..support.unknown import UNKNOWN, UNKNOWN_SIZES
 from ..text.map_indices import map_indices_text, parse_map_indices
@@ -151,7 +152,6 @@ from .links import (
     ClassMethod,
     Hooks,
     Method,
-    exports,
     hooks_of,
     require_version,
     sibling,

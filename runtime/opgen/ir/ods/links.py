@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from types import MethodType, ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -98,21 +98,3 @@ class ClassMethod(Method[P, R]):
 
     def __get__(self, instance: object, owner: type) -> Callable[P, R]:
         return MethodType(self._find(), owner)
-
-
-def exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable[[str], Any]:
-    """Return a package's `__getattr__`, which imports a module when it is first needed.
-
-    `modules` gives the names that each module exports.
-    """
-
-    def find(name: str) -> Any:
-        for module, names in modules.items():
-            if name == module or name in names:
-                loaded = importlib.import_module(f".{module}", package)
-                found = loaded if name == module else getattr(loaded, name)
-                setattr(sys.modules[package], name, found)
-                return found
-        raise AttributeError(f"module {package!r} has no attribute {name!r}")
-
-    return find
